@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/stagewalk/stagewalk/tools/internal/shrink"
 )
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
@@ -44,11 +46,14 @@ func (c Checkout) Binary(system, arch, version string) ([]byte, error) {
 	return c.compile(target, "-tags=site", "-ldflags=-s -w -X main.version="+version, "./tools/stagewalk")
 }
 
-// wasm compiles a main package for the browser.
+// wasm compiles a main package for the browser, and shrinks it.
 func (b *builder) wasm(pkg string, flags ...string) []byte {
 	program, err := b.compile(wasmTarget, slices.Concat(flags, []string{"-ldflags=-s -w", pkg})...)
-	b.check(err)
-	return joinSegments(program)
+	if b.check(err) {
+		program, err = shrink.Program(program)
+		b.check(err)
+	}
+	return program
 }
 
 // compile returns what "go build" makes. The same source gives the same bytes.
