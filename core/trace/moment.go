@@ -1,6 +1,10 @@
 package trace
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // A Moment names a step by what it means, so that it outlives edits that renumber the steps.
 // An empty Line or Subject matches any.
@@ -40,29 +44,14 @@ func SubjectOf(value Value) string {
 
 // ParseSubject is the inverse of SubjectOf. It returns nil for anything else.
 func ParseSubject(subject string) Value {
-	var id, index int
-	var name string
-	scans := func(format string, into ...any) bool {
-		_, err := fmt.Sscanf(subject, format, into...)
-		return err == nil
-	}
-	switch {
-	case scans("rdd:%d", &id):
-		return RDD(id)
-	case scans("shuffle:%d", &id):
-		return Shuffle(id)
-	case scans("stage:%d", &id):
-		return Stage(id)
-	case scans("job:%d", &id):
-		return Job(id)
-	case scans("task:%d", &id):
-		return Task(id)
-	case scans("line:%d", &id):
-		return Line(id)
-	case scans("partition:%d/%d", &id, &index):
-		return Partition{id, index}
-	case scans("executor:%s", &name):
-		return Executor(subject[len("executor:"):])
+	_, name, _ := strings.Cut(subject, ":")
+	first, second, _ := strings.Cut(name, "/")
+	id, _ := strconv.Atoi(first) // what is no number matches nothing below
+	index, _ := strconv.Atoi(second)
+	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Executor(name)} {
+		if name != "" && SubjectOf(v) == subject {
+			return v
+		}
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package ui
 
 import (
-	"html"
+	"fmt"
+
+	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
@@ -55,7 +57,7 @@ func (p *Page) share(embed bool) {
 	link.embed = embed
 	text := link.String()
 	if embed {
-		text = `<iframe src="` + html.EscapeString(text) + `" title="Stagewalk" width="800" height="520"></iframe>`
+		text = fmt.Sprint(h.IFrame(h.Src(text), h.Title("Stagewalk"), h.Width("800"), h.Height("520")))
 	}
 	p.state.Notice = state.Notice{Message: trace.Say("share.copy"), Link: text}
 	p.do(Copy{text})

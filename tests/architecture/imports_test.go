@@ -106,10 +106,10 @@ func TestOnlyWASMTouchesJavaScript(t *testing.T) {
 	}
 }
 
-// Each of these would add a hundred kilobytes or more to every first visit.
+// Each of these would add twenty kilobytes or more to every first visit. Package html does so even if only to escape.
 func TestThePageLeavesOutHeavyPackages(t *testing.T) {
 	heavy := []string{
-		"net/http", "html/template", "text/template", "regexp", "math/big",
+		"net/http", "html", "text/template", "regexp", "math/big",
 		"github.com/yuin/goldmark", "go.yaml.in/yaml", "github.com/klauspost/compress", module + "core/eventlog",
 	}
 	packages := list(t, true, "./wasm")

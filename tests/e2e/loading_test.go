@@ -17,8 +17,7 @@ import (
 	"github.com/stagewalk/stagewalk/tools/browser"
 )
 
-// firstVisitBudget keeps the download from growing. The goal is 1.8 MB; docs/performance.md says what stands in the way.
-const firstVisitBudget = 3_100_000 // bytes, gzipped
+const firstVisitBudget = 1_800_000 // bytes, gzipped
 
 // The budget covers all that the page needs in order to be ready. The editor and
 // the event log worker come later, and the page is usable without them.

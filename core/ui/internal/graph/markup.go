@@ -1,11 +1,12 @@
 package graph
 
 import (
-	"html"
 	"math"
 	"strconv"
 	"strings"
 	"unicode"
+
+	g "maragu.dev/gomponents"
 )
 
 // A markup collects SVG or HTML.
@@ -20,7 +21,7 @@ func (m *markup) add(template string, args ...any) {
 		template = after
 		switch v := arg.(type) {
 		case string:
-			m.WriteString(html.EscapeString(printable(v)))
+			g.Text(printable(v)).Render(m) // a Builder takes every write
 		case int:
 			m.number(float64(v))
 		case float64:
