@@ -4,6 +4,12 @@
 
 import { readLog } from "./logs.js";
 
+// This script runs as soon as it arrives, so that the download starts before the page is parsed.
+const parsed = new Promise((resolve) => {
+  document.addEventListener("DOMContentLoaded", resolve);
+  if (document.readyState !== "loading") resolve(null);
+});
+
 /**
  * @param {string} name
  * @returns {string} the asset's address, or "" if the build lacks it
@@ -69,7 +75,8 @@ async function start() {
   const go = new Go();
   const [instance, course] = await Promise.all([
     instantiate(go.importObject),
-    fetchAsset("{{course.json}}").then((response) => response.text()),
+    fetchAsset("{{course.json}}").then((response) => response.arrayBuffer()),
+    parsed,
   ]);
   globalThis.stagewalk = { course, workerURL: assetURL("{{worker.js}}"), attachEditor, readLog };
   go.exit = (code) => showFailure("exit", `exit code ${code}`);
@@ -79,4 +86,4 @@ async function start() {
   keepOffline();
 }
 
-start().catch((error) => showFailure("load", error));
+start().catch((error) => parsed.then(() => showFailure("load", error)));

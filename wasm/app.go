@@ -36,7 +36,6 @@ func start(boot ui.Boot) {
 	dom.Listen(a.send)
 	dom.WatchCanvas("graph-canvas", a.send)
 	a.perform(effects)
-	dom.Yield() // a lesson's run is over by now
 }
 
 func (a *app) send(e ui.Event) bool {

@@ -4,13 +4,22 @@
 package main
 
 import (
+	"runtime"
+	"runtime/debug"
+
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/wasm/internal/dom"
 )
 
 func main() {
+	// The start makes little garbage, and collecting it would take a tenth of the time.
+	usual := debug.SetGCPercent(-1)
 	start(boot())
-	dom.Mark("stagewalk-ready")
+	runtime.Gosched() // for the first run, whose drawing is then queued before the mark
+	dom.Soon(func() {
+		dom.Mark("stagewalk-ready")
+		debug.SetGCPercent(usual)
+	})
 	select {}
 }
 
@@ -19,7 +28,7 @@ func boot() ui.Boot {
 	tabStored, _ := dom.Tab.Read() // blocked along with the other
 	return ui.Boot{
 		Address:        dom.Address(),
-		Course:         dom.Loader().Get("course").String(),
+		Course:         string(dom.Bytes(dom.Loader().Get("course"))),
 		Language:       dom.Language(),
 		Dark:           dom.PrefersDark(),
 		Visit:          dom.UniqueID(),

@@ -50,7 +50,7 @@ func Load(language string) *Catalog {
 }
 
 func read(language string) map[string]string {
-	texts := map[string]string{}
+	texts := make(map[string]string, 1500) // growing it would be felt in the page's start
 	names, _ := fs.Glob(files, "catalogs/"+language+"/*.txt")
 	for _, name := range names {
 		content, _ := files.ReadFile(name)

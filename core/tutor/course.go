@@ -26,6 +26,8 @@ type Term struct {
 	ID      string `json:"id"`
 	Name    Label  `json:"name"`
 	Meaning Words  `json:"meaning"`
+
+	packed []byte // its meaning, until Course.Term has read it
 }
 
 // A Lesson is a series of pages about one idea.
@@ -170,7 +172,8 @@ func (c *Course) Lesson(id string) *Lesson {
 // Term returns the glossary's entry with that id.
 func (c *Course) Term(id string) (Term, bool) {
 	if i := slices.IndexFunc(c.Glossary, func(t Term) bool { return t.ID == id }); i >= 0 {
-		return c.Glossary[i], true
+		err := c.Glossary[i].unpack()
+		return c.Glossary[i], err == nil
 	}
 	return Term{}, false
 }

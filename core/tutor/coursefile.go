@@ -7,11 +7,8 @@ import (
 	"slices"
 )
 
-// course.json is an array with an item a line: an outline of the course, and then each lesson.
+// Encode returns the course as a course.json: an array with an item a line, an outline and then each lesson.
 // Decoding all of it would be most of the page's start, so a lesson is read when it is opened.
-const itemSeparator = ",\n"
-
-// Encode returns the course as a course.json.
 func (c *Course) Encode() []byte {
 	outline := Course{Format: c.Format, Glossary: c.Glossary}
 	items := []any{&outline}
@@ -22,7 +19,7 @@ func (c *Course) Encode() []byte {
 	for i, item := range items {
 		lines[i], _ = json.Marshal(item) // plain data always encodes
 	}
-	return slices.Concat([]byte("["), bytes.Join(lines, []byte(itemSeparator)), []byte("]"))
+	return slices.Concat([]byte("["), bytes.Join(lines, []byte(",\n")), []byte("]"))
 }
 
 func (l Lesson) outline() *Lesson {
@@ -36,11 +33,30 @@ func (l Lesson) outline() *Lesson {
 
 // Load reads a course.json. A lesson's pages have only their ids until it is unpacked.
 func Load(data []byte) (*Course, error) {
-	var course Course
-	lines := bytes.Split(bytes.Trim(data, "[]"), []byte(itemSeparator))
-	if err := json.Unmarshal(lines[0], &course); err != nil {
+	course, err := Skim(data)
+	for i := 0; err == nil && i < len(course.Glossary); i++ {
+		err = course.Glossary[i].unpack()
+	}
+	return course, err
+}
+
+// Skim is like Load, but leaves the meanings in the glossary for Course.Term to read.
+func Skim(data []byte) (*Course, error) {
+	var outline struct {
+		Course
+		Glossary []struct {
+			Term
+			Meaning json.RawMessage `json:"meaning"`
+		} `json:"glossary"`
+	}
+	var lines [][]byte
+	for line := range bytes.SplitSeq(bytes.Trim(data, "[]"), []byte("\n")) {
+		lines = append(lines, bytes.TrimSuffix(line, []byte(",")))
+	}
+	if err := json.Unmarshal(lines[0], &outline); err != nil {
 		return nil, fmt.Errorf("reading the course: %w", err)
 	}
+	course := &outline.Course
 	if course.Format != Format {
 		return nil, fmt.Errorf("the course has format %d, and this version reads format %d", course.Format, Format)
 	}
@@ -50,7 +66,11 @@ func Load(data []byte) (*Course, error) {
 	for i, lesson := range course.Lessons {
 		lesson.packed = lines[i+1]
 	}
-	return &course, nil
+	for _, entry := range outline.Glossary {
+		entry.packed = entry.Meaning
+		course.Glossary = append(course.Glossary, entry.Term)
+	}
+	return course, nil
 }
 
 // Unpack reads the pages and scenarios of a lesson from Load, once.
@@ -62,5 +82,16 @@ func (l *Lesson) Unpack() error {
 		return fmt.Errorf("reading the lesson %s: %w", l.ID, err)
 	}
 	l.packed = nil
+	return nil
+}
+
+func (t *Term) unpack() error {
+	if t.packed == nil {
+		return nil
+	}
+	if err := json.Unmarshal(t.packed, &t.Meaning); err != nil {
+		return fmt.Errorf("reading the term %s: %w", t.ID, err)
+	}
+	t.packed = nil
 	return nil
 }

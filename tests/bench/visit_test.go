@@ -22,7 +22,7 @@ func BenchmarkFirstVisit(b *testing.B) {
 }
 
 func visit(b *testing.B) []float64 {
-	p := browser.Open(b, "")
+	p := browser.Open(b, "", browser.Unwatched())
 	defer p.Close()
 	p.Wait(`performance.getEntriesByName("first-contentful-paint").length`)
 	return browser.Eval[[]float64](p, `["first-contentful-paint", "stagewalk-ready"].map((name) => performance.getEntriesByName(name)[0].startTime)`)

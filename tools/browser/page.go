@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
@@ -43,6 +45,7 @@ type settings struct {
 	allowed       []string
 	beforeLoad    string
 	noWait        bool
+	unwatched     bool
 }
 
 // An Option changes how a page is opened.
@@ -70,6 +73,9 @@ func BeforeLoad(script string) Option { return func(s *settings) { s.beforeLoad 
 
 // NoWait is for pages that will not become ready: loading does not wait for the Go program.
 func NoWait() Option { return func(s *settings) { s.noWait = true } }
+
+// Unwatched stops the browser reporting requests, elements and styles, which slows a load as open developer tools do.
+func Unwatched() Option { return func(s *settings) { s.unwatched = true } }
 
 // Open shows an address of the site, such as "#/playground" or "?lang=zh", to a
 // first-time visitor, and waits until the page is ready to use.
@@ -124,6 +130,11 @@ func (p *Page) openTab(parent context.Context, options ...chromedp.ContextOption
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: p.settings.scheme}},
 	})
 	p.addScript(p.settings.beforeLoad)
+	if p.settings.unwatched {
+		call(p, network.Disable, cdp.Empty{})
+		call(p, css.Disable, cdp.Empty{})
+		call(p, dom.Disable, cdp.Empty{})
+	}
 }
 
 // Close closes the tab and reports its problems. The end of the test does so too.

@@ -20,9 +20,14 @@ func (f Files) ReadFirst(limit int) (name string, content []byte, err error) {
 	if err != nil {
 		return name, nil, err
 	}
-	content = make([]byte, buffer.Get("byteLength").Int())
+	return name, Bytes(buffer), nil
+}
+
+// Bytes copies an ArrayBuffer.
+func Bytes(buffer js.Value) []byte {
+	content := make([]byte, buffer.Get("byteLength").Int())
 	js.CopyBytesToGo(content, window.Get("Uint8Array").New(buffer))
-	return name, content, nil
+	return content
 }
 
 // Download saves text as a file.
