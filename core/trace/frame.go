@@ -16,6 +16,9 @@ type Frame struct {
 	variables []*Variable
 	callSite  int // the parent's last step before this call
 	lastStep  int
+
+	number, function int32        // in the trace's store
+	roomForVariable  [1]*Variable // most calls have one
 }
 
 // Step records that the line named by mark has just run. Its message has the key

@@ -68,11 +68,13 @@ func newWatch(moment Moment, fire func()) *watch {
 	return &watch{moment: moment, subject: ParseSubject(moment.Subject), fire: fire}
 }
 
-func (w *watch) see(listing *Listing, mark string, args []Value) {
+func (m *Moment) isAt(function, mark string) bool {
+	return m.Function == function && (m.Line == "" || m.Line == mark || m.Line == lineOf(mark))
+}
+
+// see is given the arguments of each step that is at the moment's line.
+func (w *watch) see(args []Value) {
 	m := &w.moment
-	if m.Function != listing.Name || m.Line != "" && m.Line != mark && m.Line != lineOf(mark) {
-		return
-	}
 	if m.Subject != "" && (len(args) == 0 || args[0] != w.subject) {
 		return
 	}
@@ -91,10 +93,8 @@ func (r *Recorder) Watch(moment Moment, fire func()) {
 // Find returns the step that moment names, counting from step from. It reads the trace in order.
 func (t *Trace) Find(moment Moment, from int) (step int, found bool) {
 	w := newWatch(moment, func() { found = true })
-	for step = from; step < t.length; step++ {
-		s := t.Step(step)
-		w.see(s.Frame.Listing, s.Mark, s.Args)
-		if found {
+	for step := range t.store.where(from, moment.isAt) {
+		if w.see(t.Step(step).Args); found {
 			return step, true
 		}
 	}
@@ -109,9 +109,11 @@ func (t *Trace) MomentOf(i int) Moment {
 		moment.Subject = SubjectOf(step.Args[0])
 	}
 	w := newWatch(moment, func() {})
-	for earlier := range i {
-		s := t.Step(earlier)
-		w.see(s.Frame.Listing, s.Mark, s.Args)
+	for earlier := range t.store.where(0, moment.isAt) {
+		if earlier >= i {
+			break
+		}
+		w.see(t.Step(earlier).Args)
 	}
 	moment.Occurrence = w.seen
 	return moment

@@ -36,12 +36,11 @@ type Recorder struct {
 	steps   int
 	err     error
 	watches []*watch
-	values  []Value // the unused end of the block that arguments are copied into
 }
 
 // NewRecorder returns a recorder that has taken no step.
 func NewRecorder(options Options) *Recorder {
-	return &Recorder{options: options, trace: &Trace{}}
+	return &Recorder{options: options, trace: &Trace{store: store{functions: map[*Listing]int32{}}}}
 }
 
 // Trace returns what has been recorded.
@@ -58,10 +57,14 @@ func (r *Recorder) Err() error { return r.err }
 
 // Call enters a function.
 func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
-	f := &Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, callSite: -1, lastStep: -1}
+	var f *Frame
 	if r.Recording() {
-		f.Args = r.keep(args)
+		f = r.trace.store.newFrame(listing, args)
+	} else {
+		f = &Frame{}
 	}
+	f.Listing, f.Parent, f.Period = listing, r.frame, Since(r.steps)
+	f.recorder, f.variables, f.callSite, f.lastStep = r, f.roomForVariable[:0], -1, -1
 	if f.Parent != nil {
 		f.callSite = f.Parent.lastStep
 	}
@@ -99,10 +102,12 @@ func (r *Recorder) record(f *Frame, mark string, args []Value, event bool) {
 		return
 	}
 	if r.options.Record {
-		r.trace.add(Step{Frame: f, Mark: mark, Args: r.keep(args)}, f.lastStep < 0, event)
+		r.trace.add(f, mark, args, event)
 	}
 	for _, w := range r.watches {
-		w.see(f.Listing, mark, args)
+		if w.moment.isAt(f.Listing.Name, mark) {
+			w.see(args)
+		}
 	}
 	f.lastStep = r.steps
 	r.steps++
@@ -111,15 +116,4 @@ func (r *Recorder) record(f *Frame, mark string, args []Value, event bool) {
 	} else if r.steps%progressInterval == 0 && r.options.Progress != nil && !r.options.Progress(r.steps) {
 		r.err = ErrCancelled
 	}
-}
-
-// keep copies args into a shared block, which saves an allocation a step.
-func (r *Recorder) keep(args []Value) []Value {
-	if len(args) > len(r.values) {
-		r.values = make([]Value, max(len(args), 1024))
-	}
-	kept := r.values[:len(args):len(args)]
-	r.values = r.values[len(args):]
-	copy(kept, args)
-	return kept
 }

@@ -1,19 +1,19 @@
 package trace
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A Trace is the steps of a run. Every lookup costs about the same however long it is.
 type Trace struct {
 	Chapters Timeline[Chapter]
 	Globals  []*Variable
 
-	pages  [][]Step // pages, so that growing never copies a million steps
-	length int
+	store  store
 	calls  []int // the first step of each call, and every event
 	events []int
 }
-
-const pageSize = 1024
 
 // A Chapter is a part of the scrubber. Key is the message key of its title, whose argument is the job.
 type Chapter struct {
@@ -44,23 +44,24 @@ const (
 )
 
 // Len returns the number of steps.
-func (t *Trace) Len() int { return t.length }
+func (t *Trace) Len() int { return t.store.steps.length }
 
 // Step returns step i, counted from 0.
-func (t *Trace) Step(i int) Step { return t.pages[i/pageSize][i%pageSize] }
+func (t *Trace) Step(i int) Step { return t.store.step(i) }
 
-func (t *Trace) add(step Step, firstOfCall, event bool) {
-	if t.length%pageSize == 0 {
-		t.pages = append(t.pages, make([]Step, pageSize))
-	}
-	t.pages[t.length/pageSize][t.length%pageSize] = step
-	if firstOfCall || event {
-		t.calls = append(t.calls, t.length)
+// Where yields the steps whose function and mark pass a test. It is far quicker than looking at each.
+func (t *Trace) Where(test func(function, mark string) bool) iter.Seq[int] {
+	return t.store.where(0, test)
+}
+
+func (t *Trace) add(f *Frame, mark string, args []Value, event bool) {
+	if f.lastStep < 0 || event {
+		t.calls = append(t.calls, t.Len())
 	}
 	if event {
-		t.events = append(t.events, t.length)
+		t.events = append(t.events, t.Len())
 	}
-	t.length++
+	t.store.add(f, mark, args)
 }
 
 func (t *Trace) stops(depth Depth) []int {
@@ -104,7 +105,7 @@ func (t *Trace) Previous(i int, depth Depth) int {
 func (t *Trace) Over(i int) int {
 	frame := t.Step(i).Frame
 	next := i + 1
-	for next < t.length && frame.Holds(next) && t.Step(next).Frame != frame {
+	for next < t.Len() && frame.Holds(next) && t.Step(next).Frame != frame {
 		callee := t.Step(next).Frame
 		for callee.Parent != frame {
 			callee = callee.Parent
@@ -117,4 +118,4 @@ func (t *Trace) Over(i int) int {
 // Out returns the first step after step i's call has returned.
 func (t *Trace) Out(i int) int { return t.clamp(t.Step(i).Frame.Until) }
 
-func (t *Trace) clamp(i int) int { return max(0, min(i, t.length-1)) }
+func (t *Trace) clamp(i int) int { return max(0, min(i, t.Len()-1)) }

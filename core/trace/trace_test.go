@@ -49,6 +49,20 @@ func TestListing(t *testing.T) {
 	}
 }
 
+func TestWhereAgreesWithLookingAtEveryStep(t *testing.T) {
+	trace := recorded(9)
+	var want []int
+	for i := range trace.Len() {
+		if trace.Step(i).Mark != "down" {
+			want = append(want, i)
+		}
+	}
+	got := slices.Collect(trace.Where(func(function, mark string) bool { return function == "walk" && mark != "down" }))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestMovesAgreeWithScanningEveryStep(t *testing.T) {
 	trace := recorded(9) // more than one page
 	firstAfter := func(i int, stops func(Step) bool) int {

@@ -43,22 +43,16 @@ type moment struct {
 // writers say what the steps at some sites add to a view.
 type writers[T any] map[site]func(moment) []T
 
-// find prefers a writer for the step's exact mark to one for its line.
-func (w writers[T]) find(step trace.Step) func(moment) []T {
-	function := step.Frame.Listing.Name
-	if write, found := w[site{function, step.Mark}]; found {
+// find prefers a writer for the exact mark to one for its line.
+func (w writers[T]) find(function, mark string) func(moment) []T {
+	if write, found := w[site{function, mark}]; found {
 		return write
 	}
-	return w[site{function, step.Line()}]
+	return w[site{function, trace.Step{Mark: mark}.Line()}]
 }
 
-func stepsIn[T any](t *trace.Trace, w writers[T]) (steps []int) {
-	for i := range t.Len() {
-		if w.find(t.Step(i)) != nil {
-			steps = append(steps, i)
-		}
-	}
-	return steps
+func stepsIn[T any](t *trace.Trace, w writers[T]) []int {
+	return slices.Collect(t.Where(func(function, mark string) bool { return w.find(function, mark) != nil }))
 }
 
 // An Entry is what one step adds to a view.
@@ -72,7 +66,7 @@ func tail[T any](j *Journal, steps []int, w writers[T], cursor, most int) (entri
 	end, _ := slices.BinarySearch(steps, cursor+1)
 	for _, at := range steps[max(0, end-most):end] {
 		step := j.trace.Step(at)
-		entries = append(entries, Entry[T]{at, w.find(step)(moment{j, step, at})})
+		entries = append(entries, Entry[T]{at, w.find(step.Frame.Listing.Name, step.Mark)(moment{j, step, at})})
 	}
 	return entries, end > most
 }
