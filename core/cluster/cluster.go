@@ -32,6 +32,8 @@ type Cluster struct {
 	blocks        map[trace.Partition][]*history.Block
 	files         shuffleFiles
 	rddsNoted     int
+	// lastPlanned counts the partitions of the last task. The next mostly has as many, and starts with that room.
+	lastPlanned int
 
 	now, lastRevive time.Duration
 	agenda          []appointment // in order of time, then of addition

@@ -49,7 +49,8 @@ func (b block) id() trace.Partition { return trace.Partition{RDD: b.rdd.ID, Inde
 // plan walks back from a partition as RDD.iterator does, and stops at caches, shuffles and sources.
 func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 	var w work
-	arrivals, pathsMeet := map[block]int{}, false
+	w.computed = slices.Grow(w.computed, c.lastPlanned)
+	arrivals, pathsMeet := make(map[block]int, c.lastPlanned), false
 	for waiting := []block{{last, partition}}; len(waiting) > 0; {
 		b := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
@@ -65,6 +66,7 @@ func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 		c.compute(&w, b, on)
 		waiting = b.appendParents(waiting)
 	}
+	c.lastPlanned = len(arrivals)
 	if pathsMeet {
 		w.repeats = c.repeats(block{last, partition}, arrivals)
 	}

@@ -22,7 +22,10 @@ func (s *DAGScheduler) PeekPreferredLocs(r *rdd.RDD, partition int) []rdd.Locati
 }
 
 func (s *DAGScheduler) getPreferredLocs(r *rdd.RDD, partition int) []rdd.Location {
-	return s.getPreferredLocsInternal(r, partition, &visitedPartitions{members: map[trace.Partition]bool{}})
+	visited := &visitedPartitions{members: make(map[trace.Partition]bool, s.lastVisited)}
+	locs := s.getPreferredLocsInternal(r, partition, visited)
+	s.lastVisited = len(visited.members)
+	return locs
 }
 
 // visitedPartitions is the set that one task's search passes down its recursion.

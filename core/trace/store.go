@@ -10,21 +10,32 @@ import (
 type store struct {
 	steps  pages[storedStep]
 	frames pages[Frame]
-	args   [][]Value // blocks, each with the arguments of many steps
+	args   pages[storedArg]
+	others pages[Value]
+	// spare is the unused end of the block that the arguments of calls are copied into.
+	spare []Value
 
 	// marks has those of each function, in the order in which they were first met.
 	marks     [][]string
 	functions map[*Listing]int32
 }
 
-// A storedStep is a Step as indexes into a store.
-type storedStep struct {
-	frame, mark int32
-	args        stretch
+// A storedStep is a Step as indexes into a store. Its arguments end where those of the next begin.
+type storedStep struct{ frame, mark, firstArg int32 }
+
+// A storedArg is a Value: one of the two kinds that most steps name, or else an index into the others.
+type storedArg struct {
+	kind      argKind
+	id, index int32
 }
 
-// A stretch is a part of one block of arguments.
-type stretch struct{ block, start, end int32 }
+type argKind uint8
+
+const (
+	otherArg argKind = iota
+	rddArg
+	partitionArg
+)
 
 const pageSize = 256
 
@@ -52,7 +63,7 @@ func (s *store) newFrame(listing *Listing, args []Value) *Frame {
 		s.functions[listing], s.marks = function, append(s.marks, nil)
 	}
 	f := s.frames.grow()
-	f.number, f.function, f.Args = int32(s.frames.length-1), function, s.values(s.keep(args))
+	f.number, f.function, f.Args = int32(s.frames.length-1), function, s.keep(args)
 	return f
 }
 
@@ -62,27 +73,56 @@ func (s *store) add(f *Frame, mark string, args []Value) {
 	if index < 0 {
 		index, *marks = len(*marks), append(*marks, mark)
 	}
-	*s.steps.grow() = storedStep{frame: f.number, mark: int32(index), args: s.keep(args)}
+	*s.steps.grow() = storedStep{frame: f.number, mark: int32(index), firstArg: int32(s.args.length)}
+	for _, arg := range args {
+		*s.args.grow() = s.pack(arg)
+	}
 }
 
 func (s *store) step(i int) Step {
 	stored := s.steps.at(i)
 	f := s.frames.at(int(stored.frame))
-	return Step{Frame: f, Mark: s.marks[f.function][stored.mark], Args: s.values(stored.args)}
-}
-
-// keep copies args to the last block.
-func (s *store) keep(args []Value) stretch {
-	last := len(s.args) - 1
-	if last < 0 || len(s.args[last])+len(args) > cap(s.args[last]) {
-		s.args, last = append(s.args, make([]Value, 0, max(len(args), 4*pageSize))), last+1
+	end := s.args.length
+	if i+1 < s.steps.length {
+		end = int(s.steps.at(i + 1).firstArg)
 	}
-	start := len(s.args[last])
-	s.args[last] = append(s.args[last], args...)
-	return stretch{int32(last), int32(start), int32(start + len(args))}
+	args := make([]Value, end-int(stored.firstArg))
+	for n := range args {
+		args[n] = s.unpack(*s.args.at(int(stored.firstArg) + n))
+	}
+	return Step{Frame: f, Mark: s.marks[f.function][stored.mark], Args: args}
 }
 
-func (s *store) values(at stretch) []Value { return s.args[at.block][at.start:at.end:at.end] }
+func (s *store) pack(v Value) storedArg {
+	switch v := v.(type) {
+	case RDD:
+		return storedArg{kind: rddArg, id: int32(v)}
+	case Partition:
+		return storedArg{kind: partitionArg, id: int32(v.RDD), index: int32(v.Index)}
+	}
+	*s.others.grow() = v
+	return storedArg{kind: otherArg, index: int32(s.others.length - 1)}
+}
+
+func (s *store) unpack(arg storedArg) Value {
+	switch arg.kind {
+	case rddArg:
+		return RDD(arg.id)
+	case partitionArg:
+		return Partition{int(arg.id), int(arg.index)}
+	}
+	return *s.others.at(int(arg.index))
+}
+
+func (s *store) keep(args []Value) []Value {
+	if len(args) > len(s.spare) {
+		s.spare = make([]Value, max(len(args), pageSize))
+	}
+	kept := s.spare[:len(args):len(args)]
+	s.spare = s.spare[len(args):]
+	copy(kept, args)
+	return kept
+}
 
 // where yields the steps from one on whose function and mark pass a test, which it makes once for each.
 func (s *store) where(from int, test func(function, mark string) bool) iter.Seq[int] {
