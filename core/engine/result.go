@@ -21,7 +21,7 @@ const (
 type Options struct {
 	// Record keeps the steps. Without it the trace is empty and the history is the same.
 	Record bool
-	// Progress is called every few thousand steps. It returns false to cancel.
+	// Progress is called every few dozen steps. It returns false to cancel.
 	Progress func(steps int) bool
 }
 

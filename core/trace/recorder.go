@@ -17,14 +17,14 @@ var (
 	ErrTooManySteps = errors.New("the run has too many steps")
 )
 
-// progressInterval is a few milliseconds of work in a browser.
-const progressInterval = 4096
+// progressInterval is a few milliseconds of work in a browser, even where each step makes an RDD.
+const progressInterval = 64
 
 // Options configure a Recorder. With the zero value it only counts steps.
 type Options struct {
 	Record   bool
 	MaxSteps int // 0 for no limit
-	// Progress is called every few thousand steps. It returns false to cancel.
+	// Progress is called every few dozen steps. It returns false to cancel.
 	Progress func(steps int) bool
 }
 

@@ -8,10 +8,11 @@ import (
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 )
 
 var runActions = actions{
-	"run.progress": func(p *Page, e Event) { p.state.Progress = int(e.Amount) },
+	"run.progress": (*Page).showProgress,
 	"run.done":     func(p *Page, e Event) { e.Payload.(func())() },
 }
 
@@ -30,6 +31,12 @@ func (p *Page) run(done func(*engine.Result)) {
 			}
 		}}
 	}})
+}
+
+// showProgress only changes the count once that is shown: drawing the whole page at each would double a run's time.
+func (p *Page) showProgress(e Event) {
+	p.unchanged, p.state.Progress = p.state.Progress > 0, int(e.Amount)
+	p.do(SetText{"graph-progress", view.Progress(&p.state)})
 }
 
 // within calls f with a session current, since the learner may have left it meanwhile.

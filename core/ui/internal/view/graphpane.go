@@ -52,10 +52,15 @@ func (s screen) jobPicker() g.Node {
 	)
 }
 
+// Progress says how far a long run has got.
+func Progress(s *state.State) string {
+	return s.Speaker().Say("graphPane.running", trace.Number(s.Progress))
+}
+
 func (s screen) graphStatus() g.Node {
 	switch {
 	case s.Progress > 0:
-		return h.P(h.Class("pill"), s.text("graphPane.running", trace.Number(s.Progress)))
+		return h.P(h.ID("graph-progress"), h.Class("pill"), g.Text(Progress(s.State)))
 	case s.Stale():
 		return h.P(h.Class("pill warning"), s.text("graphPane.stale"))
 	case s.Mode == state.EventLog && s.Log.Story == nil && !s.Log.Reading:
