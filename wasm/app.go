@@ -18,6 +18,7 @@ const (
 // An app connects a page to the browser.
 type app struct {
 	page   *ui.Page
+	view   *dom.View
 	editor *dom.Editor
 	// reading is the event log that was asked for last.
 	reading *dom.Reading
@@ -30,8 +31,7 @@ type app struct {
 
 func start(boot ui.Boot) {
 	page, effects := ui.New(boot)
-	a := &app{page: page}
-	dom.SetMarkup("app", "")
+	a := &app{page: page, view: dom.NewView("app")}
 	a.draw()
 	dom.Listen(a.send)
 	dom.WatchCanvas("graph-canvas", a.send)
@@ -68,7 +68,7 @@ func (a *app) perform(effects []ui.Effect) {
 func (a *app) paint(effect ui.Effect) {
 	switch e := effect.(type) {
 	case ui.Morph:
-		dom.Morph("app", e.Markup)
+		a.view.Show(e.Markup)
 	case ui.SetMarkup:
 		dom.SetMarkup(e.ID, e.Markup)
 	case ui.SetText:

@@ -2,27 +2,32 @@
 
 package dom
 
-import "syscall/js"
+import (
+	"strings"
+	"syscall/js"
+)
 
 const elementNode = 1
 
-// Morph makes an element's content match markup while keeping the nodes that are still
+// morph makes an element's content match markup while keeping the nodes that are still
 // wanted, so that focus, scrolling and a drag in progress survive.
-//
-// Three attributes steer it. The content of data-keep is left alone. data-css holds
-// declarations, which the content security policy forbids in a style attribute.
-// data-reveal scrolls its element into view when it arrives or its value changes.
-func Morph(id, markup string) {
+func morph(element js.Value, markup string) {
+	if !strings.Contains(markup, "<") || !element.Call("querySelector", stateful+inUse).Truthy() {
+		element.Set("innerHTML", markup)
+		applyCSSWithin(element, markup)
+		return
+	}
 	template := document.Call("createElement", "template")
 	template.Set("innerHTML", markup)
 	wanted := template.Get("content")
-	each(wanted.Call("querySelectorAll", "[data-css]"), applyCSS)
+	applyCSSWithin(wanted, markup)
+	morphChildren(element, wanted)
+}
 
-	root := byID(id)
-	morphChildren(root, wanted)
-	each(root.Call("querySelectorAll", "input:not([type=file]),select"), resetField)
-	// Revealing needs a layout, so it waits for the rest of the drawing.
-	Soon(func() { each(root.Call("querySelectorAll", "[data-reveal]"), reveal) })
+func applyCSSWithin(parent js.Value, markup string) {
+	if strings.Contains(markup, "data-css") {
+		each(parent.Call("querySelectorAll", "[data-css]"), applyCSS)
+	}
 }
 
 func each(nodes js.Value, visit func(js.Value)) {
@@ -31,7 +36,9 @@ func each(nodes js.Value, visit func(js.Value)) {
 	}
 }
 
-func applyCSS(element js.Value) { element.Get("style").Set("cssText", attribute(element, "data-css")) }
+func applyCSS(element js.Value) {
+	element.Get("style").Set("cssText", element.Call("getAttribute", "data-css"))
+}
 
 func morphChildren(parent, wantedParent js.Value) {
 	have := parent.Get("firstChild")
@@ -71,9 +78,11 @@ func morphNext(have, want js.Value) js.Value {
 // stateful matches an element that a reader, a script or a scroll bar may be holding on to.
 const stateful = "[id],[role],[aria-live],[data-scroll],[data-keep],input,select,textarea,details"
 
+const inUse = ",:hover,:focus-within"
+
 func isStateless(node js.Value) bool {
 	return node.Get("nodeType").Int() != elementNode ||
-		!node.Call("matches", stateful+",:hover,:focus-within").Bool() && !node.Call("querySelector", stateful).Truthy()
+		!node.Call("matches", stateful+inUse).Bool() && !node.Call("querySelector", stateful).Truthy()
 }
 
 // counterpart finds the node that want stands for: the next one, or a later one with its id.
@@ -129,41 +138,4 @@ func morphAttributes(have, want js.Value) {
 			have.Call("setAttribute", name, value)
 		}
 	})
-}
-
-// resetField makes a field show its markup's value. Typing stays until that value changes,
-// or, if it was sent and refused, until the keyboard leaves.
-func resetField(field js.Value) {
-	switch kind := field.Get("type").String(); kind {
-	case "checkbox", "radio":
-		field.Set("checked", field.Get("defaultChecked"))
-	case "select-one":
-		each(field.Get("options"), func(option js.Value) {
-			if option.Get("defaultSelected").Bool() {
-				option.Set("selected", true)
-			}
-		})
-	default:
-		value := field.Get("defaultValue")
-		if text(field.Get("lastDefault")) != value.String() || kind == "range" || field.Call("matches", "[data-change]:not(:focus)").Bool() {
-			field.Set("value", value)
-			field.Set("lastDefault", value)
-		}
-	}
-}
-
-// reveal scrolls the nearest [data-scroll] around element, and nothing else:
-// scrollIntoView would also move a page that embeds this one.
-func reveal(element js.Value) {
-	scroller := element.Call("closest", "[data-scroll]")
-	key := attribute(element, "data-reveal")
-	if !scroller.Truthy() || text(scroller.Get("revealed")) == key {
-		return
-	}
-	scroller.Set("revealed", key)
-	inner, outer := element.Call("getBoundingClientRect"), scroller.Call("getBoundingClientRect")
-	const margin = 8
-	above := inner.Get("top").Float() - outer.Get("top").Float() - margin
-	below := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
-	scroller.Call("scrollBy", 0, min(above, max(below, 0)))
 }
