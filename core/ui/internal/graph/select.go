@@ -11,7 +11,7 @@ import (
 func (m *marker) markSelection() {
 	switch thing := m.Selected.(type) {
 	case trace.RDD:
-		for n := range m.copies(int(thing)) {
+		for _, n := range m.copies(int(thing)) {
 			m.mark(n.id, "selected")
 			m.relateBox(n.box)
 		}
@@ -63,7 +63,7 @@ type cell struct {
 // selectPartition lights all that a partition reads, back to the shuffles that its stage starts from.
 func (m *marker) selectPartition(selected trace.Partition) {
 	var waiting []cell
-	for n := range m.copies(selected.RDD) {
+	for _, n := range m.copies(selected.RDD) {
 		m.markCell(n, selected.Index, "selected")
 		m.mark(n.id, "related")
 		if selected.Index >= 0 && selected.Index < m.rdd(n).Partitions && !m.Quiet {

@@ -82,20 +82,19 @@ func (v *view) shows(at place) bool {
 	return v.turn(at.box.fold) == at.boxTurn && (at.node == nil || v.turn(at.node.fold) == at.nodeTurn)
 }
 
-// copies yields the nodes that show an RDD.
-func (v *view) copies(rdd int) func(func(*node) bool) {
-	return func(yield func(*node) bool) {
-		for _, at := range v.rddPlaces[rdd] {
-			if v.shows(at) && !yield(at.node) {
-				return
-			}
+// copies returns the nodes that show an RDD.
+func (v *view) copies(rdd int) (nodes []*node) {
+	for _, at := range v.rddPlaces[rdd] {
+		if v.shows(at) {
+			nodes = append(nodes, at.node)
 		}
 	}
+	return nodes
 }
 
 // nearest returns the copy of an RDD in the home box, else any that is showing, else nil.
 func (v *view) nearest(rdd int) (nearest *node) {
-	for n := range v.copies(rdd) {
+	for _, n := range v.copies(rdd) {
 		if nearest == nil || n.box == v.home {
 			nearest = n
 		}
@@ -175,7 +174,7 @@ func (v *view) edgesOf(shuffle int) func(func(*edge) bool) {
 		if s == nil {
 			return
 		}
-		for n := range v.copies(s.Reader) {
+		for _, n := range v.copies(s.Reader) {
 			for _, e := range n.in {
 				if dep := v.dependency(e); dep.Kind == history.Wide && dep.Shuffle == shuffle && !yield(e) {
 					return

@@ -87,7 +87,7 @@ func (m *marker) markSearch(frame *trace.Frame) {
 	reached := make([]bool, len(m.nodes))
 	markRDD := func(value trace.Value, word string) {
 		if rdd, ok := value.(trace.RDD); ok {
-			for n := range m.copies(int(rdd)) {
+			for _, n := range m.copies(int(rdd)) {
 				m.mark(n.id, word)
 				reached[n.index] = reached[n.index] || word == "visited"
 			}
@@ -144,7 +144,7 @@ func partitionOf(frame *trace.Frame) (trace.Partition, bool) {
 func (m *marker) markPath(frame *trace.Frame) {
 	for _, member := range m.members(frame, "visited") {
 		if partition, ok := member.Value.(trace.Partition); ok {
-			for n := range m.copies(partition.RDD) {
+			for _, n := range m.copies(partition.RDD) {
 				m.markCell(n, partition.Index, "tried")
 			}
 		}
@@ -152,7 +152,7 @@ func (m *marker) markPath(frame *trace.Frame) {
 	here, ok := partitionOf(frame)
 	m.markCurrent(trace.RDD(here.RDD))
 	for ok {
-		for n := range m.copies(here.RDD) {
+		for _, n := range m.copies(here.RDD) {
 			m.mark(n.id, "path")
 			m.markCell(n, here.Index, "path")
 		}
@@ -182,7 +182,7 @@ func (m *marker) markCurrent(value trace.Value) {
 	if !ok || m.standing {
 		return
 	}
-	for n := range m.copies(int(rdd)) {
+	for _, n := range m.copies(int(rdd)) {
 		m.mark(n.id, "current")
 	}
 	if n := m.nearest(int(rdd)); n != nil {
@@ -197,7 +197,7 @@ func (m *marker) markSubject(subject trace.Value) {
 		m.markCurrent(thing)
 	case trace.Partition:
 		m.markCurrent(trace.RDD(thing.RDD))
-		for n := range m.copies(thing.RDD) {
+		for _, n := range m.copies(thing.RDD) {
 			m.markCell(n, thing.Index, "current")
 		}
 	case trace.Shuffle:

@@ -35,7 +35,7 @@ func (s screen) clusterTab() g.Node {
 func (s screen) clusterTools() g.Node {
 	view, window := s.ClusterView, s.timeWindow()
 	zoom := func(key, picture string, to int, off bool) g.Node {
-		return h.Button(h.Class("quiet"), act("cluster.zoom", to), disabled(off), s.label(key), s.tip(key), icon(picture))
+		return h.Button(h.Class("quiet"), act("cluster.zoom", to), disabled(off), s.labelAndTip(key), icon(picture))
 	}
 	return h.Div(h.Class("group cluster-tools"),
 		g.If(!view.Editing, g.Group{

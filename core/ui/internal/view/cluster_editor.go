@@ -62,14 +62,14 @@ func (s screen) hostRow(host cluster.Host) g.Node {
 					numberField(e.Cores, 1, cluster.MaxCores, onChange("cluster.cores", e.ID), s.label("dock.coresOf", trace.Text(e.ID))),
 					s.removeButton("cluster.removeExecutor", e.ID))
 			}),
-			h.Button(h.Class("quiet"), act("cluster.addExecutor", host.Name), s.label("dock.addExecutor", name), s.tip("dock.addExecutor", name), icon("plus")),
+			h.Button(h.Class("quiet"), act("cluster.addExecutor", host.Name), s.labelAndTip("dock.addExecutor", name), icon("plus")),
 		)),
 		h.Td(s.removeButton("cluster.removeHost", host.Name)),
 	)
 }
 
 func (s screen) removeButton(action, name string) g.Node {
-	return h.Button(h.Class("quiet"), act(action, name), s.label("dock.removeNamed", trace.Text(name)), s.tip("dock.removeNamed", trace.Text(name)), icon("close"))
+	return h.Button(h.Class("quiet"), act(action, name), s.labelAndTip("dock.removeNamed", trace.Text(name)), icon("close"))
 }
 
 func (s screen) sourceEditors(hosts []cluster.Host) g.Node {

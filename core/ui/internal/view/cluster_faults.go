@@ -42,7 +42,7 @@ func (s screen) faults() (faults []placedFault) {
 }
 
 func (s screen) removeFault(f placedFault) g.Node {
-	return h.Button(h.Class("remove"), act("fault.remove", f.index), s.label("dock.fault.remove", f.Describe()), s.tip("dock.fault.remove", f.Describe()), icon("close"))
+	return h.Button(h.Class("remove"), act("fault.remove", f.index), s.labelAndTip("dock.fault.remove", f.Describe()), icon("close"))
 }
 
 // faultList shows the faults that are not on the scrubber, because they never took effect.
@@ -64,7 +64,7 @@ func (s screen) faultMarks() g.Node {
 	previous := 0
 	for _, f := range faults {
 		marks = append(marks, h.Span(css("flex-grow:%d", f.Step-previous)), h.Span(h.Class("fault-mark"),
-			h.Button(act("seek", f.Step), s.label("dock.fault.goTo", f.Describe()), s.tip("dock.fault.goTo", f.Describe()), icon("bolt")),
+			h.Button(act("seek", f.Step), s.labelAndTip("dock.fault.goTo", f.Describe()), icon("bolt")),
 			s.removeFault(f),
 		))
 		previous = f.Step

@@ -43,9 +43,9 @@ func (s screen) codeLine(listing *trace.Listing, index int, current bool) g.Node
 	target := listing.Name + "." + line.Name
 	return h.Li(currentLine(listing, index, current),
 		h.Button(h.Class("number"), act("breakpoint", target), pressed(s.Breakpoints[state.Breakpoint{Function: listing.Name, Line: line.Name}]),
-			s.label("code.breakpoint", number), s.tip("code.breakpoint", number), g.Text(strconv.Itoa(index+1))),
+			s.labelAndTip("code.breakpoint", number), g.Text(strconv.Itoa(index+1))),
 		code,
-		h.Button(h.Class("run-to"), act("runTo", target), s.label("code.runTo", number), s.tip("code.runTo", number), icon("later")),
+		h.Button(h.Class("run-to"), act("runTo", target), s.labelAndTip("code.runTo", number), icon("later")),
 	)
 }
 
@@ -56,18 +56,22 @@ func currentLine(listing *trace.Listing, index int, is bool) g.Node {
 // pseudocode colours the keywords, and the word that the whole course is about.
 func pseudocode(text string) g.Node {
 	var nodes g.Group
-	for text != "" {
-		end := strings.IndexFunc(text+" ", func(r rune) bool { return !unicode.IsLetter(r) })
-		word := text[:max(end, 1)]
-		switch {
-		case slices.Contains(keywords, word):
-			nodes = append(nodes, h.Span(h.Class("keyword"), g.Text(word)))
-		case word == "shuffle":
-			nodes = append(nodes, h.Span(h.Class("shuffle"), g.Text(word)))
-		default:
-			nodes = append(nodes, g.Text(word))
+	written := 0
+	for at := 0; at < len(text); {
+		rest := text[at:]
+		word := rest[:len(rest)-len(strings.TrimLeftFunc(rest, unicode.IsLetter))]
+		if class := colourOf(word); class != "" {
+			nodes = append(nodes, g.Text(text[written:at]), h.Span(h.Class(class), g.Text(word)))
+			written = at + len(word)
 		}
-		text = text[len(word):]
+		at += max(len(word), 1)
 	}
-	return nodes
+	return append(nodes, g.Text(text[written:]))
+}
+
+func colourOf(word string) string {
+	if slices.Contains(keywords, word) {
+		return "keyword"
+	}
+	return when(word == "shuffle", "shuffle")
 }

@@ -28,7 +28,7 @@ func (s screen) header(more ...g.Node) g.Node {
 			s.button("header.projector", "projector", h.Class("wide-only"), pressed(s.Projector)),
 			s.exportMenu(),
 			g.If(s.Mode != state.EventLog, s.button("header.share", "share", s.tip("header.share.tip"))),
-			h.Button(h.Class("wide-only"), act("popup", "keys"), s.label("help.title"), s.tip("help.title"), g.Text("?")),
+			h.Button(h.Class("wide-only"), act("popup", "keys"), s.labelAndTip("help.title"), g.Text("?")),
 		),
 	)
 }

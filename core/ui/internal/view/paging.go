@@ -24,7 +24,7 @@ func paged[T any](s screen, list string, items []T, size, focus int) (shown []T,
 	}
 	from, until := page*size, min(len(items), (page+1)*size)
 	turn := func(key, picture string, to int) g.Node {
-		return h.Button(h.Class("quiet"), act("dock.page", fmt.Sprint(list, " ", to)), disabled(to == page), s.label(key), s.tip(key), icon(picture))
+		return h.Button(h.Class("quiet"), act("dock.page", fmt.Sprint(list, " ", to)), disabled(to == page), s.labelAndTip(key), icon(picture))
 	}
 	return items[from:until], h.Span(h.Class("pager"),
 		g.If(last > 2, turn("dock.firstPage", "earlier", 0)),

@@ -25,8 +25,8 @@ func (s screen) programTab() g.Node {
 func (s screen) programTools() g.Node {
 	return h.Div(h.Class("group"),
 		g.If(!s.ReadOnly, g.Group{
-			h.Button(h.Class("quiet"), act("undo"), disabled(len(s.Undo) == 0), s.label("editor.undo"), s.tip("editor.undo"), icon("undo")),
-			h.Button(h.Class("quiet"), act("redo"), disabled(len(s.Redo) == 0), s.label("editor.redo"), s.tip("editor.redo"), icon("redo")),
+			h.Button(h.Class("quiet"), act("undo"), disabled(len(s.Undo) == 0), s.labelAndTip("editor.undo"), icon("undo")),
+			h.Button(h.Class("quiet"), act("redo"), disabled(len(s.Redo) == 0), s.labelAndTip("editor.redo"), icon("redo")),
 		}),
 		g.If(s.Mode == state.Playground, g.Group{s.fileButton("editor.open", "file.open", h.Class("button quiet")), s.languagePicker()}),
 	)

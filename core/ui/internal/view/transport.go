@@ -51,9 +51,9 @@ func (s screen) moreControls(atEnd bool) g.Node {
 			s.button("move.out", "out", disabled(atEnd), s.tip("keys.out")),
 		}),
 		s.button(play, "play", h.Class("play"), s.tip("keys.play")),
-		h.Select(h.Class("wide-only"), onChange("speed"), s.label("move.speed"), s.tip("move.speed"),
+		h.Select(h.Class("wide-only"), onChange("speed"), s.labelAndTip("move.speed"),
 			g.Map([]int{1, 2, 4, 16}, func(speed int) g.Node { return option(speed, speed == s.Speed, g.Textf("%d×", speed)) })),
-		h.Select(onChange("depth"), s.label("move.depth"), s.tip("move.depth"),
+		h.Select(onChange("depth"), s.labelAndTip("move.depth"),
 			option(int(trace.Lines), s.Depth == trace.Lines, s.text(finest)),
 			g.If(hasCalls, option(int(trace.Calls), s.Depth == trace.Calls, s.text("move.calls"))),
 			option(int(trace.Events), s.Depth == trace.Events, s.text("move.events")),
@@ -65,14 +65,14 @@ func (s screen) moreControls(atEnd bool) g.Node {
 func (s screen) scrubber() g.Node {
 	position := s.say.Say("move.position", trace.Number(s.Step), trace.Number(s.LastStep()))
 	return h.Div(h.ID("scrubber"),
-		h.Button(h.Class("quiet"), act("chapter.earlier"), s.label("move.earlierChapter"), s.tip("move.earlierChapter"), icon("earlier")),
+		h.Button(h.Class("quiet"), act("chapter.earlier"), s.labelAndTip("move.earlierChapter"), icon("earlier")),
 		h.Div(h.Class("track"),
 			h.Input(h.Type("range"), h.Min("0"), h.Max(strconv.Itoa(s.LastStep())), h.Value(strconv.Itoa(s.Step)),
 				h.Data("input", "seek"), h.Data("keys", "slider"), s.label("pane.timeline")),
 			h.Div(h.Class("chapters"), h.Aria("hidden", "true"), g.If(!s.Quiet, g.Map(s.segments(), s.segment))),
 			s.faultMarks(),
 		),
-		h.Button(h.Class("quiet"), act("chapter.later"), s.label("move.laterChapter"), s.tip("move.laterChapter"), icon("later")),
+		h.Button(h.Class("quiet"), act("chapter.later"), s.labelAndTip("move.laterChapter"), icon("later")),
 		h.Div(h.Class("position"), h.Span(g.Text(position)), g.Iff(!s.Quiet, s.chapterTitle)),
 	)
 }

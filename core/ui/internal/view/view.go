@@ -22,9 +22,12 @@ type screen struct {
 	say messages.Speaker
 }
 
+const usualPageSize = 24 << 10
+
 // Page returns the markup of the whole page.
 func Page(s *state.State) string {
 	var markup strings.Builder
+	markup.Grow(usualPageSize)
 	_ = screen{s, s.Speaker()}.page().Render(&markup) // a Builder never fails
 	return markup.String()
 }
@@ -39,6 +42,12 @@ func (s screen) label(key string, args ...trace.Value) g.Node {
 
 // tip is a message as a tooltip.
 func (s screen) tip(key string, args ...trace.Value) g.Node { return h.Title(s.say.Say(key, args...)) }
+
+// labelAndTip names a control that shows no words.
+func (s screen) labelAndTip(key string, args ...trace.Value) g.Node {
+	text := s.say.Say(key, args...)
+	return g.Group{h.Aria("label", text), h.Title(text)}
+}
 
 // sentence is a message whose names select the things that they name.
 func (s screen) sentence(message trace.Value) g.Node { return s.linked(s.say.Sentence(message)) }
