@@ -52,7 +52,7 @@ func percentile(times []float64, percent int) float64 {
 
 // BenchmarkEdit changes the partitions of the textbook graph.
 func BenchmarkEdit(b *testing.B) {
-	p := browser.Open(b, "#/playground")
+	p := browser.Open(b, "#/playground", browser.Unwatched())
 	var times []float64
 	for b.Loop() {
 		times = append(times, inPage[float64](p, `return time(() => edit(%s))`, fmt.Sprintf(`
@@ -69,7 +69,7 @@ func BenchmarkEdit(b *testing.B) {
 func BenchmarkStepping(b *testing.B) {
 	for _, size := range []struct{ rdds, partitions int }{{8, 3}, {1000, 250}} {
 		b.Run(fmt.Sprint("rdds=", size.rdds), func(b *testing.B) {
-			p := browser.Open(b, "#/playground", browser.BeforeLoad(keepMemory))
+			p := browser.Open(b, "#/playground", browser.Unwatched(), browser.BeforeLoad(keepMemory))
 			recording := inPage[[]float64](p, `
 				let last = performance.now(), longestPause = 0;
 				const ticker = setInterval(() => { longestPause = Math.max(longestPause, performance.now() - last); last = performance.now(); });
