@@ -1,6 +1,7 @@
 package messages
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,20 +47,21 @@ func (s Speaker) sentence(message trace.Message) []Piece {
 	if !ok {
 		return []Piece{{Text: message.Key}}
 	}
-	var pieces []Piece
-	for i, part := range strings.Split(text, "`") {
-		for _, piece := range s.fill(part, message.Args) {
-			piece.Code = piece.Code || i%2 == 1
-			if piece.Text != "" {
-				pieces = append(pieces, piece)
-			}
+	pieces := make([]Piece, 0, 2*len(message.Args)+1)
+	for code := false; text != ""; code = !code {
+		var part string
+		part, text, _ = strings.Cut(text, "`")
+		first := len(pieces)
+		pieces = s.fill(pieces, part, message.Args)
+		for i := first; code && i < len(pieces); i++ {
+			pieces[i].Code = true
 		}
 	}
-	return pieces
+	return slices.DeleteFunc(pieces, func(piece Piece) bool { return piece.Text == "" })
 }
 
-func (s Speaker) fill(text string, args []trace.Value) []Piece {
-	var pieces []Piece
+// fill appends text with the arguments in its holes.
+func (s Speaker) fill(pieces []Piece, text string, args []trace.Value) []Piece {
 	for {
 		before, rest, found := strings.Cut(text, "{")
 		pieces = append(pieces, Piece{Text: before})
@@ -114,6 +116,9 @@ func (s Speaker) Sentence(value trace.Value) []Piece {
 
 // Plain joins pieces.
 func Plain(pieces []Piece) string {
+	if len(pieces) == 1 {
+		return pieces[0].Text
+	}
 	var text strings.Builder
 	for _, piece := range pieces {
 		text.WriteString(piece.Text)

@@ -83,8 +83,11 @@ func (v *Variable) At(step int) []Member {
 		candidates = candidates[added-1:]
 	}
 	var members []Member
-	for _, m := range candidates {
+	for i, m := range candidates {
 		if m.Until >= step && m.From < m.Until {
+			if members == nil && m.Until == Never {
+				members = make([]Member, 0, len(candidates)-i) // most likely a set that only grows
+			}
 			members = append(members, Member{m.value, m.From == step, m.Until == step})
 		}
 	}

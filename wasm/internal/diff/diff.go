@@ -14,7 +14,7 @@ import (
 type Edit struct {
 	Kind     Kind
 	Selector string
-	// Name is that of an attribute, and Value is its value or the content's markup.
+	// Name is that of an attribute. Value is markup for Content, and otherwise plain text.
 	Name, Value string
 }
 
@@ -23,6 +23,7 @@ type Kind int
 
 const (
 	Content Kind = iota
+	Text         // changes the one text that is all of the content
 	SetAttribute
 	RemoveAttribute
 )
@@ -40,6 +41,9 @@ func compare(selector string, old, next node) (edits []Edit) {
 	}
 	oldChildren, oldTexts := old.children()
 	children, texts := next.children()
+	if len(oldChildren)+len(children) == 0 && oldTexts[0] != "" && texts[0] != "" {
+		return []Edit{{Kind: Text, Selector: selector, Value: unescaper.Replace(texts[0])}}
+	}
 	if !slices.Equal(oldTexts, texts) || !slices.EqualFunc(oldChildren, children, canBecome) {
 		return []Edit{{Kind: Content, Selector: selector, Value: next.content()}}
 	}
@@ -74,8 +78,12 @@ func canBecome(old, next node) bool {
 	return oldID == id
 }
 
-// selectorOf counts by type, which holds even when a browser's translator wraps the texts between.
+// selectorOf starts afresh at a plain id, which a browser finds at once. Otherwise it counts
+// by type, which holds even when a browser's translator wraps the texts between.
 func selectorOf(parent string, before []node, child node) string {
+	if id, _ := child.attribute("id"); id != "" && strings.TrimLeft(id, "abcdefghijklmnopqrstuvwxyz") == "" {
+		return "#" + id
+	}
 	place := 1
 	for _, sibling := range before {
 		if sibling.name() == child.name() {

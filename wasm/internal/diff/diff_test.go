@@ -8,18 +8,24 @@ import (
 
 func TestEdits(t *testing.T) {
 	const p, b = "#r>p:nth-of-type(1)", ">b:nth-of-type(1)"
-	content := func(selector, markup string) []Edit { return []Edit{{Kind: Content, Selector: selector, Value: markup}} }
+	content := func(selector, markup string) []Edit {
+		return []Edit{{Kind: Content, Selector: selector, Value: markup}}
+	}
+	text := func(selector, text string) []Edit { return []Edit{{Kind: Text, Selector: selector, Value: text}} }
 	for _, c := range []struct {
 		name, old, next string
 		want            []Edit
 	}{
 		{"nothing", `<p>1</p>`, `<p>1</p>`, nil},
 		{"from empty", ``, `<p>1</p>`, content("#r", `<p>1</p>`)},
-		{"a text deep inside", `<p>a<b>1</b></p>`, `<p>a<b>&lt;2</b></p>`, content(p+b, `&lt;2`)},
+		{"a text deep inside", `<p>a<b>1</b></p>`, `<p>a<b>&lt;2</b></p>`, text(p+b, `<2`)},
+		{"a first text", `<p></p>`, `<p>&lt;</p>`, content(p, `&lt;`)},
+		{"under an id", `<p><i id="a"><b>1</b></i></p>`, `<p><i id="a"><b>2</b></i></p>`, text("#a"+b, `2`)},
+		{"under an id that is no selector", `<p id="1:a">1</p>`, `<p id="1:a">2</p>`, text(p, `2`)},
 		{"a text beside an element", `<p>1<b></b></p>`, `<p>2<b></b></p>`, content(p, `2<b></b>`)},
-		{"the second of its type", `<p></p><i></i><p>1</p>`, `<p></p><i></i><p>2</p>`, content("#r>p:nth-of-type(2)", `2`)},
+		{"the second of its type", `<p></p><i></i><p>1</p>`, `<p></p><i></i><p>2</p>`, text("#r>p:nth-of-type(2)", `2`)},
 		{"after elements that do not close", `<p><input value="/"><svg><path d="M 0"/></svg><br><b>1</b></p>`,
-			`<p><input value="/"><svg><path d="M 0"/></svg><br><b>2</b></p>`, content(p+b, `2`)},
+			`<p><input value="/"><svg><path d="M 0"/></svg><br><b>2</b></p>`, text(p+b, `2`)},
 		{"one child more", `<p><b></b></p>`, `<p><b></b><b></b></p>`, content(p, `<b></b><b></b>`)},
 		{"another tag", `<p><b></b></p>`, `<p><i></i></p>`, content(p, `<i></i>`)},
 		{"another id", `<p><b id="1"></b></p>`, `<p><b id="2"></b></p>`, content(p, `<b id="2"></b>`)},

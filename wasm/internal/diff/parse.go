@@ -89,12 +89,11 @@ func (n node) children() (children []node, texts []string) {
 
 // cutAttribute takes the first attribute off a tag's list of them.
 func cutAttribute(list string) (name, value, rest string) {
-	list = list[1:]
-	end := strings.IndexAny(list, " =")
-	if end < 0 {
-		return list, "", ""
+	end := 1
+	for end < len(list) && list[end] != ' ' && list[end] != '=' {
+		end++
 	}
-	if name, rest = list[:end], list[end:]; rest[0] == '=' {
+	if name, rest = list[1:end], list[end:]; rest != "" && rest[0] == '=' {
 		value, rest, _ = strings.Cut(rest[2:], `"`)
 	}
 	return name, value, rest

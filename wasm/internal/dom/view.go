@@ -27,8 +27,11 @@ func NewView(id string) *View {
 // Show makes the content match markup.
 func (v *View) Show(markup string) {
 	root, next := byID(v.id), diff.Parse(markup)
+	selector, element := "", js.Null()
 	for _, edit := range diff.Edits("#"+v.id, v.shown, next) {
-		element := document.Call("querySelector", edit.Selector)
+		if edit.Selector != selector {
+			selector, element = edit.Selector, document.Call("querySelector", edit.Selector)
+		}
 		if !element.Truthy() { // an extension has changed the page
 			morph(root, markup)
 			break
@@ -45,6 +48,12 @@ func apply(edit diff.Edit, element js.Value) {
 	switch edit.Kind {
 	case diff.Content:
 		morph(element, edit.Value)
+	case diff.Text:
+		// Keeping the node spares the browser most of a layout.
+		if node := element.Get("firstChild"); node.Truthy() {
+			element = node
+		}
+		element.Set("textContent", edit.Value)
 	case diff.SetAttribute:
 		if element.Call("setAttribute", edit.Name, edit.Value); edit.Name == "data-css" {
 			applyCSS(element)

@@ -87,7 +87,11 @@ func (m *marker) freePlace(about Rect, width float64, obstacles []obstacle) (bes
 	lowest, centre := math.Inf(1), about.Centre()
 	columns, rows := math.Floor((about.W/2+width/2+badgeReach)/badgeGrid), math.Floor((about.H/2+badgeReach)/badgeGrid)
 	for row := -rows; row <= rows; row++ {
+		gap := max(0, math.Abs(row)*badgeGrid-badgeHeight/2-about.H/2)
 		for column := -columns; column <= columns; column++ {
+			if gap+math.Abs(column) > lowest {
+				continue // it costs more even if it covers nothing
+			}
 			r := Rect{X: centre.X - width/2 + column*badgeGrid, Y: centre.Y - badgeHeight/2 + row*badgeGrid, W: width, H: badgeHeight}
 			from, to := closest(r, centre), closest(about, r.Centre())
 			cost := math.Hypot(from.X-to.X, from.Y-to.Y) + math.Abs(column) + outsideCost*(r.W*r.H-r.Overlap(m.bounds))

@@ -41,7 +41,9 @@ func (m *marker) follow(frame *trace.Frame) {
 		if len(call.Args) > 0 {
 			m.reveal(call.Args[0])
 		}
-		m.reveal(m.top(call, "toVisit"))
+		if call.Listing.Name != localityWalk { // which may be a thousand calls deep, and has no such variable
+			m.reveal(m.top(call, "toVisit"))
+		}
 	}
 }
 

@@ -91,7 +91,11 @@ func (s *Session) Stack() []Place {
 	if !ok {
 		return nil
 	}
-	var stack []Place
+	depth := 0
+	for frame := step.Frame; frame != nil; frame = frame.Parent {
+		depth++
+	}
+	stack := make([]Place, 0, depth)
 	for place := (Place{step.Frame, s.Step}); place.Frame != nil; place = (Place{place.Frame.Parent, place.Frame.CallSite()}) {
 		stack = append(stack, place)
 	}
