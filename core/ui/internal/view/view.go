@@ -56,16 +56,30 @@ func (s screen) sentence(message trace.Value) g.Node { return s.linked(s.say.Sen
 func (s screen) phrase(value trace.Value) g.Node { return s.linked(s.say.Pieces(value)) }
 
 func (s screen) linked(pieces []messages.Piece) g.Node {
-	return g.Map(pieces, func(piece messages.Piece) g.Node {
+	nodes := make(g.Group, len(pieces))
+	for i, piece := range pieces {
 		switch {
 		case piece.Subject != nil:
-			return h.Button(classes("name", kindOf(piece.Subject), when(piece.Subject == s.Selected, "selected")),
+			nodes[i] = h.Button(classes("name", kindOf(piece.Subject), when(piece.Subject == s.Selected, "selected")),
 				subject(piece.Subject), g.Text(piece.Text))
 		case piece.Code:
-			return h.Code(g.Text(piece.Text))
+			nodes[i] = h.Code(g.Text(piece.Text))
+		case i > 0 && pieces[i-1].Subject != nil:
+			nodes[i-1], nodes[i] = keepPunctuation(nodes[i-1], piece.Text)
+		default:
+			nodes[i] = g.Text(piece.Text)
 		}
-		return g.Text(piece.Text)
-	})
+	}
+	return nodes
+}
+
+// keepPunctuation ties the marks after a button to it, since a line may break after any button.
+func keepPunctuation(button g.Node, text string) (tied, rest g.Node) {
+	after := strings.TrimLeft(text, ".,;:?)。，、；：？）")
+	if after == text {
+		return button, g.Text(text)
+	}
+	return h.Span(h.Class("tied"), button, g.Text(text[:len(text)-len(after)])), g.Text(after)
 }
 
 // unlinked is a sentence whose names cannot be clicked.
