@@ -57,17 +57,16 @@ var getPreferredLocsInternalCode = trace.NewListing("DAGScheduler.getPreferredLo
 
 // getPreferredLocsInternal asks the cache, then the RDD, then its narrow parents. The first answer wins.
 func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) []rdd.Location {
-	here := trace.Partition{RDD: r.ID, Index: partition}
-	var subject, id trace.Value = here, idOf(r) // converted once: most steps of a large run are here
+	subject, id := trace.Partition{RDD: r.ID, Index: partition}, idOf(r)
 	call := s.recorder.Call(getPreferredLocsInternalCode, id, trace.Number(partition))
 	defer call.Return()
 	visited.showIn(call)
 
-	if visited.members[here] {
+	if visited.members[subject] {
 		call.Step("seen", subject)
 		return nil
 	}
-	visited.members[here] = true
+	visited.members[subject] = true
 	visited.shown.Add(subject)
 
 	if r.Persisted() {

@@ -2,7 +2,8 @@ package trace
 
 import "slices"
 
-// A Frame is one call of a stepped function.
+// A Frame is one call of a stepped function. The one from Recorder.Call takes steps,
+// and the one in a Step tells of them. Only that has the Args.
 type Frame struct {
 	Listing *Listing
 	Parent  *Frame
@@ -12,14 +13,15 @@ type Frame struct {
 	// Period is the steps of this call and of those that it made.
 	Period
 
-	recorder  *Recorder
-	variables []*Variable
-	callSite  int // the parent's last step before this call
-	lastStep  int
-
-	number, function int32        // in the trace's store
-	roomForVariable  [1]*Variable // most calls have one
+	recorder *Recorder
+	store    *store // nil if the call was not recorded
+	index    int32  // in the store
+	callSite int32  // the parent's last step before this call
+	lastStep int32
 }
+
+// A showing lists a variable in a frame, after the one before it.
+type showing struct{ variable, before int32 }
 
 // Step records that the line named by mark has just run. Its message has the key
 // "function.mark". The first argument is the step's subject.
@@ -30,8 +32,10 @@ func (f *Frame) Event(mark string, args ...Value) { f.recorder.record(f, mark, a
 
 // Return ends the call.
 func (f *Frame) Return() {
-	f.Until = f.recorder.Now()
-	f.recorder.frame = f.Parent
+	f.Until, f.recorder.frame = f.recorder.Now(), f.Parent
+	if f.store != nil {
+		f.store.endFrame(f)
+	}
 }
 
 // Let gives a scalar variable a value, declaring it if need be.
@@ -39,11 +43,15 @@ func (f *Frame) Let(name string, value Value) {
 	if !f.recorder.Recording() {
 		return
 	}
-	var v *Variable
-	if i := slices.IndexFunc(f.variables, func(v *Variable) bool { return v.Name == name }); i >= 0 {
-		v = f.variables[i]
-	} else {
-		v = f.Declare(name, Scalar)
+	v := Variable{recorder: f.recorder, store: f.store, index: none}
+	for index := range f.shown {
+		if f.store.nameOf(index) == name {
+			v.index = index
+		}
+	}
+	if v.index == none {
+		v.index = f.store.addVariable(name, Scalar)
+		f.Show(&v)
 	}
 	v.Clear()
 	v.Add(value)
@@ -58,15 +66,32 @@ func (f *Frame) Declare(name string, shape Shape) *Variable {
 
 // Show lists another call's variable in this one too, as for a set passed down a recursion.
 func (f *Frame) Show(v *Variable) {
-	if v != nil {
-		f.variables = append(f.variables, v)
+	if v != nil && f.store != nil {
+		stored := f.store.frames.at(f.index)
+		stored.lastShowing = f.store.showings.add(showing{v.index, stored.lastShowing})
+	}
+}
+
+// shown yields the indexes of the call's variables, the last first.
+func (f *Frame) shown(yield func(variable int32) bool) {
+	if f.store == nil {
+		return
+	}
+	for at := f.store.frames.at(f.index).lastShowing; at != none && yield(f.store.showings.at(at).variable); {
+		at = f.store.showings.at(at).before
 	}
 }
 
 // Variables returns the variables that exist at step.
-func (f *Frame) Variables(step int) []*Variable {
-	return slices.DeleteFunc(slices.Clone(f.variables), func(v *Variable) bool { return v.declared > step })
+func (f *Frame) Variables(step int) (variables []*Variable) {
+	for index := range f.shown {
+		if stored := f.store.variables.at(index); int(stored.declared) <= step {
+			variables = append(variables, &Variable{Name: f.store.nameOf(index), Shape: stored.shape, store: f.store, index: index})
+		}
+	}
+	slices.Reverse(variables)
+	return variables
 }
 
 // CallSite returns the last step that the parent took before this call, or -1.
-func (f *Frame) CallSite() int { return f.callSite }
+func (f *Frame) CallSite() int { return int(f.callSite) }

@@ -72,10 +72,17 @@ func (m *Moment) isAt(function, mark string) bool {
 	return m.Function == function && (m.Line == "" || m.Line == mark || m.Line == lineOf(mark))
 }
 
-// see is given the arguments of each step that is at the moment's line.
-func (w *watch) see(args []Value) {
+func subjectIn(args []Value) Value {
+	if len(args) == 0 {
+		return nil
+	}
+	return args[0]
+}
+
+// see is given the subject of each step that is at the moment's line.
+func (w *watch) see(subject Value) {
 	m := &w.moment
-	if m.Subject != "" && (len(args) == 0 || args[0] != w.subject) {
+	if m.Subject != "" && (subject == nil || subject != w.subject) {
 		return
 	}
 	if w.seen == m.Occurrence {
@@ -94,7 +101,7 @@ func (r *Recorder) Watch(moment Moment, fire func()) {
 func (t *Trace) Find(moment Moment, from int) (step int, found bool) {
 	w := newWatch(moment, func() { found = true })
 	for step := range t.store.where(from, moment.isAt) {
-		if w.see(t.Step(step).Args); found {
+		if w.see(t.store.subject(step)); found {
 			return step, true
 		}
 	}
@@ -104,16 +111,13 @@ func (t *Trace) Find(moment Moment, from int) (step int, found bool) {
 // MomentOf names step i. It reads the trace up to there.
 func (t *Trace) MomentOf(i int) Moment {
 	step := t.Step(i)
-	moment := Moment{Function: step.Frame.Listing.Name, Line: step.Line()}
-	if len(step.Args) > 0 {
-		moment.Subject = SubjectOf(step.Args[0])
-	}
+	moment := Moment{Function: step.Frame.Listing.Name, Line: step.Line(), Subject: SubjectOf(subjectIn(step.Args))}
 	w := newWatch(moment, func() {})
 	for earlier := range t.store.where(0, moment.isAt) {
 		if earlier >= i {
 			break
 		}
-		w.see(t.Step(earlier).Args)
+		w.see(t.store.subject(earlier))
 	}
 	moment.Occurrence = w.seen
 	return moment

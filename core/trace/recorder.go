@@ -40,7 +40,7 @@ type Recorder struct {
 
 // NewRecorder returns a recorder that has taken no step.
 func NewRecorder(options Options) *Recorder {
-	return &Recorder{options: options, trace: &Trace{store: store{functions: map[*Listing]int32{}}}}
+	return &Recorder{options: options, trace: &Trace{store: store{packer: newPacker(), indexOf: map[*Listing]int32{}}}}
 }
 
 // Trace returns what has been recorded.
@@ -57,16 +57,12 @@ func (r *Recorder) Err() error { return r.err }
 
 // Call enters a function.
 func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
-	var f *Frame
-	if r.Recording() {
-		f = r.trace.store.newFrame(listing, args)
-	} else {
-		f = &Frame{}
-	}
-	f.Listing, f.Parent, f.Period = listing, r.frame, Since(r.steps)
-	f.recorder, f.variables, f.callSite, f.lastStep = r, f.roomForVariable[:0], -1, -1
+	f := &Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, callSite: none, lastStep: none}
 	if f.Parent != nil {
 		f.callSite = f.Parent.lastStep
+	}
+	if r.Recording() {
+		f.store, f.index = &r.trace.store, r.trace.store.addFrame(f, args)
 	}
 	r.frame = f
 	return f
@@ -94,7 +90,7 @@ func (r *Recorder) newVariable(name string, shape Shape) *Variable {
 	if !r.Recording() {
 		return nil
 	}
-	return &Variable{Name: name, Shape: shape, recorder: r, declared: r.steps}
+	return &Variable{Name: name, Shape: shape, recorder: r, store: &r.trace.store, index: r.trace.store.addVariable(name, shape)}
 }
 
 func (r *Recorder) record(f *Frame, mark string, args []Value, event bool) {
@@ -106,10 +102,10 @@ func (r *Recorder) record(f *Frame, mark string, args []Value, event bool) {
 	}
 	for _, w := range r.watches {
 		if w.moment.isAt(f.Listing.Name, mark) {
-			w.see(args)
+			w.see(subjectIn(args))
 		}
 	}
-	f.lastStep = r.steps
+	f.lastStep = int32(r.steps)
 	r.steps++
 	if r.steps == r.options.MaxSteps {
 		r.err = ErrTooManySteps

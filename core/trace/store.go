@@ -3,138 +3,125 @@ package trace
 import (
 	"iter"
 	"slices"
+	"sync"
 )
 
-// A store holds a trace's steps in few objects and with few pointers. In a browser the garbage
-// collector stops the page, for as long as it takes to follow them all.
+// A store holds a trace as indexes, not pointers. In a browser the garbage collector
+// stops the page, for as long as it takes to follow every pointer.
 type store struct {
-	steps  pages[storedStep]
-	frames pages[Frame]
-	args   pages[storedArg]
-	others pages[Value]
-	// spare is the unused end of the block that the arguments of calls are copied into.
-	spare []Value
+	packer
+	steps     pages[storedStep]
+	frames    pages[storedFrame]
+	variables pages[storedVariable]
+	showings  pages[showing]
+	members   pages[storedMember]
 
-	// marks has those of each function, in the order in which they were first met.
-	marks     [][]string
-	functions map[*Listing]int32
+	functions []function
+	indexOf   map[*Listing]int32
+
+	// unpacked has the frames that were asked for, so that a call is always the same *Frame.
+	unpacked  []*Frame
+	unpacking sync.Mutex
 }
 
-// A storedStep is a Step as indexes into a store. Its arguments end where those of the next begin.
-type storedStep struct{ frame, mark, firstArg int32 }
-
-// A storedArg is a Value: one of the two kinds that most steps name, or else an index into the others.
-type storedArg struct {
-	kind      argKind
-	id, index int32
+// A function has its marks in the order in which they were first met.
+type function struct {
+	listing *Listing
+	marks   []string
 }
 
-type argKind uint8
-
-const (
-	otherArg argKind = iota
-	rddArg
-	partitionArg
-)
-
-const pageSize = 256
-
-// pages is a list that never moves its items, so it can grow to a million without a pause.
-type pages[T any] struct {
-	pages  []*[pageSize]T
-	length int
+type storedStep struct {
+	frame, mark int32
+	args        packedList
 }
 
-func (p *pages[T]) at(i int) *T { return &p.pages[i/pageSize][i%pageSize] }
-
-// grow returns a new last item.
-func (p *pages[T]) grow() *T {
-	if p.length%pageSize == 0 {
-		p.pages = append(p.pages, new([pageSize]T))
-	}
-	p.length++
-	return p.at(p.length - 1)
+type storedFrame struct {
+	function, parent, thread int32
+	args                     packedList
+	from, until, callSite    int32
+	lastShowing              int32
 }
 
-func (s *store) newFrame(listing *Listing, args []Value) *Frame {
-	function, known := s.functions[listing]
+func (s *store) addFrame(f *Frame, args []Value) int32 {
+	index, known := s.indexOf[f.Listing]
 	if !known {
-		function = int32(len(s.marks))
-		s.functions[listing], s.marks = function, append(s.marks, nil)
+		index = int32(len(s.functions))
+		s.indexOf[f.Listing], s.functions = index, append(s.functions, function{listing: f.Listing})
 	}
-	f := s.frames.grow()
-	f.number, f.function, f.Args = int32(s.frames.length-1), function, s.keep(args)
-	return f
+	stored := storedFrame{
+		function: index, parent: none, args: s.packAll(args),
+		from: int32(f.From), until: Never, callSite: f.callSite, lastShowing: none,
+	}
+	if f.Parent != nil {
+		stored.parent = f.Parent.index
+	}
+	return s.frames.add(stored)
 }
 
-func (s *store) add(f *Frame, mark string, args []Value) {
-	marks := &s.marks[f.function]
+func (s *store) endFrame(f *Frame) {
+	stored := s.frames.at(f.index)
+	if stored.until = int32(f.Until); f.Thread != "" {
+		stored.thread = s.number(f.Thread)
+	}
+	if int(f.index) < len(s.unpacked) && s.unpacked[f.index] != nil {
+		s.unpacked[f.index].Until, s.unpacked[f.index].Thread = f.Until, f.Thread
+	}
+}
+
+func (s *store) frame(index int32) *Frame {
+	s.unpacking.Lock()
+	defer s.unpacking.Unlock()
+	s.unpacked = append(s.unpacked, make([]*Frame, int(s.frames.length)-len(s.unpacked))...)
+	var first *Frame
+	for link := &first; index != none; index = s.frames.at(index).parent {
+		if *link = s.unpacked[index]; *link != nil {
+			break
+		}
+		stored := s.frames.at(index)
+		f := &Frame{
+			Listing: s.functions[stored.function].listing, Args: s.unpackAll(stored.args), Thread: s.texts[stored.thread],
+			Period: Period{int(stored.from), int(stored.until)}, store: s, index: index, callSite: stored.callSite,
+		}
+		*link, s.unpacked[index], link = f, f, &f.Parent
+	}
+	return first
+}
+
+func (s *store) functionOf(frame int32) *function { return &s.functions[s.frames.at(frame).function] }
+
+func (s *store) addStep(frame int32, mark string, args []Value) {
+	marks := &s.functionOf(frame).marks
 	index := slices.Index(*marks, mark)
 	if index < 0 {
 		index, *marks = len(*marks), append(*marks, mark)
 	}
-	*s.steps.grow() = storedStep{frame: f.number, mark: int32(index), firstArg: int32(s.args.length)}
-	for _, arg := range args {
-		*s.args.grow() = s.pack(arg)
-	}
+	s.steps.add(storedStep{frame, int32(index), s.packAll(args)})
 }
 
 func (s *store) step(i int) Step {
-	stored := s.steps.at(i)
-	f := s.frames.at(int(stored.frame))
-	end := s.args.length
-	if i+1 < s.steps.length {
-		end = int(s.steps.at(i + 1).firstArg)
-	}
-	args := make([]Value, end-int(stored.firstArg))
-	for n := range args {
-		args[n] = s.unpack(*s.args.at(int(stored.firstArg) + n))
-	}
-	return Step{Frame: f, Mark: s.marks[f.function][stored.mark], Args: args}
+	stored := s.steps.at(int32(i))
+	return Step{Frame: s.frame(stored.frame), Mark: s.functionOf(stored.frame).marks[stored.mark], Args: s.unpackAll(stored.args)}
 }
 
-func (s *store) pack(v Value) storedArg {
-	switch v := v.(type) {
-	case RDD:
-		return storedArg{kind: rddArg, id: int32(v)}
-	case Partition:
-		return storedArg{kind: partitionArg, id: int32(v.RDD), index: int32(v.Index)}
+// subject returns a step's first argument, or nil. It leaves the frame packed.
+func (s *store) subject(i int) Value {
+	if args := s.steps.at(int32(i)).args; args.count > 0 {
+		return s.unpack(*s.items.at(args.first))
 	}
-	*s.others.grow() = v
-	return storedArg{kind: otherArg, index: int32(s.others.length - 1)}
-}
-
-func (s *store) unpack(arg storedArg) Value {
-	switch arg.kind {
-	case rddArg:
-		return RDD(arg.id)
-	case partitionArg:
-		return Partition{int(arg.id), int(arg.index)}
-	}
-	return *s.others.at(int(arg.index))
-}
-
-func (s *store) keep(args []Value) []Value {
-	if len(args) > len(s.spare) {
-		s.spare = make([]Value, max(len(args), pageSize))
-	}
-	kept := s.spare[:len(args):len(args)]
-	s.spare = s.spare[len(args):]
-	copy(kept, args)
-	return kept
+	return nil
 }
 
 // where yields the steps from one on whose function and mark pass a test, which it makes once for each.
 func (s *store) where(from int, test func(function, mark string) bool) iter.Seq[int] {
-	passes := make([][]bool, len(s.marks))
-	for listing, function := range s.functions {
-		for _, mark := range s.marks[function] {
-			passes[function] = append(passes[function], test(listing.Name, mark))
+	passes := make([][]bool, len(s.functions))
+	for i, f := range s.functions {
+		for _, mark := range f.marks {
+			passes[i] = append(passes[i], test(f.listing.Name, mark))
 		}
 	}
 	return func(yield func(int) bool) {
-		for i := from; i < s.steps.length; i++ {
-			if step := s.steps.at(i); passes[s.frames.at(int(step.frame)).function][step.mark] && !yield(i) {
+		for i := int32(from); i < s.steps.length; i++ {
+			if step := s.steps.at(i); passes[s.frames.at(step.frame).function][step.mark] && !yield(int(i)) {
 				return
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Trace is the steps of a run. Every lookup costs about the same however long it is.
+// A Trace is the steps of a run. Looking at one costs about the same wherever it is.
 type Trace struct {
 	Chapters Timeline[Chapter]
 	Globals  []*Variable
@@ -44,7 +44,7 @@ const (
 )
 
 // Len returns the number of steps.
-func (t *Trace) Len() int { return t.store.steps.length }
+func (t *Trace) Len() int { return int(t.store.steps.length) }
 
 // Step returns step i, counted from 0.
 func (t *Trace) Step(i int) Step { return t.store.step(i) }
@@ -61,7 +61,7 @@ func (t *Trace) add(f *Frame, mark string, args []Value, event bool) {
 	if event {
 		t.events = append(t.events, t.Len())
 	}
-	t.store.add(f, mark, args)
+	t.store.addStep(f.index, mark, args)
 }
 
 func (t *Trace) stops(depth Depth) []int {

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"testing"
 
@@ -161,5 +162,60 @@ func TestRecorderStops(t *testing.T) {
 		if record(r, 12); r.Trace().Len() != c.steps || !errors.Is(r.Err(), c.err) {
 			t.Errorf("got %d steps and %v, want %d and %v", r.Trace().Len(), r.Err(), c.steps, c.err)
 		}
+	}
+}
+
+func TestEveryKindOfValueComesBackAsItWent(t *testing.T) {
+	values := []Value{
+		nil, RDD(3), Shuffle(-1), Stage(12), Job(1), Task(1 << 40), Partition{-1, 70000}, Executor("1"), Location{"1", ""}, Line(7),
+		Number(math.MinInt64), Bytes(math.MaxInt64), Duration(1 << 31), Text(""), Text("1"), Code("1"), List(nil), Say("plain"),
+	}
+	values = append(values, List{List(values), Say("outer", Say("inner", values...), RDD(1)), RDD(2)})
+	r := NewRecorder(Options{Record: true})
+	call := r.Call(walk, values...)
+	set := call.Declare("set", Set)
+	for _, value := range values {
+		set.Add(value)
+	}
+	call.Step("enter", values...)
+
+	step := r.Trace().Step(0)
+	var members []Value
+	for _, member := range step.Frame.Variables(0)[0].At(0) {
+		members = append(members, member.Value)
+	}
+	if diff := cmp.Diff([][]Value{values, values, values}, [][]Value{step.Args, step.Frame.Args, members}); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFrameThatWasLookedAtEarlyLearnsOfItsEnd(t *testing.T) {
+	r := NewRecorder(Options{Record: true})
+	call := r.Call(walk)
+	call.Thread = "events"
+	call.Step("enter")
+	early := r.Trace().Step(0).Frame
+	record(r, 0)
+	call.Return()
+	if parent := r.Trace().Step(1).Frame.Parent; parent != early || early.Period != (Period{0, 3}) || early.Thread != "events" {
+		t.Errorf("the frame is %+v, and its callee's parent %+v", early, parent)
+	}
+}
+
+func TestRemovingFromTheMiddleKeepsTheOrder(t *testing.T) {
+	r := NewRecorder(Options{Record: true})
+	call, stages := r.Call(walk), r.Global("stages")
+	for id := range 4 {
+		stages.Add(Stage(id))
+	}
+	call.Step("enter")
+	stages.Remove(Stage(2))
+	stages.Remove(Job(1))
+	stages.Pop()
+	stages.Pop()
+	call.Step("down")
+	want := []Member{{Stage(0), false, false}, {Stage(1), false, true}, {Stage(2), false, true}, {Stage(3), false, true}}
+	if diff := cmp.Diff(want, stages.At(1)); diff != "" {
+		t.Error(diff)
 	}
 }

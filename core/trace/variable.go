@@ -21,15 +21,28 @@ type Variable struct {
 	Shape Shape
 
 	recorder *Recorder
-	declared int
-	members  []member
-	present  []int32 // indexes into members
+	store    *store
+	index    int32
 }
 
-type member struct {
-	value Value
-	Period
+// A storedVariable has two chains of members: all from the last added, and those present from the top.
+type storedVariable struct {
+	name, declared int32
+	last, top      int32
+	shape          Shape
 }
+
+type storedMember struct {
+	value         packedValue
+	from, until   int32
+	before, below int32 // the next in each chain
+}
+
+func (s *store) addVariable(name string, shape Shape) int32 {
+	return s.variables.add(storedVariable{name: s.number(name), declared: s.steps.length, last: none, top: none, shape: shape})
+}
+
+func (s *store) nameOf(variable int32) string { return s.texts[s.variables.at(variable).name] }
 
 // A Member is a value in a variable, and what the step being looked at did to it.
 type Member struct {
@@ -37,19 +50,22 @@ type Member struct {
 	Added, Removed bool
 }
 
+func (v *Variable) stored() *storedVariable { return v.store.variables.at(v.index) }
+
 // Add puts value in a set, on a stack or at the front of a list.
 func (v *Variable) Add(value Value) {
 	if v == nil {
 		return
 	}
-	v.present = append(v.present, int32(len(v.members)))
-	v.members = append(v.members, member{value, Since(v.recorder.Now())})
+	stored := v.stored()
+	stored.last = v.store.members.add(storedMember{v.store.pack(value), int32(v.recorder.Now()), Never, stored.last, stored.top})
+	stored.top = stored.last
 }
 
 // Pop removes the member that was added last.
 func (v *Variable) Pop() {
-	if v != nil && len(v.present) > 0 {
-		v.removeAt(len(v.present) - 1)
+	if v != nil && v.stored().top != none {
+		v.removeAt(&v.stored().top)
 	}
 }
 
@@ -58,40 +74,40 @@ func (v *Variable) Remove(value Value) {
 	if v == nil {
 		return
 	}
-	if i := slices.IndexFunc(v.present, func(m int32) bool { return v.members[m].value == value }); i >= 0 {
-		v.removeAt(i)
+	packed, members := v.store.pack(value), &v.store.members
+	for link := &v.stored().top; *link != none; link = &members.at(*link).below {
+		if members.at(*link).value == packed {
+			v.removeAt(link)
+			return
+		}
 	}
 }
 
 // Clear removes every member.
 func (v *Variable) Clear() {
-	for v != nil && len(v.present) > 0 {
+	for v != nil && v.stored().top != none {
 		v.Pop()
 	}
 }
 
-func (v *Variable) removeAt(i int) {
-	v.members[v.present[i]].Until = v.recorder.Now()
-	v.present = slices.Delete(v.present, i, i+1)
+func (v *Variable) removeAt(link *int32) {
+	m := v.store.members.at(*link)
+	m.until, *link = int32(v.recorder.Now()), m.below
 }
 
 // At returns the members at step, with those that this very step removed.
-func (v *Variable) At(step int) []Member {
-	added, _ := slices.BinarySearchFunc(v.members, step+1, func(m member, step int) int { return m.From - step })
-	candidates := v.members[:added]
-	if v.Shape == Scalar && added > 0 {
-		candidates = candidates[added-1:]
-	}
-	var members []Member
-	for i, m := range candidates {
-		if m.Until >= step && m.From < m.Until {
-			if members == nil && m.Until == Never {
-				members = make([]Member, 0, len(candidates)-i) // most likely a set that only grows
-			}
-			members = append(members, Member{m.value, m.From == step, m.Until == step})
+func (v *Variable) At(step int) (members []Member) {
+	for at := v.stored().last; at != none; {
+		m := v.store.members.at(at)
+		from, until := int(m.from), int(m.until)
+		if from <= step && step <= until && from < until {
+			members = append(members, Member{v.store.unpack(m.value), from == step, until == step})
+		}
+		if at = m.before; v.Shape == Scalar && from <= step {
+			break
 		}
 	}
-	if v.Shape == Front {
+	if v.Shape != Front {
 		slices.Reverse(members)
 	}
 	return members
