@@ -71,10 +71,12 @@ func (r *Reading) count(task *history.Task) {
 	}
 }
 
+func (r *Reading) ran(stage int) bool { return len(r.h.Stage(stage).Attempts) > 0 }
+
 // writers returns the stages that ran to write a shuffle, and those that were skipped.
 func (r *Reading) writers(shuffle int) (ran, skipped trace.List) {
 	for _, id := range r.stagesOf[shuffle] {
-		if len(r.h.Stage(id).Attempts) > 0 {
+		if r.ran(id) {
 			ran = append(ran, trace.Stage(id))
 		} else {
 			skipped = append(skipped, trace.Stage(id))

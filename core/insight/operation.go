@@ -81,7 +81,7 @@ func (r *Reading) addParents(op *operation, record *history.RDD) (partitioner *h
 		parent := r.h.RDD(dep.Parent)
 		partitioner = parent.Partitioner
 		op.read(r.maker(dep.Parent), parent, partitioner)
-		if ran, _ := r.writers(dep.Shuffle); dep.Kind == history.Wide && dep.Shuffle != rdd.Unnumbered && len(ran) > 0 {
+		if dep.Kind == history.Wide && dep.Shuffle != rdd.Unnumbered && slices.ContainsFunc(r.stagesOf[dep.Shuffle], r.ran) {
 			op.shuffles = append(op.shuffles, edge{dep, record})
 		}
 	}

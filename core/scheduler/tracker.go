@@ -122,7 +122,8 @@ func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, red
 		bytes    float64
 	}
 	var shares []share
-	var total float64
+	var total, size float64
+	var bytes int64
 	for _, output := range t.MapStatuses(dep.ShuffleID) {
 		if output == nil {
 			continue
@@ -131,7 +132,9 @@ func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, red
 		if i < 0 {
 			i, shares = len(shares), append(shares, share{executor: output.Location})
 		}
-		size := storedSize(output.Size(reducer))
+		if next := output.Size(reducer); next != bytes { // most maps write the same, and logarithms are slow
+			bytes, size = next, storedSize(next)
+		}
 		shares[i].bytes += size
 		total += size
 	}
