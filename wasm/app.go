@@ -19,6 +19,7 @@ const (
 type app struct {
 	page   *ui.Page
 	view   *dom.View
+	edits  dom.Batch
 	editor *dom.Editor
 	// reading is the event log that was asked for last.
 	reading *dom.Reading
@@ -62,19 +63,22 @@ func (a *app) perform(effects []ui.Effect) {
 		a.paint(effect)
 		a.act(effect)
 	}
+	a.edits.Apply()
 }
 
 // paint carries out the effects of Render.
 func (a *app) paint(effect ui.Effect) {
 	switch e := effect.(type) {
 	case ui.Morph:
+		a.edits.Apply() // what came first goes first
 		a.view.Show(e.Markup)
 	case ui.SetMarkup:
+		a.edits.Apply()
 		dom.SetMarkup(e.ID, e.Markup)
 	case ui.SetText:
-		dom.SetText(e.ID, e.Text)
+		a.edits.SetText(e.ID, e.Text)
 	case ui.SetAttribute:
-		dom.SetAttribute(e.ID, e.Name, e.Value)
+		a.edits.SetAttribute(e.ID, e.Name, e.Value)
 	case ui.SetDocument:
 		dom.SetDocument(e.Title, e.Language, e.Theme)
 	case ui.TellEditor:

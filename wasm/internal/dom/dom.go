@@ -34,22 +34,6 @@ func SetMarkup(id, markup string) {
 	}
 }
 
-// SetText replaces the text of an element.
-func SetText(id, text string) {
-	if element := byID(id); element.Truthy() {
-		element.Set("textContent", text)
-	}
-}
-
-// SetAttribute sets an attribute, or removes it if value is empty.
-func SetAttribute(id, name, value string) {
-	if element := byID(id); element.Truthy() && value == "" {
-		element.Call("removeAttribute", name)
-	} else if element.Truthy() {
-		element.Call("setAttribute", name, value)
-	}
-}
-
 // SetDocument sets the title, the language and the theme.
 func SetDocument(title, language, theme string) {
 	document.Set("title", title)

@@ -27,16 +27,8 @@ func NewView(id string) *View {
 // Show makes the content match markup.
 func (v *View) Show(markup string) {
 	root, next := byID(v.id), diff.Parse(markup)
-	selector, element := "", js.Null()
-	for _, edit := range diff.Edits("#"+v.id, v.shown, next) {
-		if edit.Selector != selector {
-			selector, element = edit.Selector, document.Call("querySelector", edit.Selector)
-		}
-		if !element.Truthy() { // an extension has changed the page
-			morph(root, markup)
-			break
-		}
-		apply(edit, element)
+	if !apply(diff.Edits("#"+v.id, v.shown, next)) { // an extension has changed the page
+		morph(root, markup)
 	}
 	v.shown = next
 	each(root.Call("querySelectorAll", "input:not([type=file]),select"), resetField)
@@ -44,25 +36,26 @@ func (v *View) Show(markup string) {
 	Soon(func() { each(root.Call("querySelectorAll", "[data-reveal]"), reveal) })
 }
 
-func apply(edit diff.Edit, element js.Value) {
-	switch edit.Kind {
-	case diff.Content:
-		morph(element, edit.Value)
-	case diff.Text:
-		// Keeping the node spares the browser most of a layout.
-		if node := element.Get("firstChild"); node.Truthy() {
-			element = node
-		}
-		element.Set("textContent", edit.Value)
-	case diff.SetAttribute:
-		if element.Call("setAttribute", edit.Name, edit.Value); edit.Name == "data-css" {
-			applyCSS(element)
-		}
-	case diff.RemoveAttribute:
-		if element.Call("removeAttribute", edit.Name); edit.Name == "data-css" {
-			element.Call("toggleAttribute", "style", false)
+// apply reports whether every element was there.
+func apply(edits []diff.Edit) bool {
+	var batch Batch
+	for _, edit := range edits {
+		switch edit.Kind {
+		case diff.Content:
+			element := document.Call("querySelector", edit.Selector)
+			if !element.Truthy() {
+				return false
+			}
+			morph(element, edit.Value)
+		case diff.Text:
+			batch.add("text", edit.Selector, "", edit.Value)
+		case diff.SetAttribute:
+			batch.add("set", edit.Selector, edit.Name, edit.Value)
+		case diff.RemoveAttribute:
+			batch.add("remove", edit.Selector, edit.Name, "")
 		}
 	}
+	return batch.Apply()
 }
 
 // resetField makes a field show its markup's value. Typing stays until that value changes,

@@ -3,10 +3,22 @@
 package dom
 
 import (
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/ui"
 )
+
+// TestMain stands in for the page's loader.
+func TestMain(m *testing.M) {
+	script, err := os.ReadFile("../../../static/edits.js")
+	if err != nil {
+		panic(err)
+	}
+	window.Call("eval", strings.Replace(string(script), "export ", "", 1)+"globalThis.stagewalk = { applyEdits }")
+	m.Run()
+}
 
 func root(t *testing.T, markup string) *View {
 	element := document.Call("createElement", "div")
@@ -78,6 +90,18 @@ func TestAViewMendsWhatAnotherScriptHasRemoved(t *testing.T) {
 	SetMarkup("root", "")
 	if view.Show(`<p><b>2</b></p>`); byID("root").Get("innerHTML").String() != `<p><b>2</b></p>` {
 		t.Errorf("got %s", byID("root").Get("innerHTML"))
+	}
+}
+
+func TestTextInABatchStaysText(t *testing.T) {
+	root(t, `<p id="a" title="old"><b>1</b>2</p><p id="b"></p>`)
+	var batch Batch
+	batch.SetText("a", "<b>\x00set\x00#b\x00hidden\x00")
+	batch.SetAttribute("a", "title", "")
+	batch.SetAttribute("b", "title", "new")
+	want := "<p id=\"a\">&lt;b&gt;\uFFFDset\uFFFD#b\uFFFDhidden\uFFFD</p><p id=\"b\" title=\"new\"></p>"
+	if found, got := batch.Apply(), byID("root").Get("innerHTML").String(); !found || got != want {
+		t.Errorf("got %s (%t), want %s", got, found, want)
 	}
 }
 
