@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -52,7 +53,7 @@ func percentile(times []float64, percent int) float64 {
 
 // BenchmarkEdit changes the partitions of the textbook graph.
 func BenchmarkEdit(b *testing.B) {
-	p := browser.Open(b, "#/playground", browser.Unwatched())
+	p := browser.Open(b, "#/playground", browser.Unwatched(), browser.Rested())
 	var times []float64
 	for b.Loop() {
 		times = append(times, inPage[float64](p, `return time(() => edit(%s))`, fmt.Sprintf(`
@@ -65,24 +66,46 @@ func BenchmarkEdit(b *testing.B) {
 	b.ReportMetric(percentile(times, 95), "ms-p95")
 }
 
+// Like the long chain, these make about 1,000 RDDs and take about 1,000,000 steps.
+const (
+	manyStages = `
+		val links = sc.parallelize(Seq((1, 1)), 216).groupByKey().cache()
+		var ranks = links.mapValues(_ => 1.0)
+		for (i <- 1 to 143) ranks = links.join(ranks).values.flatMap(_ => Seq((1, 1.0))).reduceByKey(_ + _).mapValues(_ * 0.85)
+		ranks.count()`
+	manyJobs = `
+		var r = sc.parallelize(Seq((1, 1)), 88)
+		for (i <- 1 to 100) {
+			for (j <- 1 to 9) r = r.map(x => x)
+			r = r.reduceByKey(_ + _)
+			r.count()
+		}`
+)
+
 // BenchmarkStepping records a trace in the page, then steps, steps back and jumps in it.
 func BenchmarkStepping(b *testing.B) {
-	for _, size := range []struct{ rdds, partitions int }{{8, 3}, {1000, 250}} {
-		b.Run(fmt.Sprint("rdds=", size.rdds), func(b *testing.B) {
-			p := browser.Open(b, "#/playground", browser.Unwatched(), browser.BeforeLoad(keepMemory))
+	for _, trace := range []struct{ name, program string }{
+		{"small", chainProgram(8, 3, "map(x => x)")},
+		{"chain", chainProgram(1000, 250, "map(x => x)")},
+		{"stages", manyStages},
+		{"jobs", manyJobs},
+	} {
+		b.Run(trace.name, func(b *testing.B) {
+			p := browser.Open(b, "#/playground", browser.Unwatched(), browser.Rested(), browser.BeforeLoad(keepMemory))
 			recording := inPage[[]float64](p, `
 				let last = performance.now(), longestPause = 0;
 				const ticker = setInterval(() => { longestPause = Math.max(longestPause, performance.now() - last); last = performance.now(); });
 				const took = await time(() => edit(%s));
 				clearInterval(ticker);
 				return [took, longestPause, goMemory.buffer.byteLength / 1e6, Number(slider().max)];`,
-				chainProgram(size.rdds, size.partitions, "map(x => x)"))
+				trace.program)
 			var steps, jumps []float64
 			for b.Loop() {
+				_, place := math.Modf(float64(len(jumps)+1) * math.Phi) // spreads evenly, and never repeats
 				times := inPage[[]float64](p, `
 					const click = (action) => time(() => document.querySelector("[data-do=" + action + "]").click());
 					return [await time(() => enter(slider(), %v)), await click("step"), await click("back")];`,
-					(len(jumps)+1)*618_033%int(recording[3]))
+					int(place*recording[3]))
 				jumps, steps = append(jumps, times[0]), append(steps, times[1:]...)
 			}
 			b.ReportMetric(0, "ns/op")

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stagewalk/stagewalk/tools/browser"
@@ -11,18 +10,23 @@ import (
 // the medians of the browser's own times, from the start of the navigation.
 func BenchmarkFirstVisit(b *testing.B) {
 	visit(b) // Builds and compresses the site, and starts the browser.
+	b.Run("window=open", func(b *testing.B) { benchmarkVisit(b, browser.Rested()) })
+	b.Run("window=opening", func(b *testing.B) { benchmarkVisit(b) })
+}
+
+func benchmarkVisit(b *testing.B, options ...browser.Option) {
 	var painted, ready []float64
 	for b.Loop() {
-		times := visit(b)
+		times := visit(b, options...)
 		painted, ready = append(painted, times[0]), append(ready, times[1])
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(slices.Sorted(slices.Values(painted))[len(painted)/2], "ms-to-text")
-	b.ReportMetric(slices.Sorted(slices.Values(ready))[len(ready)/2], "ms-to-ready")
+	b.ReportMetric(percentile(painted, 50), "ms-to-text")
+	b.ReportMetric(percentile(ready, 50), "ms-to-ready")
 }
 
-func visit(b *testing.B) []float64 {
-	p := browser.Open(b, "", browser.Unwatched())
+func visit(b *testing.B, options ...browser.Option) []float64 {
+	p := browser.Open(b, "", append(options, browser.Unwatched())...)
 	defer p.Close()
 	p.Wait(`performance.getEntriesByName("first-contentful-paint").length`)
 	return browser.Eval[[]float64](p, `["first-contentful-paint", "stagewalk-ready"].map((name) => performance.getEntriesByName(name)[0].startTime)`)

@@ -46,6 +46,7 @@ type settings struct {
 	beforeLoad    string
 	noWait        bool
 	unwatched     bool
+	rested        bool
 }
 
 // An Option changes how a page is opened.
@@ -77,6 +78,9 @@ func NoWait() Option { return func(s *settings) { s.noWait = true } }
 // Unwatched stops the browser reporting requests, elements and styles, which slows a load as open developer tools do.
 func Unwatched() Option { return func(s *settings) { s.unwatched = true } }
 
+// Rested loads the page only once its window has opened. Opening one keeps two cores busy for half a second.
+func Rested() Option { return func(s *settings) { s.rested = true } }
+
 // Open shows an address of the site, such as "#/playground" or "?lang=zh", to a
 // first-time visitor, and waits until the page is ready to use.
 func Open(t T, address string, options ...Option) *Page {
@@ -97,6 +101,9 @@ func Open(t T, address string, options ...Option) *Page {
 	p := &Page{t: t, base: server.URL + subPath + "/", settings: s}
 	p.openTab(browser, chromedp.WithNewBrowserContext())
 	p.allowClipboard()
+	if s.rested {
+		time.Sleep(time.Second)
+	}
 	p.Go(address)
 	return p
 }
