@@ -67,7 +67,7 @@ func canBecome(old, next node) bool {
 		return false
 	}
 	switch next.name() {
-	case "svg", "table", "select", "textarea", "pre", "details":
+	case "svg", "table", "textarea", "pre", "details":
 		return same(old, next) // the browser parses their content in its own way, or changes them
 	}
 	if old.attributes() == next.attributes() {

@@ -85,6 +85,15 @@ func TestAViewKeepsAFocusedButtonThatHasNoID(t *testing.T) {
 	}
 }
 
+func TestASelectShowsItsMarkupsChoiceAfterAUsers(t *testing.T) {
+	view := root(t, `<select id="job"><option selected>1</option><option>2</option><option>3</option></select>`)
+	byID("job").Set("value", "2")
+	view.Show(`<select id="job"><option>4</option><option>5</option><option selected>6</option></select>`)
+	if got := byID("job").Get("value").String(); got != "6" {
+		t.Errorf("the choice is %s", got)
+	}
+}
+
 func TestAViewMendsWhatAnotherScriptHasRemoved(t *testing.T) {
 	view := root(t, `<p><b>1</b></p>`)
 	SetMarkup("root", "")
