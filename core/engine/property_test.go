@@ -85,6 +85,11 @@ func lacksInput(h *history.History, id, step int) bool {
 }
 
 func launchProblems(h *history.History) (problems []string) {
+	for _, task := range h.Tasks {
+		if job := h.Job(h.Stage(task.Stage).Job); !job.Holds(task.From) {
+			problems = append(problems, fmt.Sprintf("task %d started outside job %d, where its picture would not find it", task.ID, job.ID))
+		}
+	}
 	for _, executor := range h.Executors {
 		var running []*history.Task
 		for _, task := range h.Tasks {

@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -80,7 +81,7 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 		p.addEdges(n)
 		p.joins = p.joins || isJoin(n.first().Call.Operator)
 	}
-	for _, task := range h.Tasks {
+	for _, task := range p.tasksNearby() {
 		if _, drawn := p.stagePlaces[task.Stage]; drawn {
 			p.tasks[task.Stage] = append(p.tasks[task.Stage], task)
 		}
@@ -89,6 +90,16 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 		p.blocks[block.Partition.RDD] = append(p.blocks[block.Partition.RDD], block)
 	}
 	return p
+}
+
+// tasksNearby includes those of the stages. A simulated job runs alone, so its tasks are in a row.
+func (p *Picture) tasksNearby() []*history.Task {
+	tasks, job := p.history.Tasks, p.history.Job(p.options.Job)
+	if job == nil || p.history.Recorded {
+		return tasks
+	}
+	from := func(step int) int { return sort.Search(len(tasks), func(i int) bool { return tasks[i].From >= step }) }
+	return tasks[from(job.From):from(job.Until)]
 }
 
 func isJoin(operator string) bool {
