@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/trace"
@@ -21,6 +22,7 @@ type drawn struct {
 	pane      [2]float64
 	marks     graph.Marks
 	list      string
+	listDue   bool
 	selected  trace.Value
 	transform string
 }
@@ -146,8 +148,18 @@ func (p *Page) renderMarks() {
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})
 	}
-	p.drawn.marks = marks
-	if changed(&p.drawn.list, p.canvas.picture.List(where.Step)) {
+	if p.drawn.marks = marks; changed(&p.drawn.listDue, true) {
+		p.do(After{Delay: listDelay, Event: Event{Action: "graph.list"}})
+	}
+}
+
+// listDelay is how far the graph's list for screen readers may lag. Nobody reaches it
+// sooner than that after a step, and laying out its text takes a sixth of one.
+const listDelay = 200 * time.Millisecond
+
+func (p *Page) renderList(Event) {
+	p.drawn.listDue, p.unchanged = false, true
+	if changed(&p.drawn.list, p.canvas.picture.List(p.graphState().Step)) {
 		p.do(SetMarkup{"graph-list", p.drawn.list})
 	}
 }

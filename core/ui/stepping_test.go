@@ -32,6 +32,7 @@ func (tab *tab) at() string {
 
 // screen is all that the learner sees, but for where the camera points.
 func (tab *tab) screen() string {
+	tab.wait()
 	marks := maps.Clone(tab.marks)
 	delete(marks, "graph-world transform")
 	return fmt.Sprint(tab.markup, tab.picture, marks, tab.told)
@@ -93,6 +94,17 @@ func TestPickingAFrameShowsItsCode(t *testing.T) {
 	tab.click("frame", 1)
 	if !strings.Contains(tab.markup, `class="function">createResultStage`) || strings.Contains(tab.markup, "<dt>waitingForVisit") {
 		t.Errorf("the caller's code and variables are not shown:\n%s", tab.text())
+	}
+}
+
+func TestTheListForScreenReadersCatchesUp(t *testing.T) {
+	tab := playing(t, textbook)
+	tab.press("ArrowRight")
+	if tab.press("End"); len(tab.timers) > 1 {
+		t.Errorf("%d timers are set", len(tab.timers))
+	}
+	if tab.wait(); !strings.Contains(tab.marks["graph-list markup"], "ResultStage 2, done") || len(tab.timers) > 0 {
+		t.Errorf("with %d timers left, the list is %s", len(tab.timers), tab.marks["graph-list markup"])
 	}
 }
 
