@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -23,19 +22,19 @@ type Moment struct {
 func SubjectOf(value Value) string {
 	switch v := value.(type) {
 	case RDD:
-		return fmt.Sprint("rdd:", int(v))
+		return "rdd:" + strconv.Itoa(int(v))
 	case Shuffle:
-		return fmt.Sprint("shuffle:", int(v))
+		return "shuffle:" + strconv.Itoa(int(v))
 	case Stage:
-		return fmt.Sprint("stage:", int(v))
+		return "stage:" + strconv.Itoa(int(v))
 	case Job:
-		return fmt.Sprint("job:", int(v))
+		return "job:" + strconv.Itoa(int(v))
 	case Task:
-		return fmt.Sprint("task:", int(v))
+		return "task:" + strconv.Itoa(int(v))
 	case Line:
-		return fmt.Sprint("line:", int(v))
+		return "line:" + strconv.Itoa(int(v))
 	case Partition:
-		return fmt.Sprintf("partition:%d/%d", v.RDD, v.Index)
+		return "partition:" + strconv.Itoa(v.RDD) + "/" + strconv.Itoa(v.Index)
 	case Executor:
 		return "executor:" + string(v)
 	}

@@ -74,7 +74,7 @@ const (
 		for (i <- 1 to 143) ranks = links.join(ranks).values.flatMap(_ => Seq((1, 1.0))).reduceByKey(_ + _).mapValues(_ * 0.85)
 		ranks.count()`
 	manyJobs = `
-		var r = sc.parallelize(Seq((1, 1)), 88)
+		var r = sc.parallelize(Seq((1, 1)), 118)
 		for (i <- 1 to 100) {
 			for (j <- 1 to 9) r = r.map(x => x)
 			r = r.reduceByKey(_ + _)

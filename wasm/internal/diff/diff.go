@@ -42,7 +42,7 @@ func compare(selector string, old, next node) (edits []Edit) {
 	oldChildren, oldTexts := old.children()
 	children, texts := next.children()
 	if len(oldChildren)+len(children) == 0 && oldTexts[0] != "" && texts[0] != "" {
-		return []Edit{{Kind: Text, Selector: selector, Value: unescaper.Replace(texts[0])}}
+		return []Edit{{Kind: Text, Selector: selector, Value: unescape(texts[0])}}
 	}
 	if !slices.Equal(oldTexts, texts) || !slices.EqualFunc(oldChildren, children, canBecome) {
 		return []Edit{{Kind: Content, Selector: selector, Value: next.content()}}
@@ -105,11 +105,18 @@ func attributeEdits(selector string, old, next node) (edits []Edit) {
 	for _, name := range next.attributeNames() {
 		value, _ := next.attribute(name)
 		if oldValue, had := old.attribute(name); !had || oldValue != value {
-			edits = append(edits, Edit{SetAttribute, selector, name, unescaper.Replace(value)})
+			edits = append(edits, Edit{SetAttribute, selector, name, unescape(value)})
 		}
 	}
 	return edits
 }
 
-// unescaper undoes the views' escaping. Package html would add its table of entities to the download.
+// unescape undoes the views' escaping. Package html would add its table of entities to the download.
+func unescape(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return unescaper.Replace(text)
+}
+
 var unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&#34;", `"`, "&#39;", "'")

@@ -6,6 +6,7 @@ package view
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -108,7 +109,12 @@ func onChange(action string, arg ...any) g.Node {
 	return g.Group{h.Data("change", action), argument(arg)}
 }
 
-func argument(arg []any) g.Node { return g.If(len(arg) > 0, h.Data("arg", fmt.Sprint(arg...))) }
+func argument(arg []any) g.Node {
+	if len(arg) == 0 {
+		return nil
+	}
+	return h.Data("arg", fmt.Sprint(arg...))
+}
 
 // opens marks the button to which the keyboard returns when a popup closes.
 func opens(popup string) g.Node { return h.Data("opens", popup) }
@@ -136,9 +142,9 @@ func disabled(is bool) g.Node { return g.If(is, h.Aria("disabled", "true")) }
 
 func hidden(is bool) g.Node { return g.If(is, g.Attr("hidden")) }
 
-func pressed(is bool) g.Node { return h.Aria("pressed", fmt.Sprint(is)) }
+func pressed(is bool) g.Node { return h.Aria("pressed", strconv.FormatBool(is)) }
 
-func expanded(is bool) g.Node { return h.Aria("expanded", fmt.Sprint(is)) }
+func expanded(is bool) g.Node { return h.Aria("expanded", strconv.FormatBool(is)) }
 
 // decoration is a symbol that screen readers pass over.
 func decoration(symbol string) g.Node { return h.Span(h.Aria("hidden", "true"), g.Text(symbol)) }
