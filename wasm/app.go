@@ -122,7 +122,7 @@ func (a *app) act(effect ui.Effect) {
 func (a *app) work(w ui.Work, number int) {
 	deadline := time.Now().Add(patience)
 	a.send(w.Do(func(steps int) bool {
-		if number == a.works && time.Now().After(deadline) {
+		if number == a.works && time.Until(deadline) < 0 {
 			a.send(ui.Event{Action: "run.progress", Amount: float64(max(1, steps))})
 			dom.Yield()
 			deadline = time.Now().Add(breath)

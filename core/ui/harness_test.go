@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 )
 
 const site = "https://example.org/stagewalk/"
@@ -68,6 +70,9 @@ func (tab *tab) send(e Event) {
 	tab.perform(tab.Render())
 	if notice := tab.state.Notice.Message; notice.Key == "page.crashed" && e.Action != "test.panic" {
 		tab.browser.t.Fatalf("%s panicked: %v", e.Action, notice.Args)
+	}
+	if tab.moved && tab.markup != view.Page(&tab.state, view.Steady{}) {
+		tab.browser.t.Fatalf("%s changed markup that is taken to be steady", e.Action)
 	}
 }
 

@@ -18,6 +18,7 @@ type drawn struct {
 	current   bool
 	document  SetDocument
 	markup    string
+	steady    view.Steady
 	drawing   drawing
 	pane      [2]float64
 	marks     graph.Marks
@@ -61,7 +62,10 @@ func (p *Page) renderMarkup() {
 	if changed(&p.drawn.document, document) {
 		p.do(document)
 	}
-	if changed(&p.drawn.markup, view.Page(&p.state)) {
+	if p.drawn.steady == nil {
+		p.drawn.steady = view.Steady{}
+	}
+	if changed(&p.drawn.markup, view.Page(&p.state, p.drawn.steady)) {
 		p.do(Morph{p.drawn.markup})
 	}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strconv"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -16,19 +18,23 @@ const nearbyJobs = 25
 func (s screen) graphPane() g.Node {
 	return h.Section(h.ID("graph"), s.label("pane.graph"), classes(when(s.Stale(), "stale")),
 		h.Div(h.ID("graph-tools"),
-			g.Iff(s.Buildable(), s.builderTools),
+			g.If(s.Buildable(), s.once("builder", s.builderTools)),
 			h.Div(h.Class("group"), g.Iff(s.Shows(state.Controls) && !s.Quiet, s.jobPicker)),
-			h.Div(h.Class("group"),
-				s.button("graphPane.partitions", "graph.partitions", h.Class("toggle"), pressed(!s.HidePartitions)),
-				h.Button(act("graph.zoom", "out"), s.labelAndTip("graphPane.zoomOut"), icon("minus")),
-				h.Button(act("graph.zoom", "in"), s.labelAndTip("graphPane.zoomIn"), icon("plus")),
-				s.button("graphPane.fit", "graph.fit"),
-			),
+			s.once("camera", s.cameraTools),
 		),
 		h.Div(h.ID("graph-canvas"), h.Data("keep", ""), h.Data("drag", "graph")),
 		h.Div(h.ID("graph-status"), s.graphStatus()),
 		h.Div(h.ID("graph-list"), h.Class("unseen"), h.Data("keep", "")),
 		s.editButton(),
+	)
+}
+
+func (s screen) cameraTools() g.Node {
+	return h.Div(h.Class("group"),
+		s.button("graphPane.partitions", "graph.partitions", h.Class("toggle"), pressed(!s.HidePartitions)),
+		h.Button(act("graph.zoom", "out"), s.labelAndTip("graphPane.zoomOut"), icon("minus")),
+		h.Button(act("graph.zoom", "in"), s.labelAndTip("graphPane.zoomIn"), icon("plus")),
+		s.button("graphPane.fit", "graph.fit"),
 	)
 }
 
@@ -47,7 +53,9 @@ func (s screen) jobPicker() g.Node {
 	return h.Select(onChange("graph.job"), s.label("graphPane.shown"),
 		g.If(s.Mode != state.EventLog, option("all", current == nil, s.text("graphPane.allRDDs"))),
 		g.Map(jobs, func(job *history.Job) g.Node {
-			return option(job.ID, job == current, s.text("graphPane.job", trace.Number(job.ID), trace.Text(job.Call.Operator)))
+			return option(job.ID, job == current, s.once("job "+strconv.Itoa(job.ID), func() g.Node {
+				return s.text("graphPane.job", trace.Number(job.ID), trace.Text(job.Call.Operator))
+			}))
 		}),
 	)
 }

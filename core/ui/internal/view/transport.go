@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -19,7 +20,9 @@ func (s screen) transport() g.Node {
 			h.Div(h.Class("group"),
 				s.button("move.back", "back", disabled(atStart), s.tip("keys.back"), icon("back")),
 				h.Button(h.Class("primary"), act("step"), disabled(atEnd), s.tip("keys.step"), s.text("move.step"), icon("step")),
-				g.Iff(s.Shows(state.Controls), func() g.Node { return s.moreControls(atEnd) }),
+				g.Iff(s.Shows(state.Controls), func() g.Node {
+					return s.once(fmt.Sprint("controls ", atEnd, s.Playing), func() g.Node { return s.moreControls(atEnd) })
+				}),
 			),
 			g.Iff(s.Shows(state.Timeline), s.scrubber),
 		),

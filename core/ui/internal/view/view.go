@@ -20,16 +20,19 @@ import (
 // A screen is the state with a speaker for it. Each pane is one of its methods.
 type screen struct {
 	*state.State
-	say messages.Speaker
+	say    messages.Speaker
+	steady Steady
 }
+
+func newScreen(s *state.State, steady Steady) screen { return screen{s, s.Speaker(), steady} }
 
 const usualPageSize = 24 << 10
 
 // Page returns the markup of the whole page.
-func Page(s *state.State) string {
+func Page(s *state.State, steady Steady) string {
 	var markup strings.Builder
 	markup.Grow(usualPageSize)
-	_ = screen{s, s.Speaker()}.page().Render(&markup) // a Builder never fails
+	_ = newScreen(s, steady).page().Render(&markup) // a Builder never fails
 	return markup.String()
 }
 
