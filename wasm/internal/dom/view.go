@@ -2,11 +2,7 @@
 
 package dom
 
-import (
-	"syscall/js"
-
-	"github.com/stagewalk/stagewalk/wasm/internal/diff"
-)
+import "github.com/stagewalk/stagewalk/wasm/internal/diff"
 
 // A View is an element that shows one piece of markup after another.
 //
@@ -31,9 +27,7 @@ func (v *View) Show(markup string) {
 		morph(root, markup)
 	}
 	v.shown = next
-	each(root.Call("querySelectorAll", "input:not([type=file]),select"), resetField)
-	// Revealing needs a layout, so it waits for the rest of the drawing.
-	Soon(func() { each(root.Call("querySelectorAll", "[data-reveal]"), reveal) })
+	Loader().Call("settle", root)
 }
 
 // apply reports whether every element was there.
@@ -56,39 +50,4 @@ func apply(edits []diff.Edit) bool {
 		}
 	}
 	return batch.Apply()
-}
-
-// resetField makes a field show its markup's value. Typing stays until that value changes,
-// or, if it was sent and refused, until the keyboard leaves.
-func resetField(field js.Value) {
-	switch kind := field.Get("type").String(); kind {
-	case "checkbox", "radio":
-		field.Set("checked", field.Get("defaultChecked"))
-	case "select-one":
-		if option := field.Call("querySelector", "[selected]:not(:checked)"); option.Truthy() {
-			option.Set("selected", true)
-		}
-	default:
-		value := field.Get("defaultValue")
-		if text(field.Get("lastDefault")) != value.String() || kind == "range" || field.Call("matches", "[data-change]:not(:focus)").Bool() {
-			field.Set("value", value)
-			field.Set("lastDefault", value)
-		}
-	}
-}
-
-// reveal scrolls the nearest [data-scroll] around element, and nothing else:
-// scrollIntoView would also move a page that embeds this one.
-func reveal(element js.Value) {
-	scroller := element.Call("closest", "[data-scroll]")
-	key := attribute(element, "data-reveal")
-	if !scroller.Truthy() || text(scroller.Get("revealed")) == key {
-		return
-	}
-	scroller.Set("revealed", key)
-	inner, outer := element.Call("getBoundingClientRect"), scroller.Call("getBoundingClientRect")
-	const margin = 8
-	above := inner.Get("top").Float() - outer.Get("top").Float() - margin
-	below := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
-	scroller.Call("scrollBy", 0, min(above, max(below, 0)))
 }

@@ -16,7 +16,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	window.Call("eval", strings.Replace(string(script), "export ", "", 1)+"globalThis.stagewalk = { applyEdits }")
+	window.Call("eval", strings.ReplaceAll(string(script), "export ", "")+"globalThis.stagewalk = { applyEdits, settle }")
 	m.Run()
 }
 
