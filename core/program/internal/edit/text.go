@@ -2,6 +2,7 @@ package edit
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
@@ -49,7 +50,7 @@ func insert(at int, with ...text) splice { return splice{at, at, concat(with...)
 
 // apply makes splices all at once. One that lies inside another is dropped.
 func (p *Program) apply(splices ...splice) *Program {
-	slices.SortStableFunc(splices, func(a, b splice) int { return a.start - b.start })
+	sort.SliceStable(splices, func(i, j int) bool { return splices[i].start < splices[j].start })
 	var parts []text
 	done := 0
 	for _, s := range splices {

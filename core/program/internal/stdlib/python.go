@@ -3,6 +3,7 @@ package stdlib
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -199,7 +200,7 @@ var pythonModules = table{
 		return first.builtin("", nil, func(c call) Value {
 			whole := *c.Call
 			whole.Args = slices.Concat(first.Args[1:], c.Args)
-			slices.SortStableFunc(whole.Args, func(a, b value.Arg) int { return min(len(a.Name), 1) - min(len(b.Name), 1) })
+			sort.SliceStable(whole.Args, func(i, j int) bool { return whole.Args[i].Name == "" && whole.Args[j].Name != "" })
 			return c.machine.Call(first.arg(0), &whole)
 		})
 	},

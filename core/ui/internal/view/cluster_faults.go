@@ -3,6 +3,7 @@ package view
 import (
 	"encoding/json"
 	"slices"
+	"sort"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -59,7 +60,7 @@ func (s screen) faultMarks() g.Node {
 	if len(faults) == 0 {
 		return nil
 	}
-	slices.SortFunc(faults, func(a, b placedFault) int { return a.Step - b.Step })
+	sort.SliceStable(faults, func(i, j int) bool { return faults[i].Step < faults[j].Step })
 	var marks g.Group
 	previous := 0
 	for _, f := range faults {
