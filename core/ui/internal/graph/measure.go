@@ -119,8 +119,11 @@ func (p *Picture) measureNode(n *node) layout.Node {
 	}
 	n.body = Rect{Y: titleHeight, W: bodyWidth, H: countHeight}
 	width := n.body.W + 12
+	var measured *history.RDD
 	for _, r := range n.members {
-		width = max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(idText(r), labelSize))
+		if measured == nil || r.Name != measured.Name || digits(r.ID) != digits(measured.ID) {
+			measured, width = r, max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(idText(r), labelSize))
+		}
 		n.cached = n.cached || len(r.Persisted) > 0 || len(p.blocks[r.ID]) > 0
 		if r.Partitions != first.Partitions {
 			n.cells = 0
@@ -152,6 +155,14 @@ func (p *Picture) measureNode(n *node) layout.Node {
 		Group: n.box.index, W: width, H: n.body.Bottom() + n.labelsTop() + labelHeight*float64(len(n.labels)),
 		Port: n.body.Centre().Y, Inset: n.body.X, Lane: n.span(lanePitch), Inlet: n.span(n.inletPitch()),
 	}
+}
+
+// digits tells how wide a number is, since all digits are equally so.
+func digits(n int) (count int) {
+	for ; n > 0; n /= 10 {
+		count++
+	}
+	return count
 }
 
 // labelsTop is the room between the body and its labels, where a folded node shows its pile.

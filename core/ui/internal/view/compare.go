@@ -71,9 +71,8 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 	if more := len(lines) - mostChangedLines; more > 0 {
 		lines = append(lines[:mostChangedLines], s.text("name.more", trace.Number(more)))
 	}
-	all := side.Run.History.Jobs
-	for _, job := range all[max(0, side.Job-nearbyJobs):min(len(all), side.Job+nearbyJobs)] {
-		jobs = append(jobs, option(job.ID, job.ID == side.Job, s.text("graphPane.job", trace.Number(job.ID), trace.Text(job.Call.Operator))))
+	for _, job := range jobsAround(side.Run.History.Jobs, side.Job) {
+		jobs = append(jobs, s.jobOption(job, job.ID == side.Job))
 	}
 	problem := stoppedBy(side.Run)
 	return h.Section(h.Class("compared"), s.label(key),
