@@ -31,3 +31,14 @@ func TestPseudocodeIsTranslatedAndKeepsSparksNames(t *testing.T) {
 		}
 	}
 }
+
+func TestPseudocodeHasOnlyTheIndentsThatThePageDraws(t *testing.T) {
+	drawn := regexp.MustCompile(`^(  ){0,4}\S`) // see data-indent in debugger.css
+	for _, listing := range append(engine.Listings(), cluster.Listings()...) {
+		for _, line := range listing.Lines {
+			if !drawn.MatchString(line.Text) {
+				t.Errorf("%s: %q", listing.Name, line.Text)
+			}
+		}
+	}
+}

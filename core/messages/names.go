@@ -45,7 +45,7 @@ func (s Speaker) name(value trace.Value) string {
 	switch v := value.(type) {
 	case trace.RDD:
 		if r := s.history.RDD(int(v)); r != nil {
-			return fmt.Sprintf("%s [%d]", cmp.Or(r.Name, r.Inner, r.Call.Operator, r.Class), v)
+			return cmp.Or(r.Name, r.Inner, r.Call.Operator, r.Class) + " [" + strconv.Itoa(r.ID) + "]"
 		}
 		return fmt.Sprintf("RDD %d", v)
 	case trace.Partition:

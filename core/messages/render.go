@@ -79,17 +79,18 @@ func (s Speaker) fill(pieces []Piece, text string, args []trace.Value) []Piece {
 }
 
 func (s Speaker) hole(hole string, args []trace.Value) []Piece {
-	parts := strings.Split(hole, "|")
-	index, err := strconv.Atoi(parts[0])
+	number, forms, _ := strings.Cut(hole, "|")
+	one, many, counts := strings.Cut(forms, "|")
+	index, err := strconv.Atoi(number)
 	switch {
 	case err != nil || index < 0 || index >= len(args):
 		return []Piece{{Text: "{" + hole + "}"}}
-	case len(parts) != 3:
+	case !counts:
 		return s.Pieces(args[index])
 	case isOne(args[index]):
-		return []Piece{{Text: parts[1]}}
+		return []Piece{{Text: one}}
 	}
-	return []Piece{{Text: parts[2]}}
+	return []Piece{{Text: many}}
 }
 
 func isOne(value trace.Value) bool {

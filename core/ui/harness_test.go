@@ -158,8 +158,30 @@ func (tab *tab) setMarkup(e SetMarkup) {
 		put(tab.marks, e.ID+" markup", e.Markup)
 		return
 	}
-	tab.picture = e.Markup
 	maps.DeleteFunc(tab.marks, func(key, _ string) bool { return key != "graph-list markup" })
+	tab.picture = e.Markup
+	for _, mark := range markPatterns {
+		for _, found := range mark.pattern.FindAllStringSubmatch(tab.picture, -1) {
+			value := found[3]
+			if mark.name != "markup" {
+				value = html.UnescapeString(value)
+			}
+			put(tab.marks, found[2]+" "+mark.name, value)
+		}
+		tab.picture = mark.pattern.ReplaceAllString(tab.picture, "$1$4")
+	}
+}
+
+// markPatterns take out of a new picture what later effects can replace. Their groups are
+// what comes before a mark, the id within that, the mark, and what comes after.
+var markPatterns = []struct {
+	name    string
+	pattern *regexp.Regexp
+}{
+	{"markup", regexp.MustCompile(`(id="(graph-overlay)"[^>]*>)(.*)(</g><path id="graph-band")`)},
+	{"data-state", regexp.MustCompile(`(id="([^"]*)") data-state="([^"]*)"`)},
+	{"data-subject", regexp.MustCompile(`(id="([^"]*)") data-subject="([^"]*)"`)},
+	{"text", regexp.MustCompile(`(id="([^"]*)">)([^<]+)`)},
 }
 
 func (tab *tab) keep(e Store) {

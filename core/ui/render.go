@@ -113,14 +113,16 @@ func (p *Page) renderGraph() {
 	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options), options.Job})
 	if redrawn {
 		c.picture = graph.Draw(p.state.Run.History, p.state.Speaker(), options)
-		p.do(SetMarkup{"graph-canvas", c.picture.SVG()})
-		p.drawn.marks, p.drawn.transform = graph.Marks{}, ""
+		p.drawn.marks, p.drawn.transform = c.picture.Marks(p.graphState()), ""
+		p.do(SetMarkup{"graph-canvas", c.picture.SVG(p.drawn.marks)})
 		if old.drawing.job != options.Job {
 			c.camera.Release()
 		}
-	}
-	if redrawn || !old.current {
+	} else if !old.current {
 		p.renderMarks()
+	}
+	if (redrawn || !old.current) && changed(&p.drawn.listDue, true) {
+		p.do(After{Delay: listDelay, Event: Event{Action: "graph.list"}})
 	}
 	reframed := changed(&p.drawn.pane, [2]float64{c.camera.Width, c.camera.Height}) || redrawn
 	if reframed {
@@ -138,8 +140,7 @@ func (p *Page) renderGraph() {
 }
 
 func (p *Page) renderMarks() {
-	where := p.graphState()
-	old, marks := p.drawn.marks, p.canvas.picture.Marks(where)
+	old, marks := p.drawn.marks, p.canvas.picture.Marks(p.graphState())
 	for _, id := range differing(old.Classes, marks.Classes) {
 		p.do(SetAttribute{id, "data-state", marks.Classes[id]})
 	}
@@ -152,9 +153,7 @@ func (p *Page) renderMarks() {
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})
 	}
-	if p.drawn.marks = marks; changed(&p.drawn.listDue, true) {
-		p.do(After{Delay: listDelay, Event: Event{Action: "graph.list"}})
-	}
+	p.drawn.marks = marks
 }
 
 // listDelay is how far the graph's list for screen readers may lag. Nobody reaches it

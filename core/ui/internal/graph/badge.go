@@ -83,23 +83,29 @@ func (n *node) parts(named bool) [3]Rect {
 }
 
 // freePlace returns the place near a thing that covers the least.
+// It looks from the middle column outwards, so that a good place soon rules out the rest.
 func (m *marker) freePlace(about Rect, width float64, obstacles []obstacle) (best Rect) {
 	lowest, centre := math.Inf(1), about.Centre()
 	columns, rows := math.Floor((about.W/2+width/2+badgeReach)/badgeGrid), math.Floor((about.H/2+badgeReach)/badgeGrid)
-	for row := -rows; row <= rows; row++ {
-		gap := max(0, math.Abs(row)*badgeGrid-badgeHeight/2-about.H/2)
-		for column := -columns; column <= columns; column++ {
-			if gap+math.Abs(column) > lowest {
-				continue // it costs more even if it covers nothing
-			}
-			r := Rect{X: centre.X - width/2 + column*badgeGrid, Y: centre.Y - badgeHeight/2 + row*badgeGrid, W: width, H: badgeHeight}
-			from, to := closest(r, centre), closest(about, r.Centre())
-			cost := math.Hypot(from.X-to.X, from.Y-to.Y) + math.Abs(column) + outsideCost*(r.W*r.H-r.Overlap(m.bounds))
-			for i := 0; i < len(obstacles) && cost < lowest; i++ {
-				cost += obstacles[i].cost * r.Overlap(obstacles[i].Rect)
-			}
-			if cost < lowest {
-				best, lowest = r, cost
+	try := func(column, row float64) {
+		r := Rect{X: centre.X - width/2 + column*badgeGrid, Y: centre.Y - badgeHeight/2 + row*badgeGrid, W: width, H: badgeHeight}
+		cost := math.Abs(column)
+		for i := 0; i < len(obstacles) && cost < lowest; i++ {
+			cost += obstacles[i].cost * r.Overlap(obstacles[i].Rect)
+		}
+		if cost >= lowest {
+			return
+		}
+		from, to := closest(r, centre), closest(about, r.Centre())
+		if cost += math.Hypot(from.X-to.X, from.Y-to.Y) + outsideCost*(r.W*r.H-r.Overlap(m.bounds)); cost < lowest {
+			best, lowest = r, cost
+		}
+	}
+	for column := 0.0; column <= columns; column++ {
+		for row := -rows; row <= rows; row++ {
+			if gap := max(0, math.Abs(row)*badgeGrid-badgeHeight/2-about.H/2); gap+column < lowest {
+				try(-column, row)
+				try(column, row)
 			}
 		}
 	}

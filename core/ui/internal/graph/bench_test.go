@@ -15,7 +15,7 @@ func BenchmarkDraw(b *testing.B) {
 	r := thousandRDDs(b)
 	say := english(r.History)
 	for b.Loop() {
-		Draw(r.History, say, Options{}).SVG()
+		Draw(r.History, say, Options{}).SVG(Marks{})
 	}
 }
 

@@ -16,9 +16,9 @@ type markup struct{ strings.Builder }
 // names stay text. A Rect becomes the attributes of a rect element.
 func (m *markup) add(template string, args ...any) {
 	for _, arg := range args {
-		before, after, _ := strings.Cut(template, "%")
-		m.WriteString(before)
-		template = after
+		hole := strings.IndexByte(template, '%')
+		m.WriteString(template[:hole])
+		template = template[hole+1:]
 		switch v := arg.(type) {
 		case string:
 			g.Text(printable(v)).Render(m) // a Builder takes every write

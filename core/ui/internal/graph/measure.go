@@ -195,7 +195,10 @@ func (p *Picture) measureBox(b *box) layout.Group {
 		return layout.Group{}
 	}
 	var title, caption, button float64
-	for _, stage := range b.stages {
+	for i, stage := range b.stages {
+		if i > 0 && neverSubmitted(stage) && neverSubmitted(b.stages[i-1]) && digits(stage.ID) == digits(b.stages[i-1].ID) {
+			continue // a late job of a loop has hundreds of these, which are all as wide
+		}
 		title = max(title, textWidth(titleOf(stage), labelSize*boldness))
 		for _, text := range p.longestCaptions(stage) {
 			caption = max(caption, textWidth(text, labelSize))
@@ -207,6 +210,10 @@ func (p *Picture) measureBox(b *box) layout.Group {
 	sides := 2*(boxPadding+2) + button
 	b.oneLine = title + boxPadding + caption + sides
 	return layout.Group{MinWidth: max(title, caption) + sides, Padding: boxPadding, Header: b.headerHeight}
+}
+
+func neverSubmitted(stage *history.Stage) bool {
+	return len(stage.State) == 2 && stage.State[1].Value == history.StageSkipped
 }
 
 func (b *box) headerHeight(width float64) float64 {

@@ -1,20 +1,21 @@
 package graph
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 )
 
-// SVG returns the markup, to which Marks are yet to be applied.
+// SVG returns the markup with the marks of one step, which those of the next can then replace.
 // It has no viewBox: the page pans and zooms graph-world.
-func (p *Picture) SVG() string {
-	c := canvas{Picture: p, interactive: true}
+func (p *Picture) SVG(marks Marks) string {
+	c := canvas{Picture: p, marks: marks, interactive: true}
 	c.add(`<svg class="graph" role="group" aria-label="%">`, p.title())
 	c.add(`<g id="graph-world">`)
 	c.contents()
-	c.add(`<g id="graph-overlay" aria-hidden="true"></g><path id="graph-band"/></g></svg>`)
+	c.WriteString(`<g id="graph-overlay" aria-hidden="true">` + marks.Overlay + `</g><path id="graph-band"/></g></svg>`)
 	return c.String()
 }
 
@@ -56,7 +57,7 @@ func (c *canvas) open(id, class string, subject trace.Value) {
 		c.add(` data-state="%"`, state)
 	}
 	if subject != nil && c.interactive {
-		c.add(` data-subject="%"`, trace.SubjectOf(subject))
+		c.add(` data-subject="%"`, cmp.Or(c.marks.Subjects[id], trace.SubjectOf(subject)))
 	}
 }
 
@@ -81,6 +82,13 @@ func (c *canvas) span(id, class string) {
 	c.add(`<tspan class="%"`, class)
 	c.identify(id)
 	c.add(`>%</tspan>`, c.marks.Texts[id])
+}
+
+// line is a span that has a line to itself.
+func (c *canvas) line(id, class string, x, y float64) {
+	c.add(`<text class="%" x="%" y="%"`, class, x, y)
+	c.identify(id)
+	c.add(`>%</text>`, c.marks.Texts[id])
 }
 
 func (c *canvas) box(b *box) {
@@ -126,9 +134,10 @@ func (c *canvas) foldButton(f *fold, x, y float64) {
 	} else {
 		c.button(c.say.Say("graph.unfold", trace.Number(f.turns)))
 	}
-	c.add(`<rect % rx="9"/><text x="%" y="%">`, Rect{X: x, Y: y, W: c.buttonWidth(f), H: buttonHeight}, x+c.buttonWidth(f)/2, y+13)
-	c.span(f.id+"-text", "graph-title")
-	c.add(`</text></g>`)
+	width := c.buttonWidth(f)
+	c.add(`<rect % rx="9"/>`, Rect{X: x, Y: y, W: width, H: buttonHeight})
+	c.line(f.id+"-text", "graph-title", x+width/2, y+13)
+	c.add(`</g>`)
 }
 
 func (c *canvas) edge(e *edge) {
@@ -243,19 +252,16 @@ func (c *canvas) cell(n *node, index int) {
 // count draws the number of partitions, over a line that says how many are stored or done.
 func (c *canvas) count(n *node) {
 	middle := n.body.Centre()
-	c.add(`<text x="%" y="%">`, middle.X, middle.Y-1)
 	if n.changes() {
-		c.span(n.id+"-count", "graph-count")
+		c.line(n.id+"-count", "graph-count", middle.X, middle.Y-1)
 	} else {
-		c.add(`<tspan class="graph-count">%</tspan>`, n.first().Partitions)
+		c.add(`<text class="graph-count" x="%" y="%">%</text>`, middle.X, middle.Y-1, n.first().Partitions)
 	}
-	c.add(`</text><text x="%" y="%">`, middle.X, middle.Y+12)
 	if n.tallies() {
-		c.span(n.id+"-tally", "graph-tally")
+		c.line(n.id+"-tally", "graph-tally", middle.X, middle.Y+12)
 	} else {
-		c.add(`<tspan class="graph-tally">%</tspan>`, c.unit(n.first()))
+		c.add(`<text class="graph-tally" x="%" y="%">%</text>`, middle.X, middle.Y+12, c.unit(n.first()))
 	}
-	c.add(`</text>`)
 }
 
 func (n *node) counts() bool { return n.cells == 0 && !n.slim }

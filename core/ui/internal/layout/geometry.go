@@ -37,7 +37,8 @@ func (r Rect) Union(other Rect) Rect {
 
 // Overlap returns the area that the two share.
 func (r Rect) Overlap(other Rect) float64 {
-	w := min(r.Right(), other.Right()) - max(r.X, other.X)
-	h := min(r.Bottom(), other.Bottom()) - max(r.Y, other.Y)
-	return max(w, 0) * max(h, 0)
+	if r.X+r.W <= other.X || other.X+other.W <= r.X || r.Y+r.H <= other.Y || other.Y+other.H <= r.Y {
+		return 0
+	}
+	return (min(r.Right(), other.Right()) - max(r.X, other.X)) * (min(r.Bottom(), other.Bottom()) - max(r.Y, other.Y))
 }

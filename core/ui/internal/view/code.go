@@ -40,7 +40,7 @@ func (s screen) listing(listing *trace.Listing, current string) g.Node {
 func (s screen) codeLine(listing *trace.Listing, index int, current bool) g.Node {
 	line, number := listing.Lines[index], trace.Number(index+1)
 	text := strings.TrimLeft(line.Text, " ")
-	code := h.Code(css("--indent:%d", len(line.Text)-len(text)), pseudocode(s.Catalog.Pseudocode(text)))
+	code := h.Code(h.Data("indent", strconv.Itoa(len(line.Text)-len(text))), pseudocode(s.Catalog.Pseudocode(text)))
 	if line.Name == "" || !s.Shows(state.Controls) {
 		return h.Li(currentLine(listing, index, current), h.Span(h.Class("number"), g.Text(strconv.Itoa(index+1))), code)
 	}
