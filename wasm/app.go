@@ -13,6 +13,8 @@ const (
 	// patience is how long a run may keep the browser's thread at first, and breath how long after that.
 	patience = 40 * time.Millisecond
 	breath   = 25 * time.Millisecond
+	// breathsPerReport spaces out the count of steps, since each new one has the browser paint.
+	breathsPerReport = 4
 )
 
 // An app connects a page to the browser.
@@ -120,12 +122,14 @@ func (a *app) act(effect ui.Effect) {
 
 // work runs on the browser's only thread, so it pauses now and then to let the learner type.
 func (a *app) work(w ui.Work, number int) {
-	deadline := time.Now().Add(patience)
+	deadline, breaths := time.Now().Add(patience), 0
 	a.send(w.Do(func(steps int) bool {
 		if number == a.works && time.Until(deadline) < 0 {
-			a.send(ui.Event{Action: "run.progress", Amount: float64(max(1, steps))})
+			if breaths%breathsPerReport == 0 {
+				a.send(ui.Event{Action: "run.progress", Amount: float64(max(1, steps))})
+			}
 			dom.Yield()
-			deadline = time.Now().Add(breath)
+			deadline, breaths = time.Now().Add(breath), breaths+1
 		}
 		return number == a.works
 	}))

@@ -22,15 +22,15 @@ func (s *DAGScheduler) PeekPreferredLocs(r *rdd.RDD, partition int) []rdd.Locati
 }
 
 func (s *DAGScheduler) getPreferredLocs(r *rdd.RDD, partition int) []rdd.Location {
-	visited := &visitedPartitions{members: make(map[trace.Partition]bool, s.lastVisited)}
-	locs := s.getPreferredLocsInternal(r, partition, visited)
+	visited := &visitedPartitions{members: make(map[int64]bool, s.lastVisited)}
+	locs, _ := s.getPreferredLocsInternal(r, partition, visited)
 	s.lastVisited = len(visited.members)
 	return locs
 }
 
 // visitedPartitions is the set that one task's search passes down its recursion.
 type visitedPartitions struct {
-	members map[trace.Partition]bool
+	members map[int64]bool // by Partition.Key
 	shown   *trace.Variable
 }
 
@@ -56,17 +56,18 @@ var getPreferredLocsInternalCode = trace.NewListing("DAGScheduler.getPreferredLo
 	none   | return none`)
 
 // getPreferredLocsInternal asks the cache, then the RDD, then its narrow parents. The first answer wins.
-func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) []rdd.Location {
+// It also returns the places as the steps show them.
+func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) ([]rdd.Location, trace.Value) {
 	subject, id := trace.Partition{RDD: r.ID, Index: partition}, idOf(r)
 	call := s.recorder.Call(getPreferredLocsInternalCode, id, trace.Number(partition))
 	defer call.Return()
 	visited.showIn(call)
 
-	if visited.members[subject] {
+	if visited.members[subject.Key()] {
 		call.Step("seen", subject)
-		return nil
+		return nil, nil
 	}
-	visited.members[subject] = true
+	visited.members[subject.Key()] = true
 	visited.shown.Add(subject)
 
 	if r.Persisted() {
@@ -74,12 +75,12 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 	}
 	if cacheLocs := s.getCacheLocs(r); cacheLocs != nil && len(cacheLocs[partition]) > 0 {
 		cached := asLocations(cacheLocs[partition])
-		return answer(call, "cached", "cached", subject, cached)
+		return cached, answer(call, "cached", "cached", subject, s.recorder.Shared(listOfLocations(cached)))
 	}
 	call.Step(pick(r.Persisted(), "cached.no", "cached.unmarked"), subject)
 
 	if rddPrefs := r.PreferredLocations(partition); len(rddPrefs) > 0 {
-		return answer(call, ownMark(r), "rddPrefs", subject, rddPrefs)
+		return rddPrefs, answer(call, ownMark(r), "rddPrefs", subject, s.recorder.Shared(listOfLocations(rddPrefs)))
 	}
 	call.Step(pick(readsShuffleByPlace(r), "own.spread", "own.no"), subject, id)
 
@@ -89,21 +90,20 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 		}
 		for _, inPart := range dep.Parents(partition) {
 			call.Step("parent", trace.Partition{RDD: dep.Parent.ID, Index: inPart})
-			if locs := s.getPreferredLocsInternal(dep.Parent, inPart, visited); len(locs) > 0 {
-				return answer(call, "found", "locs", subject, locs)
+			if locs, shown := s.getPreferredLocsInternal(dep.Parent, inPart, visited); len(locs) > 0 {
+				return locs, answer(call, "found", "locs", subject, shown)
 			}
 		}
 	}
 	call.Step(noneMark(r), subject, id)
-	return nil
+	return nil, nil
 }
 
 // answer shows the places that a search has found, in a variable and a step, and returns them.
-func answer(call *trace.Frame, mark, variable string, subject trace.Value, locs []rdd.Location) []rdd.Location {
-	shown := listOfLocations(locs)
-	call.Let(variable, shown)
-	call.Step(mark, subject, shown)
-	return locs
+func answer(call *trace.Frame, mark, variable string, subject trace.Partition, places trace.Value) trace.Value {
+	call.Let(variable, places)
+	call.Step(mark, subject, places)
+	return places
 }
 
 func readsShuffleByPlace(r *rdd.RDD) bool { return r.Class == "ShuffledRDD" && r.Checkpoint == nil }
@@ -174,6 +174,7 @@ func countCached(locs [][]trace.Location) (count int) {
 }
 
 func distinct(locs []rdd.Location) (unique []rdd.Location) {
+	unique = slices.Grow(unique, len(locs))
 	for _, loc := range locs {
 		if !slices.Contains(unique, loc) {
 			unique = append(unique, loc)

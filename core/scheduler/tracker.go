@@ -29,6 +29,30 @@ type shuffleStatus struct {
 	outputs []*MapStatus // by map partition
 	missing int
 	record  *history.Shuffle
+	// holders is the outputs by executor, for all the reducers to share. It is nil after a change.
+	holders []holder
+}
+
+type holder struct {
+	executor trace.Location
+	outputs  []*MapStatus
+}
+
+func (s *shuffleStatus) byExecutor() []holder {
+	if s.holders != nil {
+		return s.holders
+	}
+	for _, output := range s.outputs {
+		if output == nil {
+			continue
+		}
+		i := slices.IndexFunc(s.holders, func(h holder) bool { return h.executor == output.Location })
+		if i < 0 {
+			i, s.holders = len(s.holders), append(s.holders, holder{executor: output.Location})
+		}
+		s.holders[i].outputs = append(s.holders[i].outputs, output)
+	}
+	return s.holders
 }
 
 func newMapOutputTracker(recorder *trace.Recorder, h *history.History) *MapOutputTracker {
@@ -74,7 +98,7 @@ func (t *MapOutputTracker) registerMapOutput(shuffle, mapIndex int, output *MapS
 	if status.outputs[mapIndex] == nil {
 		status.missing--
 	}
-	status.outputs[mapIndex] = output
+	status.outputs[mapIndex], status.holders = output, nil
 	status.record.Outputs[mapIndex].Set(t.recorder.Now(), output.Location.Executor)
 }
 
@@ -107,41 +131,34 @@ func (t *MapOutputTracker) removeOutputs(isLost func(trace.Location) bool) (coun
 }
 
 func (t *MapOutputTracker) remove(status *shuffleStatus, mapIndex int) {
-	status.outputs[mapIndex] = nil
+	status.outputs[mapIndex], status.holders = nil, nil
 	status.missing++
 	status.record.Outputs[mapIndex].Set(t.recorder.Now(), "")
 }
 
 // PreferredLocationsForShuffle returns the hosts of the executors that hold much of a reducer's input.
 func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, reducer int) []rdd.Location {
-	if dep.Parent.NumPartitions >= shufflePrefThreshold || dep.Partitioner.Count >= shufflePrefThreshold {
+	status := t.shuffles[dep.ShuffleID]
+	if status == nil || dep.Parent.NumPartitions >= shufflePrefThreshold || dep.Partitioner.Count >= shufflePrefThreshold {
 		return nil
 	}
-	type share struct {
-		executor trace.Location
-		bytes    float64
-	}
-	var shares []share
+	holders := status.byExecutor()
+	shares := make([]float64, len(holders))
 	var total, size float64
 	var bytes int64
-	for _, output := range t.MapStatuses(dep.ShuffleID) {
-		if output == nil {
-			continue
+	for i, holder := range holders {
+		for _, output := range holder.outputs {
+			if next := output.Size(reducer); next != bytes { // most maps write the same, and logarithms are slow
+				bytes, size = next, storedSize(next)
+			}
+			shares[i] += size
 		}
-		i := slices.IndexFunc(shares, func(s share) bool { return s.executor == output.Location })
-		if i < 0 {
-			i, shares = len(shares), append(shares, share{executor: output.Location})
-		}
-		if next := output.Size(reducer); next != bytes { // most maps write the same, and logarithms are slow
-			bytes, size = next, storedSize(next)
-		}
-		shares[i].bytes += size
-		total += size
+		total += shares[i]
 	}
-	var hosts []rdd.Location
-	for _, share := range shares {
-		if share.bytes > 0 && share.bytes/total >= reducerPrefLocsFraction {
-			hosts = append(hosts, rdd.Location{Host: share.executor.Host})
+	hosts := make([]rdd.Location, 0, 1/reducerPrefLocsFraction)
+	for i, share := range shares {
+		if share > 0 && share/total >= reducerPrefLocsFraction {
+			hosts = append(hosts, rdd.Location{Host: holders[i].executor.Host})
 		}
 	}
 	return distinct(hosts)

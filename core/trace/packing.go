@@ -6,6 +6,8 @@ type packedValue struct {
 	high, low int32
 }
 
+func (packedValue) value() {}
+
 type valueKind uint8
 
 const (
@@ -32,18 +34,28 @@ const (
 type packer struct {
 	texts   []string
 	numbers map[string]int32
-	items   pages[packedValue]
+	// recent has the numbers of a few texts. Most are met again and again, and hashing is slow in a browser.
+	recent [256]int32
+	items  pages[packedValue]
 }
 
 // newPacker gives the empty text the number zero.
-func newPacker() packer { return packer{texts: []string{""}, numbers: map[string]int32{"": 0}} }
+func newPacker() packer { return packer{texts: []string{""}, numbers: map[string]int32{}} }
 
 func (p *packer) number(text string) int32 {
+	if text == "" {
+		return 0
+	}
+	recent := &p.recent[byte(len(text))*16+text[0]*5+text[len(text)-1]]
+	if p.texts[*recent] == text {
+		return *recent
+	}
 	number, known := p.numbers[text]
 	if !known {
 		number = int32(len(p.texts))
 		p.numbers[text], p.texts = number, append(p.texts, text)
 	}
+	*recent = number
 	return number
 }
 
@@ -85,6 +97,8 @@ func (p *packer) pack(value Value) packedValue {
 	case Message:
 		args := p.packAll(v.Args)
 		return packedValue{messageKind, p.number(v.Key), p.items.add(packedValue{listKind, args.first, args.count})}
+	case packedValue:
+		return v
 	case nil:
 		return packedValue{}
 	}
@@ -135,9 +149,7 @@ type packedList struct{ first, count int32 }
 
 func (p *packer) packAll(values []Value) packedList {
 	list := packedList{p.items.length, int32(len(values))}
-	for range values {
-		p.items.add(packedValue{}) // room comes first, since an item may have items of its own
-	}
+	p.items.grow(list.count) // room comes first, since an item may have items of its own
 	for i, value := range values {
 		*p.items.at(list.first + int32(i)) = p.pack(value)
 	}

@@ -13,12 +13,16 @@ type pages[T any] struct {
 
 func (p *pages[T]) at(i int32) *T { return &p.pages[uint32(i)/pageSize][uint32(i)%pageSize] }
 
-// add appends an item and returns its index.
-func (p *pages[T]) add(item T) int32 {
-	if p.length%pageSize == 0 {
+// grow appends zero items.
+func (p *pages[T]) grow(count int32) {
+	for p.length += count; int(p.length) > len(p.pages)*pageSize; {
 		p.pages = append(p.pages, new([pageSize]T))
 	}
-	*p.at(p.length) = item
-	p.length++
+}
+
+// add appends an item and returns its index.
+func (p *pages[T]) add(item T) int32 {
+	p.grow(1)
+	*p.at(p.length - 1) = item
 	return p.length - 1
 }

@@ -33,6 +33,7 @@ type Recorder struct {
 	options Options
 	trace   *Trace
 	frame   *Frame
+	frames  []*Frame // by depth
 	steps   int
 	err     error
 	watches []*watch
@@ -57,7 +58,15 @@ func (r *Recorder) Err() error { return r.err }
 
 // Call enters a function.
 func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
-	f := &Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, callSite: none, lastStep: none}
+	depth := 0
+	if r.frame != nil {
+		depth = r.frame.depth + 1
+	}
+	if depth == len(r.frames) {
+		r.frames = append(r.frames, new(Frame))
+	}
+	f := r.frames[depth]
+	*f = Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, depth: depth, callSite: none, lastStep: none}
 	if f.Parent != nil {
 		f.callSite = f.Parent.lastStep
 	}
@@ -66,6 +75,15 @@ func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
 	}
 	r.frame = f
 	return f
+}
+
+// Shared returns a stand-in for a large value that several steps or variables will show, so that it
+// is stored once. The stand-in is only for handing to them, and never as a step's subject.
+func (r *Recorder) Shared(value Value) Value {
+	if !r.Recording() {
+		return value
+	}
+	return r.trace.store.pack(value)
 }
 
 // Global makes a set that belongs to no call, such as waitingStages.

@@ -32,6 +32,9 @@ type (
 	List []Value
 )
 
+// Key is a number that no other partition has. A map finds it several times faster than the pair.
+func (p Partition) Key() int64 { return int64(p.RDD)<<32 | int64(p.Index) }
+
 // A Message is a key in the catalogs with the arguments for its text.
 // It is also a Value, so one message can be a phrase in another.
 type Message struct {
