@@ -2,7 +2,7 @@ package trace
 
 import (
 	"iter"
-	"slices"
+	"sort"
 )
 
 // A Trace is the steps of a run. Looking at one costs about the same wherever it is.
@@ -11,8 +11,8 @@ type Trace struct {
 	Globals  []*Variable
 
 	store  store
-	calls  []int // the first step of each call, and every event
-	events []int
+	calls  pages[int32] // the first step of each call, and every event
+	events pages[int32]
 }
 
 // A Chapter is a part of the scrubber. Key is the message key of its title, whose argument is the job.
@@ -56,49 +56,49 @@ func (t *Trace) Where(test func(function, mark string) bool) iter.Seq[int] {
 
 func (t *Trace) add(f *Frame, mark string, args []Value, event bool) {
 	if f.lastStep < 0 || event {
-		t.calls = append(t.calls, t.Len())
+		t.calls.add(t.store.steps.length)
 	}
 	if event {
-		t.events = append(t.events, t.Len())
+		t.events.add(t.store.steps.length)
 	}
 	t.store.addStep(f.index, mark, args)
 }
 
-func (t *Trace) stops(depth Depth) []int {
-	if depth == Calls {
-		return t.calls
+// stopsAround returns the last stop before step i or else 0, and the first from it on or else Never.
+func (t *Trace) stopsAround(i int, depth Depth) (before, from int) {
+	if depth == Lines {
+		return i - 1, i
 	}
-	return t.events
+	stops := &t.events
+	if depth == Calls {
+		stops = &t.calls
+	}
+	at := int32(sort.Search(int(stops.length), func(at int) bool { return int(*stops.at(int32(at))) >= i }))
+	if before, from = 0, Never; at > 0 {
+		before = int(*stops.at(at - 1))
+	}
+	if at < stops.length {
+		from = int(*stops.at(at))
+	}
+	return before, from
 }
 
 // Shows reports whether step i is a stop at that depth.
 func (t *Trace) Shows(i int, depth Depth) bool {
-	_, found := slices.BinarySearch(t.stops(depth), i)
-	return found || depth == Lines
+	_, stop := t.stopsAround(i, depth)
+	return stop == i
 }
 
 // Next returns the first stop after step i, or the last step.
 func (t *Trace) Next(i int, depth Depth) int {
-	if depth == Lines {
-		return t.clamp(i + 1)
-	}
-	stops := t.stops(depth)
-	if at, _ := slices.BinarySearch(stops, i+1); at < len(stops) {
-		return stops[at]
-	}
-	return t.clamp(Never)
+	_, stop := t.stopsAround(i+1, depth)
+	return t.clamp(stop)
 }
 
 // Previous returns the last stop before step i, or the first step.
 func (t *Trace) Previous(i int, depth Depth) int {
-	if depth == Lines {
-		return t.clamp(i - 1)
-	}
-	stops := t.stops(depth)
-	if at, _ := slices.BinarySearch(stops, i); at > 0 {
-		return stops[at-1]
-	}
-	return 0
+	stop, _ := t.stopsAround(i, depth)
+	return t.clamp(stop)
 }
 
 // Over returns the next step that is not inside a call made from step i's frame.

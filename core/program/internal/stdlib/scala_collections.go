@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -224,12 +225,10 @@ var scalaSequences = table{
 	}),
 	"sortWith": onItems(func(c call, items []Value) Value {
 		sorted, known := slices.Clone(items), true
-		slices.SortStableFunc(sorted, func(a, b Value) int {
-			before := c.apply(c.arg(0), a, b)
-			if known = known && !value.IsUnknown(before); before == Bool(true) {
-				return -1
-			}
-			return 0
+		sort.SliceStable(sorted, func(i, j int) bool {
+			before := c.apply(c.arg(0), sorted[i], sorted[j])
+			known = known && !value.IsUnknown(before)
+			return before == Bool(true)
 		})
 		if !known {
 			return c.shuffled(items)
