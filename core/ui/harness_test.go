@@ -30,6 +30,7 @@ type tab struct {
 	url       string
 	markup    string
 	picture   string
+	pictures  int               // how many it has been sent
 	marks     map[string]string // the graph's attributes and texts, by "id name"
 	told      map[string]any
 	timers    []Event
@@ -159,28 +160,25 @@ func (tab *tab) setMarkup(e SetMarkup) {
 		return
 	}
 	maps.DeleteFunc(tab.marks, func(key, _ string) bool { return key != "graph-list markup" })
-	tab.picture = e.Markup
+	tab.picture, tab.pictures = e.Markup, tab.pictures+1
 	for _, mark := range markPatterns {
 		for _, found := range mark.pattern.FindAllStringSubmatch(tab.picture, -1) {
-			value := found[3]
-			if mark.name != "markup" {
-				value = html.UnescapeString(value)
-			}
-			put(tab.marks, found[2]+" "+mark.name, value)
+			put(tab.marks, found[2]+" "+mark.name, html.UnescapeString(found[3]))
 		}
-		tab.picture = mark.pattern.ReplaceAllString(tab.picture, "$1$4")
+		tab.picture = mark.pattern.ReplaceAllString(tab.picture, "$1")
 	}
 }
 
 // markPatterns take out of a new picture what later effects can replace. Their groups are
-// what comes before a mark, the id within that, the mark, and what comes after.
+// what comes before a mark, the id within that, and the mark.
 var markPatterns = []struct {
 	name    string
 	pattern *regexp.Regexp
 }{
-	{"markup", regexp.MustCompile(`(id="(graph-overlay)"[^>]*>)(.*)(</g><path id="graph-band")`)},
 	{"data-state", regexp.MustCompile(`(id="([^"]*)") data-state="([^"]*)"`)},
 	{"data-subject", regexp.MustCompile(`(id="([^"]*)") data-subject="([^"]*)"`)},
+	{"data-fold", regexp.MustCompile(`(id="([^"]*)") data-fold="([^"]*)"`)},
+	{"aria-label", regexp.MustCompile(`(id="([^"]*)") aria-label="([^"]*)"`)},
 	{"text", regexp.MustCompile(`(id="([^"]*)">)([^<]+)`)},
 }
 

@@ -21,6 +21,7 @@ type drawn struct {
 	steady    view.Steady
 	drawing   drawing
 	pane      [2]float64
+	skeleton  string
 	marks     graph.Marks
 	list      string
 	listDue   bool
@@ -113,13 +114,12 @@ func (p *Page) renderGraph() {
 	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options), options.Job})
 	if redrawn {
 		c.picture = graph.Draw(p.state.Run.History, p.state.Speaker(), options)
-		p.drawn.marks, p.drawn.transform = c.picture.Marks(p.graphState()), ""
-		p.do(SetMarkup{"graph-canvas", c.picture.SVG(p.drawn.marks)})
+		p.renderPicture()
 		if old.drawing.job != options.Job {
 			c.camera.Release()
 		}
 	} else if !old.current {
-		p.renderMarks()
+		p.renderMarks(c.picture.Marks(p.graphState()))
 	}
 	if (redrawn || !old.current) && changed(&p.drawn.listDue, true) {
 		p.do(After{Delay: listDelay, Event: Event{Action: "graph.list"}})
@@ -139,8 +139,27 @@ func (p *Page) renderGraph() {
 	}
 }
 
-func (p *Page) renderMarks() {
-	old, marks := p.drawn.marks, p.canvas.picture.Marks(p.graphState())
+// renderPicture shows a new picture, in the elements of the old one if they will do.
+func (p *Page) renderPicture() {
+	marks := p.canvas.picture.Marks(p.graphState())
+	svg := p.canvas.picture.SVG(marks)
+	if changed(&p.drawn.skeleton, svg.Skeleton) {
+		p.do(SetMarkup{"graph-canvas", svg.Markup})
+		p.drawn.marks, p.drawn.transform, svg.Labels = marks, "", nil
+		p.drawn.marks.Overlay = ""
+	}
+	p.renderMarks(marks)
+	for _, label := range svg.Labels {
+		if label.Attribute == "" {
+			p.do(SetText{label.ID, label.Value})
+		} else {
+			p.do(SetAttribute{label.ID, label.Attribute, label.Value})
+		}
+	}
+}
+
+func (p *Page) renderMarks(marks graph.Marks) {
+	old := p.drawn.marks
 	for _, id := range differing(old.Classes, marks.Classes) {
 		p.do(SetAttribute{id, "data-state", marks.Classes[id]})
 	}

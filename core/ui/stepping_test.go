@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -116,5 +117,25 @@ func TestKeysAreLeftToFields(t *testing.T) {
 	}
 	if _, used := tab.Update(Event{Action: "key", Value: "F11", Arg: "field"}); !used || tab.state.Step != start+1 {
 		t.Error("F11 in a field did not step")
+	}
+}
+
+func TestAJumpBetweenJobsOfALoopKeepsThePictureAndShowsWhatANewOneWould(t *testing.T) {
+	tab := playing(t, "var r = sc.parallelize(Seq((1, 1)), 2)\nfor (i <- 1 to 14) { r = r.map(x => x).reduceByKey(_ + _); r.count() }")
+	random, kept := rand.New(rand.NewPCG(1, 2)), 0
+	for range 60 {
+		job, pictures := tab.state.Job(), tab.pictures
+		tab.send(Event{Action: "seek", Value: fmt.Sprint(random.IntN(tab.state.LastStep()))})
+		if tab.state.Job() != job && tab.pictures == pictures {
+			kept++
+		}
+		edited := tab.screen()
+		tab.drawn.drawing, tab.drawn.skeleton = drawing{}, ""
+		if tab.perform(tab.Render()); tab.screen() != edited {
+			t.Fatalf("at step %d the picture is\n%s\nand a new one\n%s", tab.state.Step, edited, tab.screen())
+		}
+	}
+	if kept < 10 {
+		t.Errorf("only %d jumps into another job kept the picture", kept)
 	}
 }

@@ -172,7 +172,7 @@ func (m *marker) markNode(n *node) {
 
 // relabel makes a node of a fold stand for the RDD that it is showing.
 func (m *marker) relabel(n *node, r *history.RDD) {
-	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r)
+	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r.Name, r.ID)
 	m.Subjects[n.id] = trace.SubjectOf(trace.RDD(r.ID))
 	if n.counts() {
 		m.Texts[n.id+"-count"] = strconv.Itoa(r.Partitions)

@@ -25,6 +25,7 @@ const (
 	// Past mostCells partitions, or mostDetailed nodes, partitions are only counted.
 	mostCells, mostDetailed = 8, 150
 	mostLabels              = 4
+	manyJobs                = 10
 
 	boxPadding   = 8
 	headingLine  = 15
@@ -77,11 +78,23 @@ func shorten(text string, size float64) string {
 
 func nameText(r *history.RDD) string { return shorten(r.Name, nameSize*boldness) }
 
-func idText(r *history.RDD) string {
-	if r.Name == "" {
-		return "[" + strconv.Itoa(r.ID) + "]"
+func idText(after string, id int) string {
+	if after == "" {
+		return "[" + strconv.Itoa(id) + "]"
 	}
-	return " [" + strconv.Itoa(r.ID) + "]"
+	return " [" + strconv.Itoa(id) + "]"
+}
+
+// ids is an id of each kind that a picture shows.
+type ids struct{ rdd, stage int }
+
+// roomFor returns the ids that every picture leaves room for. In a run of many jobs
+// they are the highest, so that nothing shifts from one job of a loop to the next.
+func roomFor(h *history.History) ids {
+	if len(h.Jobs) < manyJobs || len(h.RDDs) == 0 || len(h.Stages) == 0 {
+		return ids{}
+	}
+	return ids{h.RDDs[len(h.RDDs)-1].ID, h.Stages[len(h.Stages)-1].ID}
 }
 
 func operatorOf(r *history.RDD) string { return cmp.Or(r.Inner, r.Call.Operator, r.Class) }
@@ -122,7 +135,8 @@ func (p *Picture) measureNode(n *node) layout.Node {
 	var measured *history.RDD
 	for _, r := range n.members {
 		if measured == nil || r.Name != measured.Name || digits(r.ID) != digits(measured.ID) {
-			measured, width = r, max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(idText(r), labelSize))
+			id := idText(r.Name, max(r.ID, p.roomFor.rdd))
+			measured, width = r, max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(id, labelSize))
 		}
 		n.cached = n.cached || len(r.Persisted) > 0 || len(p.blocks[r.ID]) > 0
 		if r.Partitions != first.Partitions {
@@ -199,7 +213,7 @@ func (p *Picture) measureBox(b *box) layout.Group {
 		if i > 0 && neverSubmitted(stage) && neverSubmitted(b.stages[i-1]) && digits(stage.ID) == digits(b.stages[i-1].ID) {
 			continue // a late job of a loop has hundreds of these, which are all as wide
 		}
-		title = max(title, textWidth(titleOf(stage), labelSize*boldness))
+		title = max(title, textWidth(kindOf(stage)+" "+strconv.Itoa(max(stage.ID, p.roomFor.stage)), labelSize*boldness))
 		for _, text := range p.longestCaptions(stage) {
 			caption = max(caption, textWidth(text, labelSize))
 		}

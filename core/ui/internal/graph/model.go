@@ -64,7 +64,7 @@ type place struct {
 
 func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 	p := &Picture{
-		history: h, say: say, options: o,
+		history: h, say: say, options: o, roomFor: roomFor(h),
 		tasks: map[int][]*history.Task{}, blocks: map[int][]*history.Block{},
 		phrases: map[phrase]string{}, entries: map[entry]string{},
 	}

@@ -45,12 +45,13 @@ type Picture struct {
 	say     messages.Speaker
 	options Options
 
-	boxes  []*box
-	nodes  []*node
-	edges  []*edge
-	folds  []*fold
-	bounds Rect
-	joins  bool // so it matters which RDDs have a partitioner
+	boxes   []*box
+	nodes   []*node
+	edges   []*edge
+	folds   []*fold
+	bounds  Rect
+	roomFor ids
+	joins   bool // so it matters which RDDs have a partitioner
 
 	rddPlaces   map[int][]place
 	stagePlaces map[int]place

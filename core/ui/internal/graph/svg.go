@@ -1,22 +1,38 @@
 package graph
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 )
 
-// SVG returns the markup with the marks of one step, which those of the next can then replace.
-// It has no viewBox: the page pans and zooms graph-world.
-func (p *Picture) SVG(marks Marks) string {
+// An SVG is a picture for the page. It has no viewBox: the page pans and zooms graph-world.
+type SVG struct {
+	// Markup has the marks of one step, but for the overlay, and the labels.
+	Markup string
+	// Skeleton is the markup without either. The jobs of a loop mostly share one,
+	// and a browser changes marks and labels much faster than it takes a new picture.
+	Skeleton string
+	Labels   []Label
+}
+
+// A Label is an attribute or a text that names something, and is the same at every step.
+type Label struct {
+	ID        string
+	Attribute string // "" for the text
+	Value     string
+}
+
+// SVG draws the picture with the marks of one step, which those of the next can then replace.
+func (p *Picture) SVG(marks Marks) SVG {
 	c := canvas{Picture: p, marks: marks, interactive: true}
-	c.add(`<svg class="graph" role="group" aria-label="%">`, p.title())
-	c.add(`<g id="graph-world">`)
+	c.add(`<svg class="graph" role="group" id="graph-picture"`)
+	c.label("graph-picture", "aria-label", p.title())
+	c.add(`><g id="graph-world">`)
 	c.contents()
-	c.WriteString(`<g id="graph-overlay" aria-hidden="true">` + marks.Overlay + `</g><path id="graph-band"/></g></svg>`)
-	return c.String()
+	c.vary(`<g id="graph-overlay" aria-hidden="true"></g><path id="graph-band"/></g></svg>`)
+	return SVG{c.String(), c.skeleton.String(), c.labels}
 }
 
 func (p *Picture) title() string {
@@ -24,14 +40,6 @@ func (p *Picture) title() string {
 		return p.say.Say("graph.ofLineage")
 	}
 	return p.say.Say("graph.ofJob", trace.Job(p.options.Job))
-}
-
-// A canvas writes a picture, with any marks already in place.
-type canvas struct {
-	markup
-	*Picture
-	marks       Marks
-	interactive bool
 }
 
 func (c *canvas) contents() {
@@ -49,48 +57,6 @@ func (c *canvas) contents() {
 	}
 }
 
-// open begins a group that marks can change. The caller closes the tag.
-func (c *canvas) open(id, class string, subject trace.Value) {
-	c.add(`<g class="%"`, class)
-	c.identify(id)
-	if state := c.marks.Classes[id]; state != "" {
-		c.add(` data-state="%"`, state)
-	}
-	if subject != nil && c.interactive {
-		c.add(` data-subject="%"`, cmp.Or(c.marks.Subjects[id], trace.SubjectOf(subject)))
-	}
-}
-
-// button closes the tag of a group that can be focused. Its title is its accessible name and its tooltip.
-func (c *canvas) button(title string) {
-	if c.interactive {
-		c.add(` role="button" tabindex="0"><title>%</title>`, title)
-	} else {
-		c.add(`>`)
-	}
-}
-
-// identify writes an id for the page to find. A file needs none, and may hold several pictures.
-func (c *canvas) identify(id string) {
-	if c.interactive {
-		c.add(` id="%"`, id)
-	}
-}
-
-// span writes text that marks can replace.
-func (c *canvas) span(id, class string) {
-	c.add(`<tspan class="%"`, class)
-	c.identify(id)
-	c.add(`>%</tspan>`, c.marks.Texts[id])
-}
-
-// line is a span that has a line to itself.
-func (c *canvas) line(id, class string, x, y float64) {
-	c.add(`<text class="%" x="%" y="%"`, class, x, y)
-	c.identify(id)
-	c.add(`>%</text>`, c.marks.Texts[id])
-}
-
 func (c *canvas) box(b *box) {
 	stage, r := b.stages[0], b.rect
 	if b.fold != nil {
@@ -98,7 +64,7 @@ func (c *canvas) box(b *box) {
 		c.add(`><rect % rx="12"/></g>`, r)
 	}
 	c.open(b.id, "graph-stage", trace.Stage(stage.ID))
-	c.button(c.repeated(titleOf(stage), b.fold))
+	c.button(b.id, c.repeated(titleOf(stage), b.fold))
 	if b.fold != nil {
 		c.pile(r, 12)
 	}
@@ -127,12 +93,13 @@ func (c *canvas) pile(r Rect, radius float64) {
 func (c *canvas) foldButton(f *fold, x, y float64) {
 	c.open(f.id, "graph-fold", nil)
 	if c.interactive {
-		c.add(` data-fold="%" aria-expanded="%"`, f.number, strconv.FormatBool(f.open))
+		c.label(f.id, "data-fold", strconv.Itoa(f.number))
+		c.add(` aria-expanded="%"`, strconv.FormatBool(f.open))
 	}
 	if f.open {
-		c.button(c.say.Say("graph.fold", trace.Number(f.turns)))
+		c.button(f.id, c.say.Say("graph.fold", trace.Number(f.turns)))
 	} else {
-		c.button(c.say.Say("graph.unfold", trace.Number(f.turns)))
+		c.button(f.id, c.say.Say("graph.unfold", trace.Number(f.turns)))
 	}
 	width := c.buttonWidth(f)
 	c.add(`<rect % rx="9"/>`, Rect{X: x, Y: y, W: width, H: buttonHeight})
@@ -144,7 +111,7 @@ func (c *canvas) edge(e *edge) {
 	switch {
 	case e.wide() && e.Shuffle >= 0:
 		c.open(e.id, e.class(), trace.Shuffle(e.Shuffle))
-		c.button(c.say.Say("graph.shuffle", trace.Shuffle(e.Shuffle), trace.RDD(e.from.first().ID), trace.RDD(e.to.first().ID)))
+		c.button(e.id, c.say.Say("graph.shuffle", trace.Shuffle(e.Shuffle), trace.RDD(e.from.first().ID), trace.RDD(e.to.first().ID)))
 		c.add(`<path class="graph-reach" d="`)
 		c.strand(e, middle, middle)
 		c.add(`"/>`)
@@ -178,7 +145,7 @@ func (n *node) changes() bool { return n.fold != nil || n.box.fold != nil }
 func (c *canvas) node(n *node) {
 	r, x := n.first(), n.body.Centre().X
 	c.open(n.id, "graph-rdd", trace.RDD(r.ID))
-	c.button(c.describeNode(n))
+	c.button(n.id, c.describeNode(n))
 	if n.fold != nil {
 		c.pile(n.body, 8)
 	}
@@ -192,7 +159,11 @@ func (c *canvas) node(n *node) {
 		c.span(n.id+"-name", "graph-name")
 		c.span(n.id+"-id", "graph-id")
 	} else {
-		c.add(`<tspan class="graph-name">%</tspan>%`, nameText(r), idText(r))
+		c.add(`<tspan class="graph-name">%</tspan><tspan`, nameText(r))
+		c.identify(n.id + "-id")
+		c.add(`>`)
+		c.label(n.id+"-id", "", idText(r.Name, r.ID))
+		c.add(`</tspan>`)
 	}
 	c.add(`</text>`)
 	for i, label := range n.labels {
