@@ -43,7 +43,9 @@ func (p *Picture) title() string {
 }
 
 func (c *canvas) contents() {
-	c.Grow(900*len(c.nodes) + 200*len(c.edges) + 500*len(c.boxes))
+	size := 1100*len(c.nodes) + 300*len(c.edges) + 700*len(c.boxes)
+	c.Grow(size)
+	c.skeleton.Grow(size)
 	for _, b := range c.boxes {
 		if b.stages != nil {
 			c.box(b)

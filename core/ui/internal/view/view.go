@@ -26,7 +26,7 @@ type screen struct {
 
 func newScreen(s *state.State, steady Steady) screen { return screen{s, s.Speaker(), steady} }
 
-const usualPageSize = 24 << 10
+const usualPageSize = 40 << 10
 
 // Page returns the markup of the whole page.
 func Page(s *state.State, steady Steady) string {
