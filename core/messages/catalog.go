@@ -8,13 +8,12 @@ package messages
 import (
 	"cmp"
 	"embed"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 )
 
-//go:embed catalogs
+//go:embed catalogs/*/*.txt
 var files embed.FS
 
 // English is the language that the others fall back on.
@@ -51,9 +50,10 @@ func Load(language string) *Catalog {
 
 func read(language string) map[string]string {
 	texts := make(map[string]string, 1500) // growing it would be felt in the page's start
-	names, _ := fs.Glob(files, "catalogs/"+language+"/*.txt")
-	for _, name := range names {
-		content, _ := files.ReadFile(name)
+	folder := "catalogs/" + language
+	entries, _ := files.ReadDir(folder)
+	for _, entry := range entries {
+		content, _ := files.ReadFile(folder + "/" + entry.Name())
 		for line := range strings.Lines(string(content)) {
 			if key, text, ok := strings.Cut(line, " = "); ok && !strings.HasPrefix(key, "#") {
 				texts[strings.TrimSpace(key)] = strings.TrimSuffix(text, "\n")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -160,13 +161,14 @@ func (l *Library) sortBy(items, keys []Value, descending bool) (sorted []Value, 
 		positions[i] = i
 	}
 	known = true
-	slices.SortStableFunc(positions, func(i, j int) int {
+	sort.SliceStable(positions, func(a, b int) bool {
+		i, j := positions[a], positions[b]
 		if descending {
 			i, j = j, i
 		}
 		sign, ok := l.order(keys[i], keys[j], 0)
 		known = known && ok
-		return sign
+		return sign < 0
 	})
 	for _, position := range positions {
 		sorted = append(sorted, items[position])

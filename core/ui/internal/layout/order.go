@@ -1,8 +1,7 @@
 package layout
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 )
 
 // order sorts each column so that few links cross. It starts from the order of the links into
@@ -59,7 +58,7 @@ func (l *level) sortColumn(items []int, neighbours side) {
 		}
 		l.items[i].order = mean
 	}
-	slices.SortStableFunc(items, func(a, b int) int { return cmp.Compare(l.items[a].order, l.items[b].order) })
+	sort.SliceStable(items, func(i, j int) bool { return l.items[items[i]].order < l.items[items[j]].order })
 	for place, i := range items {
 		l.items[i].order = float64(place)
 	}
