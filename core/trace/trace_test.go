@@ -219,3 +219,20 @@ func TestRemovingFromTheMiddleKeepsTheOrder(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestASharedValueIsStoredOnceAndReadsAsItself(t *testing.T) {
+	// These texts take the same place among the recent ones.
+	places := List{Location{"host1", "a1a"}, Location{"host1", "a2a"}, Text("a1a")}
+	r := NewRecorder(Options{Record: true})
+	call, shared := r.Call(walk), r.Shared(places)
+	items := r.trace.store.items.length
+	call.Let("locs", shared)
+	call.Step("enter", RDD(0), shared)
+	if added := r.trace.store.items.length - items; added != 2 {
+		t.Errorf("a step with two arguments stored %d items", added)
+	}
+	step := r.Trace().Step(0)
+	if diff := cmp.Diff([]Value{places, places}, []Value{step.Args[1], step.Frame.Variables(0)[0].At(0)[0].Value}); diff != "" {
+		t.Error(diff)
+	}
+}

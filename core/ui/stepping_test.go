@@ -139,3 +139,17 @@ func TestAJumpBetweenJobsOfALoopKeepsThePictureAndShowsWhatANewOneWould(t *testi
 		t.Errorf("only %d jumps into another job kept the picture", kept)
 	}
 }
+
+func TestThePickerOffersTheJobsOnBothSides(t *testing.T) {
+	tab := playing(t, "val r = sc.parallelize(Seq(1), 1)\nfor (i <- 1 to 230) r.count()")
+	for _, job := range tab.state.Run.History.Jobs {
+		tab.send(Event{Action: "graph.job", Value: fmt.Sprint(job.ID)})
+		for _, want := range []string{
+			fmt.Sprintf("selected>Job %d:", job.ID), fmt.Sprintf(">Job %d:", max(0, job.ID-25)), fmt.Sprintf(">Job %d:", min(229, job.ID+25)),
+		} {
+			if !strings.Contains(tab.markup, want) {
+				t.Fatalf("at job %d the picker lacks %s", job.ID, want)
+			}
+		}
+	}
+}

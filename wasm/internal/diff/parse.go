@@ -79,7 +79,11 @@ func (n node) content() string {
 // children returns the elements directly inside, and the texts before, between and after them.
 func (n node) children() (children []node, texts []string) {
 	elements := n.tree.elements
-	from := elements[n.index].content
+	from, count := elements[n.index].content, 0
+	for i := n.index + 1; i < elements[n.index].next; i = elements[i].next {
+		count++
+	}
+	children, texts = make([]node, 0, count), make([]string, 0, count+1)
 	for i := n.index + 1; i < elements[n.index].next; i = elements[i].next {
 		children, texts = append(children, node{n.tree, i}), append(texts, n.tree.markup[from:elements[i].name-1])
 		from = elements[i].end
