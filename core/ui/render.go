@@ -175,12 +175,14 @@ func (p *Page) renderMarks(marks graph.Marks) {
 	p.drawn.marks = marks
 }
 
-// listDelay is how far the graph's list for screen readers may lag. Nobody reaches it
-// sooner than that after a step, and laying out its text takes a sixth of one.
+// listDelay is how far two lists that are out of sight may lag: the graph's for screen readers, and
+// the picker's other jobs. Nobody reaches them sooner than that after a move, and both would slow it.
 const listDelay = 200 * time.Millisecond
 
-func (p *Page) renderList(Event) {
-	p.drawn.listDue, p.unchanged = false, true
+func (p *Page) renderLists(Event) {
+	s := p.state.Session
+	p.moved = changed(&s.FirstOffered, view.FirstToOffer(s.Run.History.Jobs, s.Step))
+	p.drawn.listDue, p.unchanged = false, !p.moved
 	if changed(&p.drawn.list, p.canvas.picture.List(p.graphState().Step)) {
 		p.do(SetMarkup{"graph-list", p.drawn.list})
 	}

@@ -143,7 +143,13 @@ func TestAJumpBetweenJobsOfALoopKeepsThePictureAndShowsWhatANewOneWould(t *testi
 func TestThePickerOffersTheJobsOnBothSides(t *testing.T) {
 	tab := playing(t, "val r = sc.parallelize(Seq(1), 1)\nfor (i <- 1 to 230) r.count()")
 	for _, job := range tab.state.Run.History.Jobs {
+		tab.press("End")
+		tab.wait()
 		tab.send(Event{Action: "graph.job", Value: fmt.Sprint(job.ID)})
+		if !strings.Contains(tab.markup, fmt.Sprintf("selected>Job %d:", job.ID)) {
+			t.Fatalf("the picker does not show job %d at once", job.ID)
+		}
+		tab.wait()
 		for _, want := range []string{
 			fmt.Sprintf("selected>Job %d:", job.ID), fmt.Sprintf(">Job %d:", max(0, job.ID-25)), fmt.Sprintf(">Job %d:", min(229, job.ID+25)),
 		} {

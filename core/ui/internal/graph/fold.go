@@ -19,10 +19,12 @@ const (
 type fold struct {
 	id     string
 	index  int
-	number int // names it in Options.Unfolded
+	number int // names it in Options.Unfolded: odd for stages, and even for RDDs
 	turns  int
 	open   bool
 }
+
+func (f *fold) ofStages() bool { return f.number%2 == 1 }
 
 // repetition is the part that a box or a node plays in a fold.
 type repetition struct {

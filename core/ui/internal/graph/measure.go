@@ -85,16 +85,16 @@ func idText(after string, id int) string {
 	return " [" + strconv.Itoa(id) + "]"
 }
 
-// ids is an id of each kind that a picture shows.
-type ids struct{ rdd, stage int }
+// numbers is one of each kind that a picture shows. The turns are those of a fold of stages.
+type numbers struct{ rdd, stage, turns int }
 
-// roomFor returns the ids that every picture leaves room for. In a run of many jobs
+// roomFor returns the numbers that every picture leaves room for. In a run of many jobs
 // they are the highest, so that nothing shifts from one job of a loop to the next.
-func roomFor(h *history.History) ids {
+func roomFor(h *history.History) numbers {
 	if len(h.Jobs) < manyJobs || len(h.RDDs) == 0 || len(h.Stages) == 0 {
-		return ids{}
+		return numbers{}
 	}
-	return ids{h.RDDs[len(h.RDDs)-1].ID, h.Stages[len(h.Stages)-1].ID}
+	return numbers{h.RDDs[len(h.RDDs)-1].ID, h.Stages[len(h.Stages)-1].ID, len(h.Jobs) - 1}
 }
 
 func operatorOf(r *history.RDD) string { return cmp.Or(r.Inner, r.Call.Operator, r.Class) }
@@ -255,5 +255,9 @@ func (p *Picture) buttonText(f *fold, turn int) string {
 }
 
 func (p *Picture) buttonWidth(f *fold) float64 {
-	return textWidth(p.buttonText(f, f.turns-1), labelSize*boldness) + 14
+	widest := *f
+	if f.ofStages() {
+		widest.turns = max(f.turns, p.roomFor.turns)
+	}
+	return textWidth(p.buttonText(&widest, widest.turns-1), labelSize*boldness) + 14
 }

@@ -50,7 +50,7 @@ type Picture struct {
 	edges   []*edge
 	folds   []*fold
 	bounds  Rect
-	roomFor ids
+	roomFor numbers
 	joins   bool // so it matters which RDDs have a partitioner
 
 	rddPlaces   map[int][]place

@@ -29,7 +29,9 @@ type Session struct {
 	// Overview shows every RDD of the program instead of the current job.
 	Overview bool
 	Unfolded []int
-	Sample   Sample
+	// FirstOffered is the index of the first job in the picker. It lags a little behind the cursor.
+	FirstOffered int
+	Sample       Sample
 
 	Dock   Pane
 	Hidden []Pane

@@ -71,7 +71,7 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 	if more := len(lines) - mostChangedLines; more > 0 {
 		lines = append(lines[:mostChangedLines], s.text("name.more", trace.Number(more)))
 	}
-	for _, job := range jobsAround(side.Run.History.Jobs, side.Job) {
+	for _, job := range offered(side.Run.History.Jobs, side.Job-mostJobs/2) {
 		jobs = append(jobs, s.jobOption(job, job.ID == side.Job))
 	}
 	problem := stoppedBy(side.Run)

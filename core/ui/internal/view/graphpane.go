@@ -1,19 +1,12 @@
 package view
 
 import (
-	"sort"
-	"strconv"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
-
-// A picker offers mostJobs, and is sized to fit them all if they are no more than fewJobs.
-const fewJobs, mostJobs = 10, 100
 
 // graphPane is the frame around the picture, which package graph draws into graph-canvas.
 func (s screen) graphPane() g.Node {
@@ -37,35 +30,6 @@ func (s screen) cameraTools() g.Node {
 		h.Button(act("graph.zoom", "in"), s.labelAndTip("graphPane.zoomIn"), icon("plus")),
 		s.button("graphPane.fit", "graph.fit"),
 	)
-}
-
-func (s screen) jobPicker() g.Node {
-	jobs, current := s.Run.History.Jobs, s.Job()
-	if len(jobs) == 0 {
-		return nil
-	}
-	begun := sort.Search(len(jobs), func(i int) bool { return jobs[i].From > s.Step })
-	return h.Select(onChange("graph.job"), s.label("graphPane.shown"), classes(when(len(jobs) > fewJobs, "long")),
-		g.If(s.Mode != state.EventLog, option("all", current == nil, s.text("graphPane.allRDDs"))),
-		g.Map(jobsAround(jobs, begun-1), func(job *history.Job) g.Node {
-			if job == current {
-				return s.jobOption(job, true)
-			}
-			return s.once("job "+strconv.Itoa(job.ID), func() g.Node { return s.jobOption(job, false) })
-		}),
-	)
-}
-
-// jobsAround returns the jobs that a picker offers, with a quarter of them or more on each side of one.
-// They move in strides, since a browser is slow to rebuild a list of options.
-func jobsAround(jobs []*history.Job, index int) []*history.Job {
-	const stride = mostJobs / 2
-	from := max(0, min((index-stride/2)/stride*stride, len(jobs)-mostJobs))
-	return jobs[from:min(from+mostJobs, len(jobs))]
-}
-
-func (s screen) jobOption(job *history.Job, chosen bool) g.Node {
-	return option(job.ID, chosen, s.text("graphPane.job", trace.Number(job.ID), trace.Text(job.Call.Operator)))
 }
 
 // Progress says how far a long run has got.
