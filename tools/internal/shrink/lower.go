@@ -10,8 +10,11 @@ import "slices"
 //   - A caller passes the return address as the parameter, and the callee pushes it.
 //   - Parameters and results are found from the top of the frame, so at the same offsets in any frame.
 
-// frameLocal is a new local that holds the size of the frame. Go's registers move up to make room.
-const frameLocal = 2
+// These locals are new. Go's registers move up to make room.
+const (
+	frameLocal  = 2 // the size of the frame
+	bufferLocal = 3 // where a write barrier puts its pointers
+)
 
 // pushReturnAddress starts every function. Assembly and the runtime still call in Go's way, with a
 // program counter for the parameter, which is too small to be an address.
@@ -37,7 +40,7 @@ type lowerer struct {
 
 // lower replaces a function's code with the routine's. The number is the function's part of its addresses.
 func (r *routine) lower(f *function, number int) {
-	f.locals = slices.Insert(f.locals, frameLocal-1, i32Type)
+	f.locals = slices.Insert(f.locals, frameLocal-1, i32Type, i32Type)
 	l := lowerer{frameSize: r.frameSize(), blocks: len(r.blocks)}
 	l.write(reloadSP...)
 	l.write(do(i32Const, int(l.frameSize)), do(localSet, frameLocal))
@@ -82,7 +85,9 @@ func (l *lowerer) node(n *node) {
 		l.write(do(localGet, spLocal), do(localGet, frameLocal))
 		inputs = nil
 	case (n.op == localGet || n.op == localSet) && arg >= frameLocal:
-		arg++
+		arg += 2
+	case n.op == barrierIf:
+		inputs = inputs[:1]
 	}
 	for _, input := range inputs {
 		l.node(input)
@@ -104,6 +109,14 @@ func (l *lowerer) node(n *node) {
 		l.write(functionOfAddress...)
 		l.write(do(localSet, spLocal))
 		l.call(do(localGet, spLocal), do(callIndirect, 0))
+	case barrierIf:
+		l.write(do(ifThen, noResult), callee, do(wrap), do(localSet, bufferLocal))
+		for i, pointer := range n.inputs[1:] {
+			l.write(do(localGet, bufferLocal))
+			l.node(pointer)
+			l.write(do(i64Store, 8*i))
+		}
+		l.write(do(end))
 	case growStackIf:
 		l.write(onCondition([]instruction{do(localGet, pcLocal), callee, do(ret)})...)
 	case panicIf:

@@ -21,6 +21,7 @@ const (
 	goCallIndirect        // the same, of an address
 	growStackIf           // calls the function arg, after which this one starts again
 	panicIf               // calls the function arg, which does not return
+	barrierIf             // fills a buffer from the helper arg with the other inputs, for the collector
 )
 
 // A routine is a compiled Go function as its compiler meant it: blocks, with jumps between them.

@@ -5,7 +5,7 @@
 // that differ from place to place, which gzip cannot shorten. So each compiled function is
 //
 //   - lifted from its instructions to blocks of statements (lift.go),
-//   - simplified (simplify.go, sink.go), and
+//   - simplified (simplify.go, barrier.go, sink.go), and
 //   - lowered again, to idioms that read the same everywhere (lower.go).
 //
 // Then the runtime's tables lose what only a stack trace reads (trim.go), and similar functions
@@ -43,6 +43,7 @@ func Program(linked []byte) (shrunk []byte, err error) {
 		if d := &t.descriptions[i]; !d.isAssembly() && dispatch(f.code) >= 0 {
 			r := lift(f.code, m.parameters, int(d.DeferReturn))
 			r.simplify()
+			r.foldBarriers()
 			r.sink()
 			r.simplify()
 			r.lower(f, int(d.Entry))

@@ -26,8 +26,8 @@ func (n *node) simpler() *node {
 		return newNode(i32Eqz, 0, x.inputs[0]).simpler()
 	case n.op == i32Eqz && x.op == i32Eqz && x.inputs[0].op.compares():
 		return x.inputs[0]
-	case n.op == jumpIf && x.op == i32Eqz && x.inputs[0].op == i32Eqz:
-		return newNode(jumpIf, n.arg, x.inputs[0].inputs[0])
+	case (n.op == jumpIf || n.op == barrierIf) && x.op == i32Eqz && x.inputs[0].op == i32Eqz:
+		return newNode(n.op, n.arg, append(x.inputs[0].inputs[:1:1], n.inputs[1:]...)...)
 	case (n.op.loads() || n.op.stores()) && x.isAboveSP():
 		return newNode(n.op, n.arg+x.inputs[1].arg, append(x.inputs[:1:1], n.inputs[1:]...)...)
 	}
