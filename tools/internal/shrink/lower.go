@@ -5,8 +5,8 @@ import "slices"
 // The idioms written here differ from Go's in three ways. Each takes a number out of the code that
 // is different everywhere.
 //
-//   - Program counters number the blocks, and pcLocal always holds the address of the current one.
-//     So a return address is "one more", and a jump is a distance.
+//   - Program counters number the landings, and pcLocal always holds the address of the last one above.
+//     So a return address is "one more", and a jump adds a distance, which is mostly none.
 //   - A caller passes the return address as the parameter, and the callee pushes it.
 //   - Parameters and results are found from the top of the frame, so at the same offsets in any frame.
 
@@ -34,14 +34,14 @@ var unwindIfAsked = onCondition([]instruction{do(i32Const, 1), do(ret)})
 type lowerer struct {
 	code      []instruction
 	frameSize int64
-	// block is the one being written, of blocks.
-	block, blocks int
+	counters  []int // by block
+	block     int   // the one being written
 }
 
 // lower replaces a function's code with the routine's. The number is the function's part of its addresses.
 func (r *routine) lower(f *function, number int) {
 	f.locals = slices.Insert(f.locals, frameLocal-1, i32Type, i32Type)
-	l := lowerer{frameSize: r.frameSize(), blocks: len(r.blocks)}
+	l := lowerer{frameSize: r.frameSize(), counters: r.counters()}
 	l.write(reloadSP...)
 	l.write(do(i32Const, int(l.frameSize)), do(localSet, frameLocal))
 	l.write(do(i32Const, number), do(i32Const, pcBits), do(i32Shl), do(localGet, pcLocal), do(i32Or), do(localSet, pcLocal))
@@ -51,7 +51,9 @@ func (r *routine) lower(f *function, number int) {
 	dispatch := instruction{op: brTable}
 	for i := range r.blocks {
 		l.write(do(block, noResult))
-		dispatch.table = append(dispatch.table, i)
+		if l.counters[i] == len(dispatch.table) {
+			dispatch.table = append(dispatch.table, i)
+		}
 	}
 	l.write(do(localGet, pcLocal), do(i32Extend16), dispatch, do(end))
 
@@ -61,7 +63,7 @@ func (r *routine) lower(f *function, number int) {
 			l.node(s)
 		}
 		if last := len(b.statements) - 1; b.returnPC == 0 && (last < 0 || b.statements[last].goesOn()) {
-			l.advance(1, localSet)
+			l.advanceTo(i + 1)
 		}
 		l.write(do(end))
 	}
@@ -71,8 +73,16 @@ func (r *routine) lower(f *function, number int) {
 func (l *lowerer) write(code ...instruction) { l.code = append(l.code, code...) }
 
 // advance adds to the current address, and keeps the sum with localSet or localTee.
-func (l *lowerer) advance(blocks int, keep opcode) {
-	l.write(do(localGet, pcLocal), do(i32Const, blocks), do(i32Add), do(keep, pcLocal))
+func (l *lowerer) advance(landings int, keep opcode) {
+	l.write(do(localGet, pcLocal), do(i32Const, landings), do(i32Add), do(keep, pcLocal))
+}
+
+func (l *lowerer) distanceTo(block int) int { return l.counters[block] - l.counters[l.block] }
+
+func (l *lowerer) advanceTo(block int) {
+	if distance := l.distanceTo(block); distance != 0 {
+		l.advance(distance, localSet)
+	}
 }
 
 func (l *lowerer) node(n *node) {
@@ -97,11 +107,10 @@ func (l *lowerer) node(n *node) {
 	case setSP:
 		l.write(storeSP...)
 	case jump:
-		l.jump(int(arg), 0)
+		l.advanceTo(int(arg))
+		l.write(do(br, l.depth(int(arg))))
 	case jumpIf:
-		l.write(do(ifThen, noResult))
-		l.jump(int(arg), 1)
-		l.write(do(end))
+		l.jumpIf(int(arg))
 	case goCall:
 		l.call(callee)
 	case goCallIndirect:
@@ -127,13 +136,22 @@ func (l *lowerer) node(n *node) {
 	}
 }
 
-// jump goes to a block from within some conditions: straight if it is ahead, or else through the dispatch.
-func (l *lowerer) jump(target, conditions int) {
-	l.advance(target-l.block, localSet)
+// depth says how far to branch for a block: straight to it if it is ahead, or else to the dispatch.
+func (l *lowerer) depth(target int) int {
 	if target <= l.block {
-		target = l.blocks
+		target = len(l.counters) - 1
 	}
-	l.write(do(br, conditions+target-l.block-1))
+	return target - l.block - 1
+}
+
+func (l *lowerer) jumpIf(target int) {
+	if l.distanceTo(target) == 0 {
+		l.write(do(brIf, l.depth(target)))
+		return
+	}
+	l.write(do(ifThen, noResult))
+	l.advanceTo(target)
+	l.write(do(br, l.depth(target)+1), do(end))
 }
 
 func (l *lowerer) call(callee ...instruction) {

@@ -78,3 +78,25 @@ func (r *routine) frameSize() int64 {
 	}
 	return 0
 }
+
+// counters returns the program counter of each block, and of the end. Only a landing has a new one:
+// a block where the function starts, resumes or loops. If the dispatch could lead to the others too,
+// a browser would keep their registers alive through the whole function.
+func (r *routine) counters() []int {
+	landing := map[int]bool{r.recovery: true}
+	for i, b := range r.blocks {
+		landing[i+1] = landing[i+1] || b.returnPC > 0
+		for _, s := range b.statements {
+			if s.jumps() && int(s.arg) <= i {
+				landing[int(s.arg)] = true
+			}
+		}
+	}
+	counters := make([]int, len(r.blocks)+1)
+	for i := 1; i < len(counters); i++ {
+		if counters[i] = counters[i-1]; landing[i] {
+			counters[i]++
+		}
+	}
+	return counters
+}

@@ -146,18 +146,19 @@ func (s series) encode() []byte {
 	return nil
 }
 
-// renumber follows a function whose program counters now number the routine's blocks.
+// renumber follows a function whose program counters now number the routine's landings.
 func (d *description) renumber(r *routine) {
-	d.DeferReturn = uint32(r.recovery)
+	counters := r.counters()
+	d.DeferReturn = uint32(counters[r.recovery])
 	d.frameSizes = series{0, r.frameSize()}
 	if d.stackMaps == nil {
 		return
 	}
-	// The runtime asks for the map just before a return address. Other blocks repeat a neighbour's.
+	// The runtime asks for the map just before a return address. Other landings repeat a neighbour's.
 	var maps series
 	for i, b := range r.blocks {
 		if b.returnPC > 0 {
-			maps = append(maps, slices.Repeat(series{d.stackMaps.at(b.returnPC - 1)}, i+1-len(maps))...)
+			maps = append(maps, slices.Repeat(series{d.stackMaps.at(b.returnPC - 1)}, counters[i]+1-len(maps))...)
 		}
 	}
 	d.stackMaps = maps
