@@ -65,7 +65,7 @@ func (c Checkout) Parts() (fs.FS, error) {
 	b := &builder{Checkout: c, parts: fstest.MapFS{}}
 	runtime := b.goRuntime()
 
-	b.asset("page.wasm", b.wasm("./wasm", smallWASM...))
+	b.asset("page.wasm", b.wasm("./wasm", smallWASM()...))
 	b.asset("loader.js", append(runtime, b.esbuild("static/loader.js", api.FormatESModule)...))
 	b.asset("theme.js", b.esbuild("static/theme.js", api.FormatIIFE))
 	b.asset("style.css", b.stylesheet())

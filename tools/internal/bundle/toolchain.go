@@ -15,15 +15,19 @@ import (
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
 
-// smallWASM turns inlining off, which takes about a tenth off the download. It stays
-// on for what runs at every step: the runtime, the scheduler and its trace.
-var smallWASM = []string{
-	"-gcflags=all=-l",
-	"-gcflags=runtime=",
-	"-gcflags=internal/...=",
-	"-gcflags=math/bits=",
-	"-gcflags=./core/trace=",
-	"-gcflags=./core/scheduler=",
+// inlined are the packages that run at every step, as it is recorded or shown.
+const inlined = `
+	runtime internal/... syscall/js cmp math math/bits slices sort strconv strings unicode/... maragu.dev/...
+	./core/trace ./core/history ./core/rdd ./core/scheduler ./core/cluster/... ./core/engine ./core/messages
+	./core/ui/internal/graph ./core/ui/internal/layout ./wasm/...`
+
+// smallWASM turns inlining off in the others, which takes about a tenth off the download.
+func smallWASM() []string {
+	flags := []string{"-gcflags=all=-l"}
+	for pattern := range strings.FieldsSeq(inlined) {
+		flags = append(flags, "-gcflags="+pattern+"=")
+	}
+	return flags
 }
 
 // goCommand runs the go command in the checkout, with more variables, and returns its output.
