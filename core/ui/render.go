@@ -23,6 +23,7 @@ type drawn struct {
 	pane      [2]float64
 	skeleton  string
 	marks     graph.Marks
+	tips      map[string]string
 	list      string
 	listDue   bool
 	selected  trace.Value
@@ -143,6 +144,7 @@ func (p *Page) renderGraph() {
 func (p *Page) renderPicture() {
 	marks := p.canvas.picture.Marks(p.graphState())
 	svg := p.canvas.picture.SVG(marks)
+	p.drawn.tips = nil
 	if changed(&p.drawn.skeleton, svg.Skeleton) {
 		p.do(SetMarkup{"graph-canvas", svg.Markup})
 		p.drawn.marks, p.drawn.transform, svg.Labels = marks, "", nil
@@ -166,17 +168,21 @@ func (p *Page) renderMarks(marks graph.Marks) {
 	for _, id := range differing(old.Subjects, marks.Subjects) {
 		p.do(SetAttribute{id, "data-subject", marks.Subjects[id]})
 	}
-	for _, id := range differing(old.Texts, marks.Texts) {
-		p.do(SetText{id, marks.Texts[id]})
-	}
+	p.renderTexts(old.Texts, marks.Texts)
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})
 	}
 	p.drawn.marks = marks
 }
 
-// listDelay is how far two lists that are out of sight may lag: the graph's for screen readers, and
-// the picker's other jobs. Nobody reaches them sooner than that after a move, and both would slow it.
+func (p *Page) renderTexts(old, texts map[string]string) {
+	for _, id := range differing(old, texts) {
+		p.do(SetText{id, texts[id]})
+	}
+}
+
+// listDelay is how far what is out of sight may lag: the graph's tooltips, its list for screen readers, and
+// the picker's other jobs. Nobody reaches them sooner than that after a move, and each would slow it.
 const listDelay = 200 * time.Millisecond
 
 func (p *Page) renderLists(Event) {
@@ -186,6 +192,9 @@ func (p *Page) renderLists(Event) {
 	if changed(&p.drawn.list, p.canvas.picture.List(p.graphState().Step)) {
 		p.do(SetMarkup{"graph-list", p.drawn.list})
 	}
+	tips := p.canvas.picture.Tips(p.drawn.marks)
+	p.renderTexts(p.drawn.tips, tips)
+	p.drawn.tips = tips
 }
 
 // differing returns the keys whose values are not the same in both maps, sorted.

@@ -109,6 +109,28 @@ func TestTheListForScreenReadersCatchesUp(t *testing.T) {
 	}
 }
 
+func TestAFoldsTooltipsNameTheTurnThatIsShowing(t *testing.T) {
+	tab := playing(t, "var r = sc.parallelize(Seq((1, 1)), 2)\nfor (i <- 1 to 12) r = r.map(x => x).reduceByKey(_ + _)\nr.count()")
+	words := map[string]string{"rdd": "[%s]", "stage": "Stage %s", "shuffle": "shuffle %s,"}
+	named := map[string]bool{}
+	for step := 0; step <= tab.state.LastStep(); step += 7 {
+		tab.send(Event{Action: "seek", Value: fmt.Sprint(step)})
+		tab.wait()
+		for key, subject := range tab.marks {
+			id, isSubject := strings.CutSuffix(key, " data-subject")
+			kind, number, _ := strings.Cut(subject, ":")
+			if tip := tab.marks[id+"-tip text"]; isSubject && words[kind] != "" {
+				if named[subject] = true; !strings.Contains(tip, fmt.Sprintf(words[kind], number)) {
+					t.Fatalf("at step %d, %s is called %q", step, subject, tip)
+				}
+			}
+		}
+	}
+	if !named["rdd:12"] || !named["stage:6"] || !named["shuffle:6"] {
+		t.Errorf("the middle of the loop was never shown: %v", named)
+	}
+}
+
 func TestKeysAreLeftToFields(t *testing.T) {
 	tab := playing(t, textbook)
 	start := tab.state.Step

@@ -9,7 +9,7 @@ import (
 // A canvas writes a picture, with any marks already in place.
 type canvas struct {
 	markup
-	*Picture
+	*view
 	marks       Marks
 	interactive bool
 
@@ -18,6 +18,8 @@ type canvas struct {
 	skeleton strings.Builder
 	settled  int
 }
+
+func (p *Picture) canvas(marks Marks) *canvas { return &canvas{view: p.viewOf(marks), marks: marks} }
 
 // vary is add for what is no part of the skeleton.
 func (c *canvas) vary(template string, args ...any) {
@@ -58,8 +60,8 @@ func (c *canvas) button(id, title string) {
 		c.add(`>`)
 		return
 	}
-	c.add(` role="button" tabindex="0"><title id="%-tip">`, id)
-	c.label(id+"-tip", "", title)
+	c.add(` role="button" tabindex="0"><title id="%">`, tipID(id))
+	c.label(tipID(id), "", title)
 	c.add(`</title>`)
 }
 

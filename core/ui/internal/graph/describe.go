@@ -5,19 +5,53 @@ import (
 	"github.com/stagewalk/stagewalk/core/trace"
 )
 
-// describeNode is a node's accessible name and tooltip.
-func (p *Picture) describeNode(n *node) string {
-	text := p.describeRDD(n.first())
-	if n.slim {
-		text = p.say.Say("graph.step", trace.Text(text), trace.Text(n.first().Call.Operator))
+// Tips returns, by element, the tooltips that change with the turns of the folds. They are also accessible names.
+func (p *Picture) Tips(marks Marks) map[string]string {
+	v, tips := p.viewOf(marks), map[string]string{}
+	for _, b := range p.boxes {
+		if b.fold != nil {
+			tips[tipID(b.id)] = v.boxTip(b)
+		}
 	}
-	if p.joins && n.first().Partitioner != nil {
-		text = p.say.Say("graph.partitioned", trace.Text(text))
+	for _, n := range p.nodes {
+		if n.changes() {
+			tips[tipID(n.id)] = printable(v.nodeTip(n))
+		}
+	}
+	for _, e := range p.edges {
+		if e.selectable() && (e.to.changes() || e.merged) {
+			tips[tipID(e.id)] = printable(v.edgeTip(e))
+		}
+	}
+	return tips
+}
+
+func tipID(id string) string { return id + "-tip" }
+
+func (v *view) boxTip(b *box) string { return v.repeated(titleOf(v.stage(b)), b.fold) }
+
+func (v *view) nodeTip(n *node) string {
+	r := v.rdd(n)
+	text := v.describeRDD(r)
+	if n.slim {
+		text = v.say.Say("graph.step", trace.Text(text), trace.Text(r.Call.Operator))
+	}
+	if v.joins && r.Partitioner != nil {
+		text = v.say.Say("graph.partitioned", trace.Text(text))
 	}
 	if n.shared {
-		text = p.say.Say("graph.shared", trace.Text(text))
+		text = v.say.Say("graph.shared", trace.Text(text))
 	}
-	return p.repeated(p.repeated(text, n.fold), n.box.fold)
+	return v.repeated(v.repeated(text, n.fold), n.box.fold)
+}
+
+// edgeTip names the dependency of the child that is showing, whose parent may be of another turn.
+func (v *view) edgeTip(e *edge) string {
+	dep := v.dependency(e)
+	if dep.Shuffle < 0 { // an event log may not tell
+		return v.say.Say("graph.list.wide", trace.RDD(dep.Parent))
+	}
+	return v.say.Say("graph.shuffle", trace.Shuffle(dep.Shuffle), trace.RDD(dep.Parent), trace.RDD(v.rdd(e.to).ID))
 }
 
 func (p *Picture) describeRDD(r *history.RDD) string {

@@ -24,7 +24,7 @@ func Document(stills ...Still) string {
 	var body markup
 	var size Rect
 	for _, still := range stills {
-		c := canvas{Picture: still.Picture, marks: still.Marks(still.State)}
+		c := still.canvas(still.Marks(still.State))
 		c.contents()
 		if len(stills) > 1 {
 			size.H += stillTitleHeight
@@ -48,7 +48,7 @@ func Document(stills ...Still) string {
 
 // Inline returns an svg element for the page, beside its live picture: it has no ids, styles or buttons.
 func (s Still) Inline() string {
-	c := canvas{Picture: s.Picture, marks: s.Marks(s.State)}
+	c := s.canvas(s.Marks(s.State))
 	c.add(`<svg class="graph" role="img" aria-label="%" width="%" height="%" viewBox="% % % %">`,
 		s.title(), s.bounds.W, s.bounds.H, s.bounds.X, s.bounds.Y, s.bounds.W, s.bounds.H)
 	c.contents()

@@ -29,6 +29,8 @@ type Marks struct {
 	Overlay string
 	// Focus is what the view should keep in sight. It is empty if anything will do.
 	Focus Rect
+
+	shownTurns []int
 }
 
 // A marker works out the marks of one step.
@@ -62,7 +64,7 @@ func (p *Picture) Marks(state State) Marks {
 	if !state.Quiet {
 		m.placeBadges()
 	}
-	m.Overlay = m.overlay.String()
+	m.Overlay, m.shownTurns = m.overlay.String(), m.turns
 	return m.Marks
 }
 

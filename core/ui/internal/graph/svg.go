@@ -17,7 +17,7 @@ type SVG struct {
 	Labels   []Label
 }
 
-// A Label is an attribute or a text that names something, and is the same at every step.
+// A Label is an attribute or a text that names something. Only the [Picture.Tips] among them change with the step.
 type Label struct {
 	ID        string
 	Attribute string // "" for the text
@@ -26,7 +26,8 @@ type Label struct {
 
 // SVG draws the picture with the marks of one step, which those of the next can then replace.
 func (p *Picture) SVG(marks Marks) SVG {
-	c := canvas{Picture: p, marks: marks, interactive: true}
+	c := p.canvas(marks)
+	c.interactive = true
 	c.add(`<svg class="graph" role="group" id="graph-picture"`)
 	c.label("graph-picture", "aria-label", p.title())
 	c.add(`><g id="graph-world">`)
@@ -66,7 +67,7 @@ func (c *canvas) box(b *box) {
 		c.add(`><rect % rx="12"/></g>`, r)
 	}
 	c.open(b.id, "graph-stage", trace.Stage(stage.ID))
-	c.button(b.id, c.repeated(titleOf(stage), b.fold))
+	c.button(b.id, c.boxTip(b))
 	if b.fold != nil {
 		c.pile(r, 12)
 	}
@@ -111,9 +112,9 @@ func (c *canvas) foldButton(f *fold, x, y float64) {
 
 func (c *canvas) edge(e *edge) {
 	switch {
-	case e.wide() && e.Shuffle >= 0:
+	case e.selectable():
 		c.open(e.id, e.class(), trace.Shuffle(e.Shuffle))
-		c.button(e.id, c.say.Say("graph.shuffle", trace.Shuffle(e.Shuffle), trace.RDD(e.from.first().ID), trace.RDD(e.to.first().ID)))
+		c.button(e.id, c.edgeTip(e))
 		c.add(`<path class="graph-reach" d="`)
 		c.strand(e, middle, middle)
 		c.add(`"/>`)
@@ -129,6 +130,8 @@ func (c *canvas) edge(e *edge) {
 	c.path(e)
 	c.add(`"/></g>`)
 }
+
+func (e *edge) selectable() bool { return e.wide() && e.Shuffle >= 0 }
 
 func (e *edge) class() string {
 	class := "graph-edge"
@@ -147,7 +150,7 @@ func (n *node) changes() bool { return n.fold != nil || n.box.fold != nil }
 func (c *canvas) node(n *node) {
 	r, x := n.first(), n.body.Centre().X
 	c.open(n.id, "graph-rdd", trace.RDD(r.ID))
-	c.button(n.id, c.describeNode(n))
+	c.button(n.id, c.nodeTip(n))
 	if n.fold != nil {
 		c.pile(n.body, 8)
 	}

@@ -43,6 +43,13 @@ func (p *Picture) viewAt(step int) *view {
 	return v
 }
 
+// viewOf shows the turns that marks were made for, or else the first ones.
+func (p *Picture) viewOf(marks Marks) *view {
+	v := &view{Picture: p, turns: make([]int, len(p.folds))}
+	copy(v.turns, marks.shownTurns)
+	return v
+}
+
 func (v *view) turn(f *fold) int {
 	if f == nil {
 		return 0
