@@ -100,6 +100,9 @@ func shuffleEdge(h *history.History, id int) (*history.RDD, history.Dependency) 
 
 // with adds a number to an ascending set.
 func with(set []int, n int) []int {
+	if len(set) > 0 && set[len(set)-1] == n { // as for each task of a job but the first
+		return set
+	}
 	if i, found := slices.BinarySearch(set, n); !found {
 		return slices.Insert(set, i, n)
 	}

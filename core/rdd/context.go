@@ -25,6 +25,7 @@ type Context struct {
 	announced int                         // how many of rdds the engine has heard of
 	call      *Call                       // the one that is running
 	locations map[rddPartition][]Location // answers so far, during a call of PreferredLocations
+	counting  []int                       // 0, 1, 2 and so on
 
 	nextRDDID, nextShuffleID, calls, jobs, totalPartitions int
 }

@@ -60,11 +60,19 @@ func ShuffleOn(parent *RDD, partitioner *Partitioner) *Dependency {
 func (d *Dependency) Parents(partition int) []int {
 	switch d.Kind {
 	case OneToOne:
-		return []int{partition}
+		return d.Parent.sc.upto(partition + 1)[partition:]
 	case Shuffle:
-		return Upto(d.Parent.NumPartitions)
+		return d.Parent.sc.upto(d.Parent.NumPartitions)
 	}
 	return d.parents(partition)
+}
+
+// upto is Upto for callers that only read, who share one slice.
+func (sc *Context) upto(n int) []int {
+	for len(sc.counting) < n {
+		sc.counting = append(sc.counting, len(sc.counting))
+	}
+	return sc.counting[:n:n]
 }
 
 // Upto returns the partitions 0 to n-1.
