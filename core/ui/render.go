@@ -25,7 +25,7 @@ type drawn struct {
 	marks     graph.Marks
 	tips      map[string]string
 	list      string
-	listDue   bool
+	lagging   bool
 	selected  trace.Value
 	transform string
 }
@@ -122,8 +122,8 @@ func (p *Page) renderGraph() {
 	} else if !old.current {
 		p.renderMarks(c.picture.Marks(p.graphState()))
 	}
-	if (redrawn || !old.current) && changed(&p.drawn.listDue, true) {
-		p.do(After{Delay: listDelay, Event: Event{Action: "graph.list"}})
+	if (redrawn || !old.current) && changed(&p.drawn.lagging, true) {
+		p.do(After{Delay: longestLag, Event: Event{Action: "graph.list"}})
 	}
 	reframed := changed(&p.drawn.pane, [2]float64{c.camera.Width, c.camera.Height}) || redrawn
 	if reframed {
@@ -181,14 +181,14 @@ func (p *Page) renderTexts(old, texts map[string]string) {
 	}
 }
 
-// listDelay is how far what is out of sight may lag: the graph's tooltips, its list for screen readers, and
+// longestLag is how far what is out of sight may lag: the graph's tooltips, its list for screen readers, and
 // the picker's other jobs. Nobody reaches them sooner than that after a move, and each would slow it.
-const listDelay = 200 * time.Millisecond
+const longestLag = 200 * time.Millisecond
 
-func (p *Page) renderLists(Event) {
+func (p *Page) renderLagging(Event) {
 	s := p.state.Session
 	p.moved = changed(&s.FirstOffered, view.FirstToOffer(s.Run.History.Jobs, s.Step))
-	p.drawn.listDue, p.unchanged = false, !p.moved
+	p.drawn.lagging, p.unchanged = false, !p.moved
 	if changed(&p.drawn.list, p.canvas.picture.List(p.graphState().Step)) {
 		p.do(SetMarkup{"graph-list", p.drawn.list})
 	}

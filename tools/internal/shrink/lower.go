@@ -14,6 +14,7 @@ import "slices"
 const (
 	frameLocal  = 2 // the size of the frame
 	bufferLocal = 3 // where a write barrier puts its pointers
+	newLocals   = 2
 )
 
 // pushReturnAddress starts every function. Assembly and the runtime still call in Go's way, with a
@@ -95,7 +96,7 @@ func (l *lowerer) node(n *node) {
 		l.write(do(localGet, spLocal), do(localGet, frameLocal))
 		inputs = nil
 	case (n.op == localGet || n.op == localSet) && arg >= frameLocal:
-		arg += 2
+		arg += newLocals
 	case n.op == barrierIf:
 		inputs = inputs[:1]
 	}
