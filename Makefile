@@ -6,7 +6,7 @@ ADDR    ?= 127.0.0.1:8080
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 WASM         := GOOS=js GOARCH=wasm
-WASM_TEST    := CHROME="$$(go run ./tools/browser/which)" $(WASM) go test -exec "'$(CURDIR)/tools/dev/wasm-exec'"
+WASM_TEST    := CHROME="$$(go run ./tools/workshop/browser/which)" $(WASM) go test -exec "'$(CURDIR)/tools/workshop/scripts/wasm-exec'"
 NPM_PACKAGES := node_modules/.package-lock.json
 GO_TOOLS     := build/tools/staticcheck
 PYTHON_TOOLS := build/python/bin/mypy
@@ -26,14 +26,14 @@ build: parts
 # Here the editor is optional: without npm, the page keeps its textarea.
 parts:
 	-@if command -v npm >/dev/null; then $(MAKE) -s $(NPM_PACKAGES); fi
-	go run ./tools/bundle
+	go run ./tools/workshop/bundle
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install bin/stagewalk "$(DESTDIR)$(PREFIX)/bin/"
 
 dist: $(NPM_PACKAGES) parts
-	go run ./tools/dist '$(VERSION)'
+	go run ./tools/workshop/dist '$(VERSION)'
 
 clean:
 	rm -rf bin build dist node_modules tools/stagewalk/parts
@@ -62,10 +62,10 @@ lint-js: $(NPM_PACKAGES)
 	npm run --silent lint
 
 lint-python: $(PYTHON_TOOLS)
-	build/python/bin/ruff check tools/recorders
-	build/python/bin/ruff format --check tools/recorders
-	cd tools && ../build/python/bin/mypy --config-file recorders/pyproject.toml -p recorders
-	PYTHONPATH=tools build/python/bin/python -m unittest discover -s tools/recorders -t tools
+	build/python/bin/ruff check tools/workshop/recorders
+	build/python/bin/ruff format --check tools/workshop/recorders
+	cd tools/workshop && ../../build/python/bin/mypy --config-file recorders/pyproject.toml -p recorders
+	PYTHONPATH=tools/workshop build/python/bin/python -m unittest discover -s tools/workshop/recorders -t tools/workshop
 
 bench: build browser $(NPM_PACKAGES) $(GO_TOOLS)
 	go test -run '^$$' -bench . -benchtime 5s -timeout 60m -p 1 ./tests/bench/...
@@ -74,22 +74,22 @@ bench: build browser $(NPM_PACKAGES) $(GO_TOOLS)
 # What is made from the running product, and committed
 
 screenshots: browser $(NPM_PACKAGES)
-	sh tools/screenshot/docs.sh
+	sh tools/workshop/screenshot/docs.sh
 
 record:
-	PYTHONPATH=tools python3 -m recorders $(if $(ONLY),--only $(ONLY)) $(if $(LESSON),--only lessons --lesson $(LESSON))
+	PYTHONPATH=tools/workshop python3 -m recorders $(if $(ONLY),--only $(ONLY)) $(if $(LESSON),--only lessons --lesson $(LESSON))
 
 # Set-up
 
 browser:
-	@go run ./tools/browser/which >/dev/null || { test -z "$$CHROME" && tools/dev/install-package browser; }
+	@go run ./tools/workshop/browser/which >/dev/null || { test -z "$$CHROME" && tools/workshop/scripts/install-package browser; }
 
 $(NPM_PACKAGES): package-lock.json
-	@command -v npm >/dev/null || tools/dev/install-package npm
+	@command -v npm >/dev/null || tools/workshop/scripts/install-package npm
 	npm ci --ignore-scripts --no-audit --no-fund
 
-$(GO_TOOLS): tools/dev/go.mod
-	go -C tools/dev build -o ../../build/tools/ tool
+$(GO_TOOLS): tools/workshop/linters/go.mod
+	go -C tools/workshop/linters build -o ../../../build/tools/ tool
 	@touch $@
 
 $(PYTHON_TOOLS):

@@ -50,21 +50,21 @@ async function gather({ sample, files = [], entries = [] }) {
  * @param {string} workerURL
  * @param {Source} source
  * @param {(fraction: number) => void} onProgress
- * @returns {{story: Promise<Uint8Array>, cancel: () => void}}
+ * @returns {{report: Promise<Uint8Array>, cancel: () => void}}
  */
 export function readLog(workerURL, source, onProgress) {
   const worker = new Worker(workerURL);
   let cancel = () => {};
   /** @type {Promise<Uint8Array>} */
-  const story = new Promise((resolve, reject) => {
+  const report = new Promise((resolve, reject) => {
     cancel = () => reject(new Error("cancelled"));
     worker.onerror = (event) => reject(new Error(event.message || `${workerURL} did not load`));
     worker.onmessage = ({ data }) => {
-      if (data.story) resolve(data.story);
+      if (data.report) resolve(data.report);
       else if (data.failure) reject(new Error(data.failure));
       else onProgress(data.progress);
     };
     gather(source).then((chosen) => worker.postMessage(chosen), reject);
   });
-  return { story: story.finally(() => worker.terminate()), cancel };
+  return { report: report.finally(() => worker.terminate()), cancel };
 }

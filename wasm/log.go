@@ -5,12 +5,12 @@ package main
 import (
 	"time"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/wasm/internal/dom"
 )
 
-// readLog has a worker read a log, and then unpacks its story without holding up the page.
+// readLog has a worker read a log, and then unpacks its report without holding up the page.
 func (a *app) readLog(e ui.ReadLog) error {
 	files, _ := e.Files.(dom.Files)
 	reading, err := dom.ReadLog(e.Sample, files, func(fraction float64) { a.send(ui.Event{Action: "log.progress", Amount: fraction}) })
@@ -25,7 +25,7 @@ func (a *app) readLog(e ui.ReadLog) error {
 		return err
 	}
 	deadline := time.Now().Add(breath)
-	told, problem := story.Decode(data, func() {
+	told, problem := logreport.Decode(data, func() {
 		if time.Now().After(deadline) {
 			dom.Yield()
 			deadline = time.Now().Add(breath)

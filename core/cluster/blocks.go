@@ -7,10 +7,11 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Locations returns the executors that cache a partition.
-func (c *Cluster) Locations(block trace.Partition) (locations []trace.Location) {
+func (c *Cluster) Locations(block vocab.Partition) (locations []vocab.Location) {
 	for _, held := range c.blocks[block.Key()] {
 		locations = append(locations, c.executor(held.Executor).location())
 	}
@@ -45,7 +46,7 @@ func (c *Cluster) dropBlocks(matches func(*history.Block) bool) (dropped int) {
 }
 
 // store caches what a task computed, and returns the blocks that are new to its executor.
-func (c *Cluster) store(blocks []block, on *executor) (stored []trace.Partition) {
+func (c *Cluster) store(blocks []block, on *executor) (stored []vocab.Partition) {
 	for _, b := range blocks {
 		if !b.rdd.Persisted() || !c.put(b.id(), on) {
 			continue
@@ -59,7 +60,7 @@ func (c *Cluster) store(blocks []block, on *executor) (stored []trace.Partition)
 	return stored
 }
 
-func (c *Cluster) put(id trace.Partition, on *executor) (isNew bool) {
+func (c *Cluster) put(id vocab.Partition, on *executor) (isNew bool) {
 	if slices.ContainsFunc(c.blocks[id.Key()], func(held *history.Block) bool { return held.Executor == on.ID }) {
 		return false
 	}

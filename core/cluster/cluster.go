@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // reviveInterval is spark.scheduler.revive.interval.
@@ -48,7 +49,7 @@ type executor struct {
 
 func (e *executor) alive() bool { return e.Until == trace.Never }
 
-func (e *executor) location() trace.Location { return trace.Location{Host: e.Host, Executor: e.ID} }
+func (e *executor) location() vocab.Location { return vocab.Location{Host: e.Host, Executor: e.ID} }
 
 // An appointment is something that will happen, unless its task ends first.
 type appointment struct {
@@ -110,7 +111,7 @@ func (c *Cluster) Schedule(delay time.Duration, event scheduler.Event) {
 
 // Advance moves the clock to the next thing that happens, and does that one thing.
 // If nothing can ever happen again it says why, and ok is false.
-func (c *Cluster) Advance() (stuck trace.Message, ok bool) {
+func (c *Cluster) Advance() (stuck vocab.Message, ok bool) {
 	for len(c.agenda) > 0 && c.agenda[0].task != nil && c.agenda[0].task.ended() {
 		c.agenda = c.agenda[1:]
 	}
@@ -127,11 +128,11 @@ func (c *Cluster) Advance() (stuck trace.Message, ok bool) {
 		c.taskScheduler.MakeOffers()
 		c.lastRevive, c.settled = revive, launched == len(c.config.History.Tasks)
 	case !slices.ContainsFunc(c.executors, (*executor).alive):
-		return trace.Say("cluster.stuck.noExecutor"), false
+		return vocab.Say("cluster.stuck.noExecutor"), false
 	default:
-		return trace.Say("cluster.stuck.nothingToLaunch"), false
+		return vocab.Say("cluster.stuck.nothingToLaunch"), false
 	}
-	return trace.Message{}, true
+	return vocab.Message{}, true
 }
 
 // nextRevive returns the next tick of the revive timer that could change anything. Ticks with

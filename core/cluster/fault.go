@@ -6,6 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // FaultKind is a way to break a run.
@@ -34,22 +35,22 @@ type Fault struct {
 }
 
 // Describe names what the fault does, such as "kill exec-2".
-func (f Fault) Describe() trace.Message {
+func (f Fault) Describe() vocab.Message {
 	switch f.Kind {
 	case KillExecutor:
-		return trace.Say("cluster.fault.kill", trace.Text(f.Executor))
+		return vocab.Say("cluster.fault.kill", vocab.Text(f.Executor))
 	case KillHost:
-		return trace.Say("cluster.fault.kill", trace.Text(f.Host))
+		return vocab.Say("cluster.fault.kill", vocab.Text(f.Host))
 	case LoseMapOutput:
-		return trace.Say("cluster.fault.loseMapOutput", trace.Shuffle(f.Shuffle), trace.Number(f.Partition))
+		return vocab.Say("cluster.fault.loseMapOutput", vocab.Shuffle(f.Shuffle), vocab.Number(f.Partition))
 	case EvictBlock:
-		return trace.Say("cluster.fault.evictBlock", trace.Partition{RDD: f.RDD, Index: f.Partition})
+		return vocab.Say("cluster.fault.evictBlock", vocab.Partition{RDD: f.RDD, Index: f.Partition})
 	case FailTask:
-		return trace.Say("cluster.fault.failTask", trace.Stage(f.Stage), trace.Number(f.Partition))
+		return vocab.Say("cluster.fault.failTask", vocab.Stage(f.Stage), vocab.Number(f.Partition))
 	case CancelJob:
-		return trace.Say("cluster.fault.cancelJob")
+		return vocab.Say("cluster.fault.cancelJob")
 	}
-	return trace.Say("cluster.fault.unknown", trace.Code(f.Kind))
+	return vocab.Say("cluster.fault.unknown", vocab.Code(f.Kind))
 }
 
 var injectFaultListing = trace.NewListing("injectFault()", `
@@ -62,7 +63,7 @@ cancel   | cancel the job`)
 
 // Break applies a fault now, between two scheduler events. The job is the running one, or -1.
 // If the fault's target is not there it changes nothing and says why.
-func (c *Cluster) Break(fault Fault, job int) (problem trace.Message, ok bool) {
+func (c *Cluster) Break(fault Fault, job int) (problem vocab.Message, ok bool) {
 	call := c.config.Recorder.Call(injectFaultListing)
 	defer call.Return()
 	call.Thread = "cluster"
@@ -70,22 +71,22 @@ func (c *Cluster) Break(fault Fault, job int) (problem trace.Message, ok bool) {
 	c.settled = false
 	switch fault.Kind {
 	case KillExecutor:
-		problem, ok = trace.Say("cluster.missing.executor", trace.Text(fault.Executor)), c.killExecutor(call, fault.Executor)
+		problem, ok = vocab.Say("cluster.missing.executor", vocab.Text(fault.Executor)), c.killExecutor(call, fault.Executor)
 	case KillHost:
-		problem, ok = trace.Say("cluster.missing.host", trace.Text(fault.Host)), c.killHost(call, fault.Host)
+		problem, ok = vocab.Say("cluster.missing.host", vocab.Text(fault.Host)), c.killHost(call, fault.Host)
 	case LoseMapOutput:
-		problem, ok = trace.Say("cluster.missing.output", trace.Shuffle(fault.Shuffle), trace.Number(fault.Partition)), c.loseMapOutput(call, fault)
+		problem, ok = vocab.Say("cluster.missing.output", vocab.Shuffle(fault.Shuffle), vocab.Number(fault.Partition)), c.loseMapOutput(call, fault)
 	case EvictBlock:
-		problem, ok = trace.Say("cluster.missing.block", trace.Partition{RDD: fault.RDD, Index: fault.Partition}), c.evictBlock(call, fault)
+		problem, ok = vocab.Say("cluster.missing.block", vocab.Partition{RDD: fault.RDD, Index: fault.Partition}), c.evictBlock(call, fault)
 	case FailTask:
-		problem, ok = trace.Say("cluster.missing.task", trace.Stage(fault.Stage), trace.Number(fault.Partition)), c.failTask(call, fault)
+		problem, ok = vocab.Say("cluster.missing.task", vocab.Stage(fault.Stage), vocab.Number(fault.Partition)), c.failTask(call, fault)
 	case CancelJob:
-		problem, ok = trace.Say("cluster.missing.job"), c.cancelJob(call, job)
+		problem, ok = vocab.Say("cluster.missing.job"), c.cancelJob(call, job)
 	default:
-		problem = trace.Say("cluster.missing.kind", trace.Code(fault.Kind))
+		problem = vocab.Say("cluster.missing.kind", vocab.Code(fault.Kind))
 	}
 	if ok {
-		return trace.Message{}, true
+		return vocab.Message{}, true
 	}
 	return problem, false
 }
@@ -97,9 +98,9 @@ func (c *Cluster) killExecutor(call *trace.Frame, id string) bool {
 	}
 	c.stop(e)
 	if c.config.Spec.ShuffleService {
-		call.Event("executor.served", trace.Executor(id), trace.Text(e.Host))
+		call.Event("executor.served", vocab.Executor(id), vocab.Text(e.Host))
 	} else {
-		call.Event("executor", trace.Executor(id))
+		call.Event("executor", vocab.Executor(id))
 	}
 	c.taskScheduler.ExecutorLost(scheduler.ExecutorLost{Executor: e.location()}, true)
 	return true
@@ -115,7 +116,7 @@ func (c *Cluster) killHost(call *trace.Frame, host string) bool {
 	for _, e := range victims {
 		c.stop(e)
 	}
-	call.Event("host", trace.Text(host))
+	call.Event("host", vocab.Text(host))
 	for _, e := range victims {
 		c.taskScheduler.ExecutorLost(scheduler.ExecutorLost{Executor: e.location(), WorkerLost: true}, false)
 	}
@@ -128,7 +129,7 @@ func (c *Cluster) stop(e *executor) {
 	for _, t := range e.slots {
 		if t != nil {
 			c.end(t, history.TaskLost)
-			t.Failure = trace.Say("executorLost.running", trace.Task(t.ID), trace.Stage(t.Stage), trace.Executor(e.ID))
+			t.Failure = vocab.Say("executorLost.running", vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Executor(e.ID))
 		}
 	}
 	c.RemoveExecutor(e.ID)
@@ -144,12 +145,12 @@ func (c *Cluster) loseMapOutput(call *trace.Frame, fault Fault) bool {
 		return false
 	}
 	c.files.deleted[status] = true
-	call.Event("output", trace.Shuffle(fault.Shuffle), trace.Number(fault.Partition), status.Location)
+	call.Event("output", vocab.Shuffle(fault.Shuffle), vocab.Number(fault.Partition), status.Location)
 	return true
 }
 
 func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
-	id := trace.Partition{RDD: fault.RDD, Index: fault.Partition}
+	id := vocab.Partition{RDD: fault.RDD, Index: fault.Partition}
 	evicted := c.dropBlocks(func(b *history.Block) bool {
 		return b.Partition == id && (fault.Executor == "" || b.Executor == fault.Executor)
 	})
@@ -157,7 +158,7 @@ func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 	case evicted == 0:
 		return false
 	case len(left) > 0:
-		call.Event("block.copy", id, trace.Executor(fault.Executor), left[0])
+		call.Event("block.copy", id, vocab.Executor(fault.Executor), left[0])
 	default:
 		call.Event("block", id)
 	}
@@ -167,8 +168,8 @@ func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 func (c *Cluster) failTask(call *trace.Frame, fault Fault) bool {
 	for _, t := range c.runningTasks() {
 		if t.Stage == fault.Stage && t.Partition == fault.Partition {
-			call.Event("task", trace.Task(t.ID), trace.Stage(t.Stage))
-			c.fail(t, scheduler.TaskFailed{}, "throw", trace.Executor(t.Executor))
+			call.Event("task", vocab.Task(t.ID), vocab.Stage(t.Stage))
+			c.fail(t, scheduler.TaskFailed{}, "throw", vocab.Executor(t.Executor))
 			return true
 		}
 	}
@@ -180,6 +181,6 @@ func (c *Cluster) cancelJob(call *trace.Frame, job int) bool {
 		return false
 	}
 	c.config.Events.Post(scheduler.JobCancelled{Job: job})
-	call.Event("cancel", trace.Job(job))
+	call.Event("cancel", vocab.Job(job))
 	return true
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // No data is ever read, so every partition counts as the same size, and these few numbers
@@ -29,13 +29,13 @@ const (
 
 // work is what a task has to do, as far as is known when it starts.
 type work struct {
-	computed, cacheHits []trace.Partition // parents first
+	computed, cacheHits []vocab.Partition // parents first
 	repeats             []history.Repeat
 	toStore             []block
 	shuffles            []*rdd.Dependency
 	duration            time.Duration // without start-up and fetches
 	// lostCheckpoint is a partition that can be neither read nor computed, or nil.
-	lostCheckpoint *trace.Partition
+	lostCheckpoint *vocab.Partition
 }
 
 // A block is a partition of an RDD.
@@ -44,7 +44,7 @@ type block struct {
 	index int
 }
 
-func (b block) id() trace.Partition { return trace.Partition{RDD: b.rdd.ID, Index: b.index} }
+func (b block) id() vocab.Partition { return vocab.Partition{RDD: b.rdd.ID, Index: b.index} }
 
 // plan walks back from a partition as RDD.iterator does, and stops at caches, shuffles and sources.
 func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
@@ -61,7 +61,7 @@ func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 		}
 		if copies := c.Locations(b.id()); len(copies) > 0 {
 			w.cacheHits = append(w.cacheHits, b.id())
-			w.duration += fromMemory + nearest(copies, func(l trace.Location) time.Duration { return c.network(l.Host, on) })
+			w.duration += fromMemory + nearest(copies, func(l vocab.Location) time.Duration { return c.network(l.Host, on) })
 			continue
 		}
 		c.compute(&w, b, on)
@@ -184,4 +184,4 @@ func nearest[T any](places []T, cost func(T) time.Duration) time.Duration {
 	return cost(slices.MinFunc(places, func(a, b T) int { return cmp.Compare(cost(a), cost(b)) }))
 }
 
-func comparePartitions(a, b trace.Partition) int { return cmp.Compare(a.Key(), b.Key()) }
+func comparePartitions(a, b vocab.Partition) int { return cmp.Compare(a.Key(), b.Key()) }

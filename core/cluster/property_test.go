@@ -13,12 +13,13 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const seeds = 300
 
 func TestRandomScenarios(t *testing.T) {
-	said := map[string]trace.Message{}
+	said := map[string]vocab.Message{}
 	for seed := range uint64(seeds) {
 		scenario := randomScenario(seed)
 		result := run(scenario)
@@ -41,7 +42,7 @@ func TestRandomScenarios(t *testing.T) {
 }
 
 // checkNarration wants every named line to have been reached, and every step to have words in each language.
-func checkNarration(t *testing.T, said map[string]trace.Message) {
+func checkNarration(t *testing.T, said map[string]vocab.Message) {
 	reached := map[string]bool{}
 	for key, message := range said {
 		parts := strings.Split(key, ".")

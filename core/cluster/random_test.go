@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // dice makes a random scenario from a seed.
@@ -103,8 +104,8 @@ func run(scenario engine.Scenario) *engine.Result {
 	return engine.Run(scenario, engine.Options{Record: true})
 }
 
-func messagesOf(t *trace.Trace) []trace.Message {
-	messages := make([]trace.Message, t.Len())
+func messagesOf(t *trace.Trace) []vocab.Message {
+	messages := make([]vocab.Message, t.Len())
 	for i := range messages {
 		messages[i] = t.Step(i).Message()
 	}

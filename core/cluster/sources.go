@@ -3,7 +3,7 @@ package cluster
 import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // SourceLocations returns the hosts that the spec, or else the default file system, gives to a partition.
@@ -23,7 +23,7 @@ func (c *Cluster) SourceLocations(r *rdd.RDD, partition int) (locations []rdd.Lo
 
 func (s Spec) places(r *rdd.RDD, partition int) (hosts []string, named bool) {
 	for _, source := range s.Sources {
-		if len(source.Places) > 0 && (source.RDD == sourceName(r) || source.RDD == trace.SubjectOf(trace.RDD(r.ID))) {
+		if len(source.Places) > 0 && (source.RDD == sourceName(r) || source.RDD == vocab.SubjectOf(vocab.RDD(r.ID))) {
 			return source.Places[partition%len(source.Places)], true
 		}
 	}
@@ -50,7 +50,7 @@ func sourceName(source *rdd.RDD) string {
 	if source.Source != nil && source.Source.Path != "" {
 		return source.Source.Path
 	}
-	return trace.SubjectOf(trace.RDD(source.ID))
+	return vocab.SubjectOf(vocab.RDD(source.ID))
 }
 
 // noteSources records where the sources made since the last task set live, for the learner to edit.

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // These are the limits of a Spec.
@@ -90,21 +90,21 @@ func (s Spec) LocalityWait() time.Duration {
 }
 
 // Problem says why the cluster cannot exist, if it cannot.
-func (s Spec) Problem() (problem trace.Message, found bool) {
+func (s Spec) Problem() (problem vocab.Message, found bool) {
 	hosts := s.AllHosts()
 	problems := slices.Concat(hostProblems(hosts), executorProblems(hosts), s.sourceProblems(hosts))
 	if wait := s.LocalityWaitMs; wait != nil && (*wait < 0 || *wait > MaxLocalityWaitMs) {
-		problems = append(problems, trace.Say("cluster.badWait", trace.Number(*wait), trace.Number(MaxLocalityWaitMs)))
+		problems = append(problems, vocab.Say("cluster.badWait", vocab.Number(*wait), vocab.Number(MaxLocalityWaitMs)))
 	}
 	if len(problems) == 0 {
-		return trace.Message{}, false
+		return vocab.Message{}, false
 	}
 	return problems[0], true
 }
 
-func hostProblems(hosts []Host) (problems []trace.Message) {
+func hostProblems(hosts []Host) (problems []vocab.Message) {
 	if len(hosts) > MaxHosts {
-		return []trace.Message{trace.Say("cluster.tooManyHosts", trace.Number(len(hosts)), trace.Number(MaxHosts))}
+		return []vocab.Message{vocab.Say("cluster.tooManyHosts", vocab.Number(len(hosts)), vocab.Number(MaxHosts))}
 	}
 	seen := map[string]bool{}
 	for _, host := range hosts {
@@ -114,23 +114,23 @@ func hostProblems(hosts []Host) (problems []trace.Message) {
 		case host.Rack != "" && !isName(host.Rack):
 			problems = append(problems, badName(host.Rack))
 		case seen[host.Name]:
-			problems = append(problems, trace.Say("cluster.twoHosts", trace.Text(host.Name)))
+			problems = append(problems, vocab.Say("cluster.twoHosts", vocab.Text(host.Name)))
 		}
 		seen[host.Name] = true
 	}
 	return problems
 }
 
-func executorProblems(hosts []Host) (problems []trace.Message) {
+func executorProblems(hosts []Host) (problems []vocab.Message) {
 	var executors []Executor
 	for _, host := range hosts {
 		executors = append(executors, host.Executors...)
 	}
 	if len(executors) == 0 {
-		return []trace.Message{trace.Say("cluster.noExecutors")}
+		return []vocab.Message{vocab.Say("cluster.noExecutors")}
 	}
 	if len(executors) > MaxExecutors {
-		return []trace.Message{trace.Say("cluster.tooManyExecutors", trace.Number(len(executors)), trace.Number(MaxExecutors))}
+		return []vocab.Message{vocab.Say("cluster.tooManyExecutors", vocab.Number(len(executors)), vocab.Number(MaxExecutors))}
 	}
 	seen := map[string]bool{}
 	for _, e := range executors {
@@ -138,21 +138,21 @@ func executorProblems(hosts []Host) (problems []trace.Message) {
 		case !isName(e.ID):
 			problems = append(problems, badName(e.ID))
 		case seen[e.ID]:
-			problems = append(problems, trace.Say("cluster.twoExecutors", trace.Text(e.ID)))
+			problems = append(problems, vocab.Say("cluster.twoExecutors", vocab.Text(e.ID)))
 		case e.Cores < 1 || e.Cores > MaxCores:
-			problems = append(problems, trace.Say("cluster.badCores", trace.Text(e.ID), trace.Number(e.Cores), trace.Number(MaxCores)))
+			problems = append(problems, vocab.Say("cluster.badCores", vocab.Text(e.ID), vocab.Number(e.Cores), vocab.Number(MaxCores)))
 		}
 		seen[e.ID] = true
 	}
 	return problems
 }
 
-func (s Spec) sourceProblems(hosts []Host) []trace.Message {
+func (s Spec) sourceProblems(hosts []Host) []vocab.Message {
 	for _, source := range s.Sources {
 		for partition, places := range source.Places {
 			for _, place := range places {
 				if !slices.ContainsFunc(hosts, func(h Host) bool { return h.Name == place }) {
-					return []trace.Message{trace.Say("cluster.unknownHost", trace.Number(partition), trace.Code(source.RDD), trace.Text(place))}
+					return []vocab.Message{vocab.Say("cluster.unknownHost", vocab.Number(partition), vocab.Code(source.RDD), vocab.Text(place))}
 				}
 			}
 		}
@@ -166,6 +166,6 @@ func isName(name string) bool {
 	return name != "" && utf8.RuneCountInString(name) <= maxNameLength && !strings.ContainsFunc(name, isOdd)
 }
 
-func badName(name string) trace.Message {
-	return trace.Say("cluster.badName", trace.Text(name), trace.Number(maxNameLength))
+func badName(name string) vocab.Message {
+	return vocab.Say("cluster.badName", vocab.Text(name), vocab.Number(maxNameLength))
 }

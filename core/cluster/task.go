@@ -7,6 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A task is one launch, on its executor.
@@ -58,10 +59,10 @@ func (c *Cluster) readInput(t *task) {
 			duration += fetchTime
 			t.ShuffleRead += bytes
 		case failure.MapIndex < 0:
-			c.fail(t, *failure, "fetch.noAddress", trace.Shuffle(failure.Shuffle))
+			c.fail(t, *failure, "fetch.noAddress", vocab.Shuffle(failure.Shuffle))
 			return
 		default:
-			c.fail(t, *failure, "fetch.gone", trace.Shuffle(failure.Shuffle), trace.Number(failure.MapIndex), failure.From)
+			c.fail(t, *failure, "fetch.gone", vocab.Shuffle(failure.Shuffle), vocab.Number(failure.MapIndex), failure.From)
 			return
 		}
 	}
@@ -69,16 +70,16 @@ func (c *Cluster) readInput(t *task) {
 }
 
 func (c *Cluster) enter(t *task) *trace.Frame {
-	call := c.config.Recorder.Call(runTaskListing, trace.Task(t.ID))
+	call := c.config.Recorder.Call(runTaskListing, vocab.Task(t.ID))
 	call.Thread = t.Executor
-	call.Let("stage", trace.Stage(t.Stage))
-	call.Let("partition", trace.Partition{RDD: t.info.Set.RDD.ID, Index: t.Partition})
+	call.Let("stage", vocab.Stage(t.Stage))
+	call.Let("partition", vocab.Partition{RDD: t.info.Set.RDD.ID, Index: t.Partition})
 	return call
 }
 
 func (c *Cluster) succeed(t *task) {
 	call := c.enter(t)
-	id, stage, executor := trace.Task(t.ID), trace.Stage(t.Stage), trace.Executor(t.Executor)
+	id, stage, executor := vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Executor(t.Executor)
 	if len(t.CacheHits) > 0 {
 		call.Step("hit", id, stage, partitionList(t.CacheHits))
 	}
@@ -87,18 +88,18 @@ func (c *Cluster) succeed(t *task) {
 	}
 	c.end(t, history.TaskSucceeded)
 	var result scheduler.Success
-	if set, took := t.info.Set, trace.Duration(t.End-t.Start); set.Shuffle == scheduler.NoShuffle {
+	if set, took := t.info.Set, vocab.Duration(t.End-t.Start); set.Shuffle == scheduler.NoShuffle {
 		call.Event("result", id, stage, executor, took)
 	} else {
 		t.ShuffleWrite = mapOutputBytes
 		result.Status = &scheduler.MapStatus{Location: t.executor.location(), Size: evenShares(set.Reducers)}
-		call.Event("map", id, stage, executor, took, trace.Shuffle(set.Shuffle))
+		call.Event("map", id, stage, executor, took, vocab.Shuffle(set.Shuffle))
 	}
 	call.Return()
 	c.taskScheduler.StatusUpdate(t.info, result)
 }
 
-func (c *Cluster) fail(t *task, reason scheduler.TaskEndReason, mark string, details ...trace.Value) {
+func (c *Cluster) fail(t *task, reason scheduler.TaskEndReason, mark string, details ...vocab.Value) {
 	call := c.enter(t)
 	outcome := history.TaskFailed
 	if _, fetchFailed := reason.(scheduler.FetchFailed); fetchFailed {
@@ -106,8 +107,8 @@ func (c *Cluster) fail(t *task, reason scheduler.TaskEndReason, mark string, det
 		c.files.recheck() // the scheduler is about to write outputs off
 	}
 	c.end(t, outcome)
-	args := append([]trace.Value{trace.Task(t.ID), trace.Stage(t.Stage)}, details...)
-	t.Failure = trace.Say(runTaskListing.Name+"."+mark, args...)
+	args := append([]vocab.Value{vocab.Task(t.ID), vocab.Stage(t.Stage)}, details...)
+	t.Failure = vocab.Say(runTaskListing.Name+"."+mark, args...)
 	call.Event(mark, args...)
 	call.Return()
 	c.taskScheduler.StatusUpdate(t.info, reason)
@@ -133,6 +134,6 @@ func (c *Cluster) runningTasks() (tasks []*task) {
 	return tasks
 }
 
-func partitionList(partitions []trace.Partition) trace.List {
-	return trace.ListOf(partitions, func(p trace.Partition) trace.Partition { return p })
+func partitionList(partitions []vocab.Partition) vocab.List {
+	return vocab.ListOf(partitions, func(p vocab.Partition) vocab.Partition { return p })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var driverCode = trace.NewListing("driver()", `
@@ -26,7 +27,7 @@ func Listings() []*trace.Listing {
 }
 
 // narrate takes a step of the driver, at a call in the program.
-func (r *run) narrate(call *rdd.Call, mark string, args ...trace.Value) {
+func (r *run) narrate(call *rdd.Call, mark string, args ...vocab.Value) {
 	r.recorder.Chapter("chapter.program", -1)
 	r.history.Source.Set(r.recorder.Now(), call.Span)
 	r.driver.Event(mark, args...)
@@ -37,16 +38,16 @@ func (r *run) Created(call *rdd.Call, rdds []*rdd.RDD) {
 	r.noteRDDs(rdds)
 	made := survey(rdds)
 	last := rdds[len(rdds)-1]
-	r.narrate(call, made.mark(), idOf(last), trace.Code(call.Operator),
-		trace.Number(last.NumPartitions), trace.ListOf(rdds, idOf), made.fused, made.partitioned)
+	r.narrate(call, made.mark(), idOf(last), vocab.Code(call.Operator),
+		vocab.Number(last.NumPartitions), vocab.ListOf(rdds, idOf), made.fused, made.partitioned)
 }
 
 // A creation is what is worth saying about the RDDs of one call.
 type creation struct {
 	rdds        []*rdd.RDD
 	shuffles    bool
-	partitioned trace.List // the inputs whose partitioner spares them a shuffle
-	fused       trace.List // the most operators that one PythonRDD runs
+	partitioned vocab.List // the inputs whose partitioner spares them a shuffle
+	fused       vocab.List // the most operators that one PythonRDD runs
 }
 
 func survey(rdds []*rdd.RDD) creation {
@@ -59,7 +60,7 @@ func survey(rdds []*rdd.RDD) creation {
 			}
 		}
 		if len(made.Fused) > len(c.fused) {
-			c.fused = trace.ListOf(made.Fused, func(step rdd.Step) trace.Code { return trace.Code(step.Call.Operator) })
+			c.fused = vocab.ListOf(made.Fused, func(step rdd.Step) vocab.Code { return vocab.Code(step.Call.Operator) })
 		}
 	}
 	return c
@@ -93,7 +94,7 @@ func (r *run) Persisted(marked *rdd.RDD) {
 	record, call := r.history.RDD(marked.ID), marked.Context().Call()
 	record.Persisted.Set(r.recorder.Now(), true)
 	record.PersistedBy = describeCall(call)
-	r.narrate(call, "persist", idOf(marked), trace.Code(call.Operator))
+	r.narrate(call, "persist", idOf(marked), vocab.Code(call.Operator))
 }
 
 func (r *run) Unpersisted(marked *rdd.RDD) {
@@ -115,13 +116,13 @@ func (r *run) RunJob(job rdd.Job) error {
 	r.jobCalls = append(r.jobCalls, job.Call)
 	r.recorder.Chapter("chapter.action", id)
 	r.history.Source.Set(r.recorder.Now(), job.Call.Span)
-	r.driver.Event(actionMark(job.Purpose), idOf(job.RDD), trace.Code(job.Call.Operator))
+	r.driver.Event(actionMark(job.Purpose), idOf(job.RDD), vocab.Code(job.Call.Operator))
 
 	waiter := r.scheduler.RunJob(job, func() bool { return r.advance(id) })
 	if waiter.Ending != "" {
 		r.settle()
 		if waiter.Ending != scheduler.Succeeded {
-			r.stop(trace.Say("engine.jobFailed", trace.Job(id), waiter.Failure, trace.Code(job.Call.Operator)), job.Call.Span)
+			r.stop(vocab.Say("engine.jobFailed", vocab.Job(id), waiter.Failure, vocab.Code(job.Call.Operator)), job.Call.Span)
 		}
 	}
 	return r.interruption()
@@ -138,7 +139,7 @@ func actionMark(purpose rdd.Purpose) string {
 func (r *run) finish() {
 	diagnostics := r.result.Program.Diagnostics
 	mistake := slices.IndexFunc(diagnostics, func(d program.Diagnostic) bool { return d.Severity == program.Error })
-	at := func(span trace.Span) { r.history.Source.Set(r.recorder.Now(), span) }
+	at := func(span vocab.Span) { r.history.Source.Set(r.recorder.Now(), span) }
 	switch jobs := len(r.history.Jobs); {
 	case r.interruption() != nil:
 		r.driver.Event("end.stopped", r.stoppedBy.Message)
@@ -146,16 +147,16 @@ func (r *run) finish() {
 		at(diagnostics[mistake].Span)
 		r.driver.Event("end.error", diagnostics[mistake].Message)
 	case jobs == 0:
-		notice := trace.Say("engine.noAction")
+		notice := vocab.Say("engine.noAction")
 		if len(r.history.RDDs) == 0 {
-			notice = trace.Say("engine.noRDD")
+			notice = vocab.Say("engine.noRDD")
 		}
 		r.result.Notices = append(r.result.Notices, Notice{Message: notice})
-		at(trace.Span{})
+		at(vocab.Span{})
 		r.driver.Event("end.idle", notice)
 	default:
-		at(trace.Span{})
-		r.driver.Event("end", trace.Number(jobs), trace.Number(r.stagesThatRan()), trace.Number(len(r.history.Tasks)))
+		at(vocab.Span{})
+		r.driver.Event("end", vocab.Number(jobs), vocab.Number(r.stagesThatRan()), vocab.Number(len(r.history.Tasks)))
 	}
 }
 
@@ -184,4 +185,4 @@ func (r *run) SourceLocations(source *rdd.RDD, partition int) ([]rdd.Location, b
 	return r.cluster.SourceLocations(source, partition)
 }
 
-func idOf(r *rdd.RDD) trace.RDD { return trace.RDD(r.ID) }
+func idOf(r *rdd.RDD) vocab.RDD { return vocab.RDD(r.ID) }

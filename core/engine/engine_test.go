@@ -12,7 +12,8 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/tests/narration"
+	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/tests/catalogcheck"
 )
 
 var resultStageStarts = trace.Moment{Function: "submitMissingTasks", Line: "submit.result"}
@@ -62,8 +63,8 @@ func wantStopped(t *testing.T, result *engine.Result, key string, line int) {
 }
 
 func TestEveryLineOfTheDriverIsReachedAndNarrated(t *testing.T) {
-	coverage := narration.NewCoverage(t)
-	for _, scenario := range narration.Scenarios() {
+	coverage := catalogcheck.NewCoverage(t)
+	for _, scenario := range catalogcheck.Scenarios() {
 		result := record(scenario)
 		coverage.Add(result.Trace, result.History)
 	}
@@ -71,7 +72,7 @@ func TestEveryLineOfTheDriverIsReachedAndNarrated(t *testing.T) {
 }
 
 func TestTheTextbookJobRunsTwoStagesSideBySide(t *testing.T) {
-	result := record(engine.Scenario{Program: narration.Textbook})
+	result := record(engine.Scenario{Program: catalogcheck.Textbook})
 	h := result.History
 	wantStates(t, h, "created running done", "created running done", "created waiting running done")
 	waits, _ := result.Trace.Find(trace.Moment{Function: "submitStage", Line: "wait", Subject: "stage:2"}, 0)
@@ -84,7 +85,7 @@ func TestTheTextbookJobRunsTwoStagesSideBySide(t *testing.T) {
 }
 
 func TestTheCallStackShowsWhereEachCallerIs(t *testing.T) {
-	steps := record(engine.Scenario{Program: narration.Textbook}).Trace
+	steps := record(engine.Scenario{Program: catalogcheck.Textbook}).Trace
 	at, _ := steps.Find(trace.Moment{Function: "getMissingParentStages", Line: "pop", Subject: "rdd:0"}, 0)
 	var stack []string
 	for frame := steps.Step(at).Frame; frame.Parent != nil; frame = frame.Parent {
@@ -101,7 +102,7 @@ func TestASkippedStageSaysWhy(t *testing.T) {
 		a.count()
 		a.cache().count()
 		a.count()`}).History
-	want := map[int]trace.Value{3: trace.Stage(4), 4: trace.Shuffle(0), 6: trace.Stage(7), 7: trace.RDD(2)}
+	want := map[int]vocab.Value{3: vocab.Stage(4), 4: vocab.Shuffle(0), 6: vocab.Stage(7), 7: vocab.RDD(2)}
 	for _, stage := range h.Stages {
 		if stage.SkippedFor != want[stage.ID] || (states(stage) == "created skipped") != (want[stage.ID] != nil) {
 			t.Errorf("stage %d went through %s for %#v, want it skipped for %#v", stage.ID, states(stage), stage.SkippedFor, want[stage.ID])
@@ -126,7 +127,7 @@ func TestAStageThatOnePathHidesAndAnotherNeedsIsNeverShownAsSkipped(t *testing.T
 }
 
 func TestALostExecutorRerunsOnlyWhatWasLost(t *testing.T) {
-	healthy, broken := record(engine.Scenario{Program: narration.Textbook}), record(narration.Scenarios()["lost-executor"])
+	healthy, broken := record(engine.Scenario{Program: catalogcheck.Textbook}), record(catalogcheck.Scenarios()["lost-executor"])
 	h, at := broken.History, broken.Faults[0].Step
 	if at < 0 || !slices.Equal(transcript(healthy)[:at], transcript(broken)[:at]) {
 		t.Fatalf("the fault at step %d changed the past", at)
@@ -153,7 +154,7 @@ func TestALostExecutorRerunsOnlyWhatWasLost(t *testing.T) {
 }
 
 func TestAFaultThatCannotHappenSaysWhy(t *testing.T) {
-	result := record(engine.Scenario{Program: narration.Textbook, Faults: []engine.Fault{
+	result := record(engine.Scenario{Program: catalogcheck.Textbook, Faults: []engine.Fault{
 		{Kind: cluster.KillExecutor, Executor: "exec-1", At: trace.Moment{Function: "submitStage", Subject: "stage:9"}},
 		{Kind: cluster.KillExecutor, Executor: "exec-9", At: resultStageStarts},
 		{Kind: cluster.KillExecutor, Executor: "exec-1", At: trace.Moment{Function: "driver", Line: "end"}},
@@ -163,14 +164,14 @@ func TestAFaultThatCannotHappenSaysWhy(t *testing.T) {
 			t.Errorf("fault %d: got %v, want %s", i, got, want)
 		}
 	}
-	if !slices.Equal(transcript(result), transcript(record(engine.Scenario{Program: narration.Textbook}))) {
+	if !slices.Equal(transcript(result), transcript(record(engine.Scenario{Program: catalogcheck.Textbook}))) {
 		t.Error("faults that did not happen changed the run")
 	}
 }
 
 func TestFaultsPastTheLimitAreRefused(t *testing.T) {
 	faults := slices.Repeat([]engine.Fault{{Kind: cluster.FailTask, At: resultStageStarts}}, engine.MaxFaults)
-	result := record(engine.Scenario{Program: narration.Textbook, Faults: append(faults, engine.Fault{Kind: cluster.CancelJob, At: resultStageStarts})})
+	result := record(engine.Scenario{Program: catalogcheck.Textbook, Faults: append(faults, engine.Fault{Kind: cluster.CancelJob, At: resultStageStarts})})
 	if got := result.Faults[engine.MaxFaults]; got.Problem.Key != "engine.tooManyFaults" || len(result.Notices) > 0 {
 		t.Errorf("got %v and the notices %v", got, result.Notices)
 	}
@@ -187,7 +188,7 @@ func TestAFaultBetweenJobsIsFeltByTheNext(t *testing.T) {
 }
 
 func TestAFailedJobEndsTheProgram(t *testing.T) {
-	result := record(engine.Scenario{Program: narration.Textbook + "g.count()", Faults: []engine.Fault{{Kind: cluster.CancelJob, At: resultStageStarts}}})
+	result := record(engine.Scenario{Program: catalogcheck.Textbook + "g.count()", Faults: []engine.Fault{{Kind: cluster.CancelJob, At: resultStageStarts}}})
 	wantStopped(t, result, "engine.jobFailed", 8)
 	wantStates(t, result.History, "created running done", "created running done", "created waiting running failed")
 	if jobs := result.History.Jobs; len(jobs) != 1 || jobs[0].Status.Last() != history.JobFailed {
@@ -197,25 +198,25 @@ func TestAFailedJobEndsTheProgram(t *testing.T) {
 
 func TestLosingTheLastExecutorIsExplained(t *testing.T) {
 	wantStopped(t, record(engine.Scenario{
-		Program: narration.Textbook,
+		Program: catalogcheck.Textbook,
 		Cluster: cluster.Spec{Hosts: []cluster.Host{{Name: "h", Executors: []cluster.Executor{{ID: "e", Cores: 1}}}}},
 		Faults:  []engine.Fault{{Kind: cluster.KillExecutor, Executor: "e", At: resultStageStarts}},
 	}), "engine.stuck", 8)
 }
 
 func TestAnImpossibleClusterIsExplained(t *testing.T) {
-	wantStopped(t, record(engine.Scenario{Program: narration.Textbook, Cluster: cluster.Spec{Hosts: []cluster.Host{}}}), "cluster.noExecutors", 0)
+	wantStopped(t, record(engine.Scenario{Program: catalogcheck.Textbook, Cluster: cluster.Spec{Hosts: []cluster.Host{}}}), "cluster.noExecutors", 0)
 }
 
 func TestAMistakeKeepsWhatCameBefore(t *testing.T) {
-	result := record(engine.Scenario{Program: narration.Textbook + "g.cuont()"})
+	result := record(engine.Scenario{Program: catalogcheck.Textbook + "g.cuont()"})
 	if h := result.History; !result.Program.Failed() || len(h.RDDs) != 9 || h.Job(0).Status.Last() != history.JobSucceeded {
 		t.Errorf("got %d RDDs and the diagnostics %v", len(h.RDDs), result.Program.Diagnostics)
 	}
 }
 
 func TestWithoutAnActionNothingRuns(t *testing.T) {
-	result := record(narration.Scenarios()["no-action"])
+	result := record(catalogcheck.Scenarios()["no-action"])
 	if n := result.Notices; len(result.History.RDDs) != 2 || len(n) != 1 || n[0].Message.Key != "engine.noAction" || n[0].Stopped {
 		t.Errorf("got %d RDDs and the notices %v", len(result.History.RDDs), n)
 	}

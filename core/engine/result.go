@@ -4,6 +4,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -43,13 +44,13 @@ type Result struct {
 // A FaultOutcome is the step at which a fault took effect, or -1 and the reason why it did not.
 type FaultOutcome struct {
 	Step    int
-	Problem trace.Message
+	Problem vocab.Message
 }
 
 // A Notice is a message about the run. Span is zero if no place in the program is concerned.
 type Notice struct {
-	Message trace.Message
-	Span    trace.Span
+	Message vocab.Message
+	Span    vocab.Span
 	// Stopped is set if the program did not reach its end because of this.
 	Stopped bool
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A run is one scenario being played. It is the rdd.Engine of the program's context.
@@ -50,7 +51,7 @@ func runWithin(most limits, scenario Scenario, options Options) *Result {
 	r.driver = r.recorder.Call(driverCode)
 	defer r.driver.Return()
 	if problem, impossible := scenario.Cluster.Problem(); impossible {
-		r.stop(problem, trace.Span{})
+		r.stop(problem, vocab.Span{})
 	} else {
 		r.runProgram(r.startContext())
 	}
@@ -74,7 +75,7 @@ func (r *run) startContext() *rdd.Context {
 	call.Step("taskScheduler")
 	r.scheduler.Start(scheduler.Environment{Tasks: r.cluster, Blocks: r.cluster, Timer: r.cluster, ShuffleService: spec.ShuffleService})
 	call.Step("dagScheduler")
-	call.Step("start", trace.Number(len(r.history.Executors)), trace.Number(spec.Cores()))
+	call.Step("start", vocab.Number(len(r.history.Executors)), vocab.Number(spec.Cores()))
 
 	call.Return()
 	r.settle()
@@ -114,11 +115,11 @@ func (r *run) interruption() error {
 	case r.stoppedBy != nil:
 	case r.result.Cancelled || errors.Is(err, trace.ErrCancelled):
 		r.result.Cancelled = true
-		r.stop(trace.Say("engine.cancelled"), span)
+		r.stop(vocab.Say("engine.cancelled"), span)
 	case err != nil:
-		r.stop(trace.Say("engine.tooManySteps", trace.Number(r.most.steps), trace.Line(span.Line)), span)
+		r.stop(vocab.Say("engine.tooManySteps", vocab.Number(r.most.steps), vocab.Line(span.Line)), span)
 	case len(r.history.Tasks) > r.most.tasks:
-		r.stop(trace.Say("engine.tooManyTasks", trace.Number(r.most.tasks), trace.Line(span.Line)), span)
+		r.stop(vocab.Say("engine.tooManyTasks", vocab.Number(r.most.tasks), vocab.Line(span.Line)), span)
 	default:
 		return nil
 	}
@@ -126,7 +127,7 @@ func (r *run) interruption() error {
 }
 
 // stop ends the program for a reason that is no mistake in its text.
-func (r *run) stop(reason trace.Message, span trace.Span) {
+func (r *run) stop(reason vocab.Message, span vocab.Span) {
 	r.stoppedBy = &rdd.Error{Message: reason, Span: span}
 	r.result.Notices = append(r.result.Notices, Notice{Message: reason, Span: span, Stopped: true})
 }
@@ -141,7 +142,7 @@ func (r *run) advance(job int) bool {
 	}
 	reason, ok := r.cluster.Advance()
 	if !ok {
-		r.stop(trace.Say("engine.stuck", trace.Job(job), reason), r.history.Source.Last())
+		r.stop(vocab.Say("engine.stuck", vocab.Job(job), reason), r.history.Source.Last())
 	}
 	return ok
 }
@@ -154,13 +155,13 @@ func (r *run) settle() {
 
 func (r *run) watchFaults() {
 	for i, fault := range r.scenario.Faults {
-		r.result.Faults = append(r.result.Faults, FaultOutcome{Step: -1, Problem: trace.Say("engine.noMoment")})
+		r.result.Faults = append(r.result.Faults, FaultOutcome{Step: -1, Problem: vocab.Say("engine.noMoment")})
 		if i >= MaxFaults {
-			r.result.Faults[i].Problem = trace.Say("engine.tooManyFaults", trace.Number(MaxFaults))
+			r.result.Faults[i].Problem = vocab.Say("engine.tooManyFaults", vocab.Number(MaxFaults))
 			continue
 		}
 		r.recorder.Watch(fault.At, func() {
-			r.result.Faults[i].Problem = trace.Say("engine.tooLate")
+			r.result.Faults[i].Problem = vocab.Say("engine.tooLate")
 			r.due = append(r.due, i)
 		})
 	}

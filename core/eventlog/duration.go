@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // explainDuration names the chain of attempts that the job waited for, longest first.
@@ -14,18 +14,18 @@ func (t *teller) explainDuration(j *job, attempts []*attempt) {
 		return
 	}
 	within := func(a *attempt) int64 { return max(0, min(a.end, j.end)-max(a.start, j.start)) }
-	id, took := trace.Job(j.id), j.end-j.start
+	id, took := vocab.Job(j.id), j.end-j.start
 	if len(attempts) == 1 {
-		t.report(id, trace.Say("log.time.single", id, lasting(took), chain[0].name(), lasting(within(chain[0]))))
+		t.report(id, vocab.Say("log.time.single", id, lasting(took), chain[0].name(), lasting(within(chain[0]))))
 		return
 	}
 	longest := slices.MaxFunc(chain, func(a, b *attempt) int { return cmp.Compare(within(a), within(b)) })
-	links := trace.ListOf(chain, func(a *attempt) trace.Message { return trace.Say("log.time.link", a.name(), lasting(within(a))) })
-	t.infer(id, trace.Say("log.time.chain", id, lasting(took), links, longest.name(), percent(within(longest), took)))
+	links := vocab.ListOf(chain, func(a *attempt) vocab.Message { return vocab.Say("log.time.link", a.name(), lasting(within(a))) })
+	t.infer(id, vocab.Say("log.time.chain", id, lasting(took), links, longest.name(), percent(within(longest), took)))
 }
 
-func percent(part, whole int64) trace.Number {
-	return trace.Number(min(100, 100*float64(part)/float64(max(1, whole))+0.5))
+func percent(part, whole int64) vocab.Number {
+	return vocab.Number(min(100, 100*float64(part)/float64(max(1, whole))+0.5))
 }
 
 // criticalPath goes back from the attempt that ended last. Each waited for the last to end before it was
@@ -51,9 +51,9 @@ func (t *teller) explainQueueing(a *attempt) {
 	if !a.ended || len(a.tasks) == 0 {
 		return
 	}
-	id := trace.Stage(a.stage.id)
+	id := vocab.Stage(a.stage.id)
 	if wait := a.tasks[0].start - a.start; wait >= leastDelay && wait >= (a.end-a.start)/3 {
-		t.report(id, trace.Say("log.time.queued", a.name(), lasting(wait)))
+		t.report(id, vocab.Say("log.time.queued", a.name(), lasting(wait)))
 	}
 	cores, counted := 0, map[*executor]bool{}
 	for _, k := range a.tasks {
@@ -65,6 +65,6 @@ func (t *teller) explainQueueing(a *attempt) {
 		}
 	}
 	if cores > 0 && !a.failed && a.size > 2*cores {
-		t.report(id, trace.Say("log.time.waves", a.name(), trace.Number(a.size), trace.Number(cores), trace.Number((a.size+cores-1)/cores)))
+		t.report(id, vocab.Say("log.time.waves", a.name(), vocab.Number(a.size), vocab.Number(cores), vocab.Number((a.size+cores-1)/cores)))
 	}
 }

@@ -1,7 +1,7 @@
 // Package eventlog reads the event log of a real Spark application.
 //
 // Read streams the log once and keeps a small record of each job, stage and task. From those
-// come two accounts: the History Server's counts, and a story that says what happened and why.
+// come two accounts: the History Server's counts, and a report that says what happened and why.
 package eventlog
 
 import (
@@ -11,8 +11,8 @@ import (
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/container"
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/status"
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -42,12 +42,12 @@ type Log struct {
 	// Summary agrees with Spark's History Server.
 	Summary Summary
 	// Warnings say what is missing.
-	Warnings []story.Problem
+	Warnings []logreport.Problem
 
 	records *records
 }
 
-// Read reads the one log that the files make up. Its error is a *story.Problem.
+// Read reads the one log that the files make up. Its error is a *logreport.Problem.
 func Read(files []File, options Options) (*Log, error) {
 	r := reader{listener: status.NewListener(), records: newRecords(), limit: cmp.Or(options.MaxTasks, MaxTasks)}
 	source := container.Reader{Visit: r.visit, Progress: options.Progress}
@@ -56,33 +56,33 @@ func Read(files []File, options Options) (*Log, error) {
 	}
 	switch {
 	case r.events == 0 && len(source.Warnings) > 0:
-		return nil, &story.Problem{Message: trace.Say("log.error.cutEarly")}
+		return nil, &logreport.Problem{Message: vocab.Say("log.error.cutEarly")}
 	case r.events == 0 && r.broken != nil:
 		return nil, r.broken
 	case r.events == 0:
-		return nil, &story.Problem{Message: trace.Say("log.error.empty")}
+		return nil, &logreport.Problem{Message: vocab.Say("log.error.empty")}
 	case r.records.origin == 0 && len(r.records.entries) == 0 && r.listener.Summary().App == status.App{}:
-		return nil, &story.Problem{Message: trace.Say("log.error.notSpark")}
+		return nil, &logreport.Problem{Message: vocab.Say("log.error.notSpark")}
 	}
 	log := &Log{Summary: r.listener.Summary(), Warnings: source.Warnings, records: r.records}
 	if r.broken != nil && !cutInside(log.Warnings, r.broken) {
-		log.warn(story.Problem{File: r.broken.File, Line: r.broken.Line, Message: trace.Say("log.warning.cutLine")})
+		log.warn(logreport.Problem{File: r.broken.File, Line: r.broken.Line, Message: vocab.Say("log.warning.cutLine")})
 	}
 	if !log.Summary.App.Completed && source.Finished {
-		log.warn(story.Problem{Message: trace.Say("log.warning.lastPart")})
+		log.warn(logreport.Problem{Message: vocab.Say("log.warning.lastPart")})
 	} else if !log.Summary.App.Completed {
-		log.warn(story.Problem{Message: trace.Say("log.warning.unfinished")})
+		log.warn(logreport.Problem{Message: vocab.Say("log.warning.unfinished")})
 	}
 	if r.records.orphans > 0 {
-		log.warn(story.Problem{Message: trace.Say("log.warning.orphans", trace.Number(r.records.orphans))})
+		log.warn(logreport.Problem{Message: vocab.Say("log.warning.orphans", vocab.Number(r.records.orphans))})
 	}
 	return log, nil
 }
 
-func (l *Log) warn(warning story.Problem) { l.Warnings = append(l.Warnings, warning) }
+func (l *Log) warn(warning logreport.Problem) { l.Warnings = append(l.Warnings, warning) }
 
 // cutInside reports whether a cut in the compressed data already accounts for a broken line.
-func cutInside(warnings []story.Problem, line *story.Problem) bool {
+func cutInside(warnings []logreport.Problem, line *logreport.Problem) bool {
 	last := len(warnings) - 1
 	return last >= 0 && warnings[last].File == line.File && warnings[last].Line == line.Line
 }
@@ -100,29 +100,29 @@ type reader struct {
 	limit    int
 	events   int
 	// broken is a line that is no event. That is forgiven only in the last line.
-	broken *story.Problem
+	broken *logreport.Problem
 }
 
 func (r *reader) visit(line container.Line) error {
 	if r.broken != nil {
 		return r.broken
 	}
-	problem := func(message trace.Message) *story.Problem {
-		return &story.Problem{File: line.File, Line: line.Number, Message: message}
+	problem := func(message vocab.Message) *logreport.Problem {
+		return &logreport.Problem{File: line.File, Line: line.Number, Message: message}
 	}
 	if err := r.decoder.Decode(line.Text, &r.event); err != nil && r.events == 0 && !beginsAsEvent(line.Text) {
-		return problem(trace.Say("log.error.notLog"))
+		return problem(vocab.Say("log.error.notLog"))
 	} else if err != nil {
-		r.broken = problem(trace.Say("log.error.brokenLine", trace.Text(err.Error())))
+		r.broken = problem(vocab.Say("log.error.brokenLine", vocab.Text(err.Error())))
 		return nil
 	}
 	r.events++
 	r.listener.Hear(&r.event)
 	r.records.add(&r.event)
 	if max(len(r.records.tasks), r.records.promised) > r.limit {
-		return problem(trace.Say("log.error.manyTasks", trace.Number(r.limit)))
+		return problem(vocab.Say("log.error.manyTasks", vocab.Number(r.limit)))
 	} else if r.records.others > r.limit {
-		return problem(trace.Say("log.error.manyRecords", trace.Number(r.limit)))
+		return problem(vocab.Say("log.error.manyRecords", vocab.Number(r.limit)))
 	}
 	return nil
 }

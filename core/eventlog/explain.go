@@ -6,36 +6,36 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // report adds a note that only repeats or adds up what the log says.
-func (t *teller) report(about trace.Value, message trace.Message) {
-	t.notes = append(t.notes, story.Note{About: about, Message: message})
+func (t *teller) report(about vocab.Value, message vocab.Message) {
+	t.notes = append(t.notes, logreport.Note{About: about, Message: message})
 }
 
 // infer adds a note that joins facts in a way that the log does not state.
-func (t *teller) infer(about trace.Value, message trace.Message) {
-	t.notes = append(t.notes, story.Note{About: about, Inferred: true, Message: message})
+func (t *teller) infer(about vocab.Value, message vocab.Message) {
+	t.notes = append(t.notes, logreport.Note{About: about, Inferred: true, Message: message})
 }
 
 // whySkipped looks for the work that made a stage needless. The child is nil if the job ended without starting one.
-func (t *teller) whySkipped(s *stage, j *job, child *stage) trace.Message {
-	id, writer := trace.Stage(s.id), t.writers[s.last]
+func (t *teller) whySkipped(s *stage, j *job, child *stage) vocab.Message {
+	id, writer := vocab.Stage(s.id), t.writers[s.last]
 	if cached := t.cacheThatHid(s, child); cached != nil {
 		filler := t.computers[cached]
-		return trace.Say("log.skip.cached", id, trace.Stage(child.id), trace.RDD(cached.ID), trace.Stage(filler.id), trace.Job(filler.jobs[0].id))
+		return vocab.Say("log.skip.cached", id, vocab.Stage(child.id), vocab.RDD(cached.ID), vocab.Stage(filler.id), vocab.Job(filler.jobs[0].id))
 	}
 	switch {
 	case writer != nil:
-		return trace.Say("log.skip.reused", id, trace.Stage(writer.id), trace.Job(writer.jobs[0].id), trace.RDD(s.last.ID))
+		return vocab.Say("log.skip.reused", id, vocab.Stage(writer.id), vocab.Job(writer.jobs[0].id), vocab.RDD(s.last.ID))
 	case child == nil && j.failed:
-		return trace.Say("log.skip.jobFailed", id, trace.Job(j.id))
+		return vocab.Say("log.skip.jobFailed", id, vocab.Job(j.id))
 	case child != nil && t.shownStages[child].State.Last() == history.StageSkipped:
-		return trace.Say("log.skip.hidden", id, trace.Stage(child.id))
+		return vocab.Say("log.skip.hidden", id, vocab.Stage(child.id))
 	}
-	return trace.Say("log.skip.unknown", id)
+	return vocab.Say("log.skip.unknown", id)
 }
 
 // cacheThatHid returns an RDD of the child that depends on s, is marked for caching and has been
@@ -61,23 +61,23 @@ func (t *teller) cacheThatHid(s, child *stage) (cached *rdd) {
 
 // explainRetry is called as an attempt other than the first is submitted.
 func (t *teller) explainRetry(a *attempt) {
-	s, id := a.stage, trace.Stage(a.stage.id)
-	retry := trace.Say("log.retry.what", id, trace.Number(a.number), trace.Number(a.size))
+	s, id := a.stage, vocab.Stage(a.stage.id)
+	retry := vocab.Say("log.retry.what", id, vocab.Number(a.number), vocab.Number(a.size))
 	failed, previous := t.fetchFailures[s], t.attempt(s.id, a.number-1)
 	delete(t.fetchFailures, s)
 	switch {
 	case failed != nil && failed.attempt.stage == s:
-		t.report(id, trace.Say("log.retry.fetch", retry, trace.Task(failed.id), whyFailed(failed.failure)))
+		t.report(id, vocab.Say("log.retry.fetch", retry, vocab.Task(failed.id), whyFailed(failed.failure)))
 	case failed != nil:
-		t.infer(id, trace.Say("log.retry.outputLost", retry, trace.Task(failed.id), trace.Stage(failed.attempt.stage.id), whyFailed(failed.failure)))
+		t.infer(id, vocab.Say("log.retry.outputLost", retry, vocab.Task(failed.id), vocab.Stage(failed.attempt.stage.id), whyFailed(failed.failure)))
 	case previous != nil && previous.failed:
-		t.report(id, trace.Say("log.retry.failed", retry, quoted(previous.reason)))
+		t.report(id, vocab.Say("log.retry.failed", retry, quoted(previous.reason)))
 	default:
-		t.infer(id, trace.Say("log.retry.missing", retry))
+		t.infer(id, vocab.Say("log.retry.missing", retry))
 	}
 	if failed != nil && failed.attempt.stage != s {
 		if x := t.executors[failed.failure.From]; x != nil && x.removed && x.removedAt <= a.start {
-			t.report(id, trace.Say("log.retry.executor", trace.Executor(x.id), trace.Duration(t.since(x.removedAt)), quoted(x.reason)))
+			t.report(id, vocab.Say("log.retry.executor", vocab.Executor(x.id), vocab.Duration(t.since(x.removedAt)), quoted(x.reason)))
 		}
 	}
 }
@@ -97,21 +97,21 @@ func (t *teller) attemptsOf(j *job) (attempts []*attempt) {
 }
 
 func (t *teller) explainJob(j *job) {
-	attempts, id := t.attemptsOf(j), trace.Job(j.id)
+	attempts, id := t.attemptsOf(j), vocab.Job(j.id)
 	if j.failed {
-		t.report(id, trace.Say("log.job.failed", id, quoted(j.reason)))
+		t.report(id, vocab.Say("log.job.failed", id, quoted(j.reason)))
 	}
 	if final := j.final(); j.Query < 0 && j.writesCheckpoint() && final != nil && final.last != nil {
-		t.infer(id, trace.Say("log.job.checkpoint", id, trace.RDD(final.last.ID)))
+		t.infer(id, vocab.Say("log.job.checkpoint", id, vocab.RDD(final.last.ID)))
 	}
 	for _, s := range j.stages {
 		if first := s.jobs[0]; first != j && s.runsFirstAttempt() {
-			t.report(id, trace.Say("log.job.shared", trace.Stage(s.id), trace.Job(first.id)))
+			t.report(id, vocab.Say("log.job.shared", vocab.Stage(s.id), vocab.Job(first.id)))
 		}
 	}
 	t.explainDuration(j, attempts)
 	if levels := localityOf(attempts); len(levels) > 0 {
-		t.report(id, trace.Say("log.locality", id, levels))
+		t.report(id, vocab.Say("log.locality", id, levels))
 	}
 	for _, s := range j.stages {
 		if s.jobs[0] == j {
@@ -121,7 +121,7 @@ func (t *teller) explainJob(j *job) {
 }
 
 func (t *teller) explainStage(s *stage) {
-	id := trace.Stage(s.id)
+	id := vocab.Stage(s.id)
 	for _, a := range s.attempts {
 		t.explainFailures(a)
 		t.explainQueueing(a)
@@ -130,12 +130,12 @@ func (t *teller) explainStage(s *stage) {
 	}
 	// The job's own note says the same if it has only this stage, or only one level.
 	if levels := localityOf(s.attempts); len(levels) > 1 && len(s.jobs[0].stages) > 1 {
-		t.report(id, trace.Say("log.locality", id, levels))
+		t.report(id, vocab.Say("log.locality", id, levels))
 	}
 }
 
 func (t *teller) explainFailures(a *attempt) {
-	id := trace.Stage(a.stage.id)
+	id := vocab.Stage(a.stage.id)
 	var failed []*task
 	for _, k := range a.tasks {
 		if outcome := outcomeOf(k); outcome == history.TaskFailed || outcome == history.TaskLost {
@@ -143,15 +143,15 @@ func (t *teller) explainFailures(a *attempt) {
 		}
 	}
 	if len(failed) > 0 {
-		t.report(id, trace.Say("log.tasks.failed", a.name(), trace.Number(len(failed)), trace.Task(failed[0].id), whyFailed(failed[0].failure)))
+		t.report(id, vocab.Say("log.tasks.failed", a.name(), vocab.Number(len(failed)), vocab.Task(failed[0].id), whyFailed(failed[0].failure)))
 	}
 	if len(a.reruns) > 0 {
-		t.report(id, trace.Say("log.tasks.rerun", a.name(), trace.Number(len(a.reruns)), trace.Executor(a.reruns[0].executor.id)))
+		t.report(id, vocab.Say("log.tasks.rerun", a.name(), vocab.Number(len(a.reruns)), vocab.Executor(a.reruns[0].executor.id)))
 	}
 }
 
 // localityOf counts tasks by level, best first. A level that Spark does not have comes before those.
-func localityOf(attempts []*attempt) trace.List {
+func localityOf(attempts []*attempt) vocab.List {
 	counts := map[string]int{}
 	for _, a := range attempts {
 		for _, k := range a.tasks {
@@ -161,16 +161,16 @@ func localityOf(attempts []*attempt) trace.List {
 	order := []string{"PROCESS_LOCAL", "NODE_LOCAL", "NO_PREF", "RACK_LOCAL", "ANY"}
 	levels := slices.Sorted(maps.Keys(counts))
 	slices.SortStableFunc(levels, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
-	return trace.ListOf(levels, func(level string) trace.Message {
-		return trace.Say("log.locality.level", trace.Number(counts[level]), trace.Code(level))
+	return vocab.ListOf(levels, func(level string) vocab.Message {
+		return vocab.Say("log.locality.level", vocab.Number(counts[level]), vocab.Code(level))
 	})
 }
 
-func (a *attempt) name() trace.Value {
+func (a *attempt) name() vocab.Value {
 	if a.number == 0 {
-		return trace.Stage(a.stage.id)
+		return vocab.Stage(a.stage.id)
 	}
-	return trace.Say("log.attempt", trace.Stage(a.stage.id), trace.Number(a.number))
+	return vocab.Say("log.attempt", vocab.Stage(a.stage.id), vocab.Number(a.number))
 }
 
 // total adds up the shuffle sizes of an attempt's successful tasks.

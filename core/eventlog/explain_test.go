@@ -129,8 +129,8 @@ func TestTheJobsOfAQuery(t *testing.T) {
 
 func TestAJobFromAThreadPoolTakesItsQuerysCallSite(t *testing.T) {
 	log := folder{"log": recorded(t, "queries-4.1/local-1798227830595.zstd")}.mustRead(t)
-	if got := log.Story().History.Job(11).Call.Label; got != "showString at NativeMethodAccessorImpl.java:0" {
-		t.Errorf("the story has %q", got)
+	if got := log.Report().History.Job(11).Call.Label; got != "showString at NativeMethodAccessorImpl.java:0" {
+		t.Errorf("the report has %q", got)
 	}
 	if got := log.Summary.Jobs[11].Name; !strings.Contains(got, "withThreadLocalCaptured") {
 		t.Errorf("the History Server's name became %q", got)
@@ -163,7 +163,7 @@ func TestJobsThatShareAStage(t *testing.T) {
 func TestAnEdgeThatTheLogCannotClassify(t *testing.T) {
 	s := newScript()
 	s.startJob(0, "", stageInfo(0, ""), `{"Stage ID":1,"Parent IDs":[0],"RDD Info":[{"RDD ID":1,"Name":"CoGroupedRDD","Parent IDs":[0]},{"RDD ID":0}]}`)
-	if deps := (folder{"log": s.String()}).mustRead(t).Story().History.RDD(1).Deps; len(deps) != 1 || deps[0].Kind != history.Ambiguous {
+	if deps := (folder{"log": s.String()}).mustRead(t).Report().History.RDD(1).Deps; len(deps) != 1 || deps[0].Kind != history.Ambiguous {
 		t.Errorf("got %v", deps)
 	}
 }
@@ -172,7 +172,7 @@ func TestACheckpointCutsTheLineageFromItsJobOn(t *testing.T) {
 	s := newScript()
 	s.startJob(0, "", stageInfo(0, ""), stageInfo(1, "0"))
 	s.startJob(1, "", `{"Stage ID":2,"RDD Info":[{"RDD ID":1,"Parent IDs":[5]},{"RDD ID":5,"Name":"ReliableCheckpointRDD"}]}`)
-	h := folder{"log": s.String()}.mustRead(t).Story().History
+	h := folder{"log": s.String()}.mustRead(t).Report().History
 	if cut := h.RDD(1).Checkpoint; len(cut) != 1 || cut[0].Value != 5 || cut[0].Step != h.Job(1).From {
 		t.Errorf("got %v", cut)
 	}

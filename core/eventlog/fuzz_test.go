@@ -5,18 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 )
 
-// checkAnyInput wants either a problem or a story whose records refer only to each other.
+// checkAnyInput wants either a problem or a report whose records refer only to each other.
 func checkAnyInput(t *testing.T, content string) {
 	log, err := folder{"log": content}.read(Options{MaxTasks: 1000})
-	if _, isProblem := errors.AsType[*story.Problem](err); isProblem {
+	if _, isProblem := errors.AsType[*logreport.Problem](err); isProblem {
 		return
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	told, _ := story.Decode(story.Encode(log.Story(), nil), func() {})
+	told, _ := logreport.Decode(logreport.Encode(log.Report(), nil), func() {})
 	h := told.History
 	for _, job := range h.Jobs {
 		for _, id := range job.Stages {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/messages"
 )
 
@@ -78,7 +78,7 @@ func gzipped(content string) string {
 }
 
 func describe(err error) string {
-	problem, ok := errors.AsType[*story.Problem](err)
+	problem, ok := errors.AsType[*logreport.Problem](err)
 	if !ok {
 		return fmt.Sprint("not a problem: ", err)
 	}
@@ -135,7 +135,7 @@ func (s *script) task(stage, index, took int, reason, metrics string) {
 // wantNotes checks that each sentence is among a log's explanations.
 func wantNotes(t *testing.T, log string, sentences ...string) {
 	t.Helper()
-	told := folder{"log": log}.mustRead(t).Story()
+	told := folder{"log": log}.mustRead(t).Report()
 	say, notes := messages.Load(messages.English).About(told.History), told.Notes
 	for _, group := range told.Groups {
 		notes = append(notes, group.Notes...)

@@ -8,8 +8,9 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const never = trace.Never
@@ -17,10 +18,10 @@ const never = trace.Never
 // A teller goes through the entries in order. It knows how each will end, which Spark did not.
 type teller struct {
 	*records
-	narrator story.Narrator
+	narrator logreport.Narrator
 	history  history.History
 	now      time.Duration
-	notes    []story.Note
+	notes    []logreport.Note
 
 	// These hold the history's record of each thing that has appeared so far.
 	shownJobs      map[*job]*history.Job
@@ -36,29 +37,29 @@ type teller struct {
 	fetchFailures map[*stage]*task
 }
 
-// Story tells what happened, and why.
-func (l *Log) Story() *story.Story {
+// Report tells what happened, and why.
+func (l *Log) Report() *logreport.Report {
 	t := &teller{
-		records: l.records, narrator: story.NewNarrator(), history: history.History{Recorded: true},
+		records: l.records, narrator: logreport.NewNarrator(), history: history.History{Recorded: true},
 		shownJobs: map[*job]*history.Job{}, shownStages: map[*stage]*history.Stage{}, shownAttempts: map[*attempt]*history.Attempt{},
 		shownRDDs: map[*rdd]*history.RDD{}, shownExecutors: map[*executor]*history.Executor{}, running: map[*task]*history.Task{},
 		writers: map[*rdd]*stage{}, computers: map[*rdd]*stage{}, fetchFailures: map[*stage]*task{},
 	}
 	app := l.Summary.App
 	t.narrator.Chapter("log.chapter.start", -1)
-	t.tell(trace.Say("log.step.start", trace.Code(headline(app.Name))))
+	t.tell(vocab.Say("log.step.start", vocab.Code(headline(app.Name))))
 	for _, e := range t.entries {
 		t.advance(e.time)
 		t.entry(e)
 	}
 	if !app.Completed {
-		t.tell(trace.Say("log.step.cut"))
+		t.tell(vocab.Say("log.step.cut"))
 	}
 	t.finish()
 	for _, record := range t.history.Jobs {
 		t.explainJob(t.jobs[record.ID])
 	}
-	return &story.Story{
+	return &logreport.Report{
 		Name: headline(app.Name), ID: headline(app.ID), SparkVersion: headline(app.SparkVersion),
 		History: &t.history, Trace: t.narrator.Trace(), Groups: t.groups(), Notes: t.notes, Warnings: l.Warnings,
 	}
@@ -66,7 +67,7 @@ func (l *Log) Story() *story.Story {
 
 func (t *teller) step() int { return t.narrator.Now() }
 
-func (t *teller) tell(message trace.Message) { t.narrator.Tell(message, false) }
+func (t *teller) tell(message vocab.Message) { t.narrator.Tell(message, false) }
 
 func (t *teller) since(time int64) time.Duration { return duration(time - t.origin) }
 
@@ -90,14 +91,14 @@ func (t *teller) entry(e entry) {
 		t.follow(about.attempt.stage)
 		pick(e.kind == event.TaskStart, t.taskStarted, t.taskEnded)(about)
 	case rerun:
-		t.tell(trace.Say("log.step.rerun", trace.Task(about.id), trace.Stage(about.attempt.stage.id), trace.Executor(about.executor.id)))
+		t.tell(vocab.Say("log.step.rerun", vocab.Task(about.id), vocab.Stage(about.attempt.stage.id), vocab.Executor(about.executor.id)))
 	case *executor:
 		pick(e.kind == event.ExecutorAdded, t.executorAdded, t.executorRemoved)(about)
 	case *rdd:
 		t.shownRDDs[about].Persisted.Set(t.step(), false)
-		t.tell(trace.Say("log.step.unpersist", trace.RDD(about.ID)))
+		t.tell(vocab.Say("log.step.unpersist", vocab.RDD(about.ID)))
 	default:
-		t.tell(trace.Say("log.step.end", trace.Duration(t.now)))
+		t.tell(vocab.Say("log.step.end", vocab.Duration(t.now)))
 	}
 }
 
@@ -117,12 +118,12 @@ func (t *teller) follow(s *stage) {
 func (t *teller) executorAdded(x *executor) {
 	t.shownExecutors[x] = &history.Executor{ID: x.id, Host: x.host, Cores: max(0, min(x.cores, mostLanes)), Period: trace.Since(t.step())}
 	t.history.Executors = append(t.history.Executors, t.shownExecutors[x])
-	t.narrator.Tell(trace.Say("log.step.executorAdded", trace.Executor(x.id), trace.Text(x.host), trace.Number(x.cores)), true)
+	t.narrator.Tell(vocab.Say("log.step.executorAdded", vocab.Executor(x.id), vocab.Text(x.host), vocab.Number(x.cores)), true)
 }
 
 func (t *teller) executorRemoved(x *executor) {
 	t.shownExecutors[x].Until = t.step()
-	t.tell(trace.Say("log.step.executorRemoved", trace.Executor(x.id), quoted(x.reason)))
+	t.tell(vocab.Say("log.step.executorRemoved", vocab.Executor(x.id), quoted(x.reason)))
 }
 
 func (t *teller) jobStarted(j *job) {
@@ -145,13 +146,13 @@ func (t *teller) jobStarted(j *job) {
 			timeline.Set(t.step(), cut[1].ID)
 		}
 	}
-	switch count := trace.Number(len(j.stages)); {
+	switch count := vocab.Number(len(j.stages)); {
 	case count == 0:
-		t.tell(trace.Say("log.step.emptyJob", trace.Job(j.id)))
+		t.tell(vocab.Say("log.step.emptyJob", vocab.Job(j.id)))
 	case j.Query >= 0:
-		t.tell(trace.Say("log.step.queryJob", trace.Job(j.id), trace.Code(j.callSite()), count, trace.Number(j.Query)))
+		t.tell(vocab.Say("log.step.queryJob", vocab.Job(j.id), vocab.Code(j.callSite()), count, vocab.Number(j.Query)))
 	default:
-		t.tell(trace.Say("log.step.job", trace.Job(j.id), trace.Code(j.callSite()), count))
+		t.tell(vocab.Say("log.step.job", vocab.Job(j.id), vocab.Code(j.callSite()), count))
 	}
 }
 
@@ -179,9 +180,9 @@ func (t *teller) jobEnded(j *job) {
 	record.Status.Set(t.step(), pick(j.failed, history.JobFailed, history.JobSucceeded))
 	if j.failed {
 		record.Failure = quoted(j.reason)
-		t.tell(trace.Say("log.step.jobFailed", trace.Job(j.id), lasting(j.end-j.start), record.Failure))
+		t.tell(vocab.Say("log.step.jobFailed", vocab.Job(j.id), lasting(j.end-j.start), record.Failure))
 	} else {
-		t.tell(trace.Say("log.step.jobDone", trace.Job(j.id), lasting(j.end-j.start)))
+		t.tell(vocab.Say("log.step.jobDone", vocab.Job(j.id), lasting(j.end-j.start)))
 	}
 }
 
@@ -202,13 +203,13 @@ func (t *teller) skipParents(child *stage) {
 // skip marks a stage that its child, or else its job, went on without.
 func (t *teller) skip(s *stage, j *job, child *stage) {
 	why := t.whySkipped(s, j, child)
-	t.infer(trace.Stage(s.id), why)
+	t.infer(vocab.Stage(s.id), why)
 	t.shownStages[s].State.Set(t.step(), history.StageSkipped)
-	t.tell(trace.Say("log.step.inferred", trace.Stage(s.id), why))
+	t.tell(vocab.Say("log.step.inferred", vocab.Stage(s.id), why))
 }
 
 func (t *teller) stageSubmitted(a *attempt) {
-	s, id := a.stage, trace.Stage(a.stage.id)
+	s, id := a.stage, vocab.Stage(a.stage.id)
 	t.skipParents(s)
 	record := &history.Attempt{Number: a.number, Partitions: partitionsOf(a), Period: trace.Since(t.step()), Start: t.since(a.start)}
 	t.shownAttempts[a] = record
@@ -218,16 +219,16 @@ func (t *teller) stageSubmitted(a *attempt) {
 	switch {
 	case a.number > 0:
 		t.explainRetry(a)
-		t.tell(trace.Say("log.step.retry", id, trace.Number(a.number), trace.Number(a.size), trace.Number(s.tasks)))
+		t.tell(vocab.Say("log.step.retry", id, vocab.Number(a.number), vocab.Number(a.size), vocab.Number(s.tasks)))
 	case len(s.parents) > 0:
-		t.tell(trace.Say("log.step.stageAfter", id, trace.Number(a.size), stageList(s.parents)))
+		t.tell(vocab.Say("log.step.stageAfter", id, vocab.Number(a.size), stageList(s.parents)))
 	default:
-		t.tell(trace.Say("log.step.stage", id, trace.Number(a.size)))
+		t.tell(vocab.Say("log.step.stage", id, vocab.Number(a.size)))
 	}
 }
 
-func stageList(stages []*stage) trace.List {
-	return trace.ListOf(stages, func(s *stage) trace.Stage { return trace.Stage(s.id) })
+func stageList(stages []*stage) vocab.List {
+	return vocab.ListOf(stages, func(s *stage) vocab.Stage { return vocab.Stage(s.id) })
 }
 
 func (t *teller) stageCompleted(a *attempt) {
@@ -236,20 +237,20 @@ func (t *teller) stageCompleted(a *attempt) {
 	t.shownStages[s].State.Set(t.step(), pick(a.failed, history.StageFailed, history.StageDone))
 	if a.failed {
 		record.Failure = quoted(a.reason)
-		t.tell(trace.Say("log.step.stageFailed", trace.Stage(s.id), record.Failure))
+		t.tell(vocab.Say("log.step.stageFailed", vocab.Stage(s.id), record.Failure))
 		return
 	}
 	for _, x := range s.rdds {
 		t.computers[x] = cmp.Or(t.computers[x], s)
 	}
 	if s.isResult() {
-		t.tell(trace.Say("log.step.resultDone", trace.Stage(s.id), lasting(a.end-a.start)))
+		t.tell(vocab.Say("log.step.resultDone", vocab.Stage(s.id), lasting(a.end-a.start)))
 		return
 	}
 	if s.last != nil {
 		t.writers[s.last] = s
 	}
-	t.tell(trace.Say("log.step.mapDone", trace.Stage(s.id), lasting(a.end-a.start), trace.Bytes(a.total().ShuffleWriteBytes)))
+	t.tell(vocab.Say("log.step.mapDone", vocab.Stage(s.id), lasting(a.end-a.start), vocab.Bytes(a.total().ShuffleWriteBytes)))
 }
 
 func (t *teller) taskStarted(k *task) {
@@ -258,9 +259,9 @@ func (t *teller) taskStarted(k *task) {
 		Executor: k.executor.id, Locality: k.locality, Period: trace.Since(t.step()), Start: t.since(k.start),
 	}
 	t.running[k], t.history.Tasks = record, append(t.history.Tasks, record)
-	message := trace.Say("log.step.task", trace.Task(k.id), trace.Stage(record.Stage), trace.Executor(record.Executor), trace.Code(k.locality))
+	message := vocab.Say("log.step.task", vocab.Task(k.id), vocab.Stage(record.Stage), vocab.Executor(record.Executor), vocab.Code(k.locality))
 	if k.speculative {
-		message = trace.Say("log.step.speculative", message.Args...)
+		message = vocab.Say("log.step.speculative", message.Args...)
 	}
 	t.narrator.Tell(message, true)
 }
@@ -271,7 +272,7 @@ func (t *teller) taskEnded(k *task) {
 	record.Until, record.End, record.Outcome = t.step(), t.since(k.end), outcomeOf(k)
 	record.ShuffleRead, record.ShuffleWrite = k.metrics.ShuffleReadBytes, k.metrics.ShuffleWriteBytes
 	if k.failure == nil {
-		t.narrator.Tell(trace.Say("log.step.taskDone", trace.Task(k.id), trace.Stage(s.id), lasting(k.end-k.start)), true)
+		t.narrator.Tell(vocab.Say("log.step.taskDone", vocab.Task(k.id), vocab.Stage(s.id), lasting(k.end-k.start)), true)
 		return
 	}
 	if record.Outcome == history.TaskFetchFailed && t.shownAttempts[k.attempt].Until == never {
@@ -281,7 +282,7 @@ func (t *teller) taskEnded(k *task) {
 		}
 	}
 	record.Failure = whyFailed(k.failure)
-	t.narrator.Tell(trace.Say("log.step.taskFailed", trace.Task(k.id), trace.Stage(s.id), record.Failure), record.Outcome == history.TaskKilled)
+	t.narrator.Tell(vocab.Say("log.step.taskFailed", vocab.Task(k.id), vocab.Stage(s.id), record.Failure), record.Outcome == history.TaskKilled)
 }
 
 func outcomeOf(k *task) history.Outcome {

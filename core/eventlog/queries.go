@@ -4,19 +4,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // groups gathers the jobs of each SQL query.
-func (t *teller) groups() (groups []story.Group) {
+func (t *teller) groups() (groups []logreport.Group) {
 	places := map[int]int{}
 	for _, record := range t.history.Jobs {
 		j := t.jobs[record.ID]
 		place, known := places[j.Query]
 		if !known || j.Query < 0 {
 			place, places[j.Query] = len(groups), len(groups)
-			groups = append(groups, story.Group{Query: j.Query, Description: t.describeGroup(j)})
+			groups = append(groups, logreport.Group{Query: j.Query, Description: t.describeGroup(j)})
 		}
 		groups[place].Jobs = append(groups[place].Jobs, j.id)
 	}
@@ -36,49 +36,49 @@ func (t *teller) describeGroup(first *job) string {
 }
 
 // explainQuery sorts a query's jobs by what each was for. No field says so.
-func (t *teller) explainQuery(group story.Group) []story.Note {
-	jobs := trace.ListOf(group.Jobs, func(id int) trace.Job { return trace.Job(id) })
-	notes := []story.Note{{About: jobs[0], Message: trace.Say("log.query.jobs", trace.Number(group.Query), trace.Number(len(jobs)), jobs)}}
+func (t *teller) explainQuery(group logreport.Group) []logreport.Note {
+	jobs := vocab.ListOf(group.Jobs, func(id int) vocab.Job { return vocab.Job(id) })
+	notes := []logreport.Note{{About: jobs[0], Message: vocab.Say("log.query.jobs", vocab.Number(group.Query), vocab.Number(len(jobs)), jobs)}}
 	places := map[string]int{}
 	for i, id := range group.Jobs {
 		role := t.roleOf(t.jobs[id], i == len(group.Jobs)-1)
 		place, known := places[role.Key]
 		if !known {
 			place, places[role.Key] = len(notes), len(notes)
-			notes = append(notes, story.Note{About: jobs[i], Inferred: true, Message: trace.Say(role.Key, trace.List{})})
+			notes = append(notes, logreport.Note{About: jobs[i], Inferred: true, Message: vocab.Say(role.Key, vocab.List{})})
 		}
 		args := notes[place].Message.Args
-		args[0] = append(args[0].(trace.List), jobs[i])
+		args[0] = append(args[0].(vocab.List), jobs[i])
 	}
 	return notes
 }
 
 // roleOf returns a message that still lacks its argument, the jobs.
-func (t *teller) roleOf(j *job, last bool) trace.Message {
+func (t *teller) roleOf(j *job, last bool) vocab.Message {
 	final := j.final()
 	switch {
 	case final == nil || final.last == nil:
 	case !final.isResult():
-		return trace.Say("log.query.mapStage")
+		return vocab.Say("log.query.mapStage")
 	case strings.Contains(j.Tags, "broadcast exchange") || strings.HasPrefix(j.Description, "broadcast exchange") || j.Scope == "BroadcastExchange":
-		return trace.Say("log.query.broadcast")
+		return vocab.Say("log.query.broadcast")
 	case strings.HasPrefix(j.Description, "Listing leaf files"):
-		return trace.Say("log.query.listing")
+		return vocab.Say("log.query.listing")
 	case t.samplesKeys(final):
-		return trace.Say("log.query.sample")
+		return vocab.Say("log.query.sample")
 	case final.tasks < final.last.Partitions:
-		return trace.Say("log.query.limit")
+		return vocab.Say("log.query.limit")
 	case j.writesCheckpoint():
-		return trace.Say("log.query.checkpoint")
+		return vocab.Say("log.query.checkpoint")
 	case last && j.ended:
-		return trace.Say("log.query.result")
+		return vocab.Say("log.query.result")
 	case final.last.Persisted:
-		return trace.Say("log.query.cache")
+		return vocab.Say("log.query.cache")
 	case t.queries[j.Query].subqueries && j.Scope != strings.ToLower(j.Scope):
 		// A subquery runs in the scope of the operator that waits for it. An action's scope has no capital.
-		return trace.Say("log.query.subquery")
+		return vocab.Say("log.query.subquery")
 	}
-	return trace.Say("log.query.other")
+	return vocab.Say("log.query.other")
 }
 
 // samplesKeys recognises the two RDDs that an exchange puts on its input to choose ranges.

@@ -26,7 +26,7 @@ type records struct {
 	orphans int
 }
 
-// An entry is an event that the story tells.
+// An entry is an event that the report tells.
 type entry struct {
 	kind event.Kind
 	time int64

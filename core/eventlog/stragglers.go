@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -35,19 +35,19 @@ func (t *teller) explainStragglers(a *attempt) {
 		return
 	}
 	slices.SortStableFunc(done, func(x, y *task) int { return cmp.Compare(y.took(), x.took()) })
-	id, typical := trace.Stage(a.stage.id), median(done, (*task).took)
-	t.report(id, trace.Say("log.time.tasks", a.name(), lasting(a.end-a.start), trace.Number(len(done)), lasting(typical), lasting(done[0].took())))
+	id, typical := vocab.Stage(a.stage.id), median(done, (*task).took)
+	t.report(id, vocab.Say("log.time.tasks", a.name(), lasting(a.end-a.start), vocab.Number(len(done)), lasting(typical), lasting(done[0].took())))
 	for _, k := range done[:mostStragglers] {
 		isSlow := k.took() >= stragglerFactor*typical && k.took()-typical >= leastDelay
 		// One that was over long before a stage of many waves ended cost little.
 		if span := a.end - a.start; isSlow && (k.took() >= span/2 || a.end-k.end <= span/10) {
-			t.infer(id, trace.Say("log.slow", trace.Task(k.id), id, lasting(k.took()), trace.Executor(k.executor.id), effectOf(k, done), whySlow(k, done, typical)))
+			t.infer(id, vocab.Say("log.slow", vocab.Task(k.id), id, lasting(k.took()), vocab.Executor(k.executor.id), effectOf(k, done), whySlow(k, done, typical)))
 		}
 	}
 }
 
 // effectOf says what a straggler cost its stage.
-func effectOf(slow *task, done []*task) trace.Message {
+func effectOf(slow *task, done []*task) vocab.Message {
 	var others int64
 	for _, k := range done {
 		if k != slow {
@@ -55,13 +55,13 @@ func effectOf(slow *task, done []*task) trace.Message {
 		}
 	}
 	if slow.end-others >= leastDelay {
-		return trace.Say("log.slow.last", lasting(slow.end-others))
+		return vocab.Say("log.slow.last", lasting(slow.end-others))
 	}
-	return trace.Say("log.slow.share", percent(slow.took(), slow.attempt.end-slow.attempt.start))
+	return vocab.Say("log.slow.share", percent(slow.took(), slow.attempt.end-slow.attempt.start))
 }
 
 // whySlow picks the metric that accounts for a third or more of a task's extra time.
-func whySlow(slow *task, done []*task, typical int64) trace.Message {
+func whySlow(slow *task, done []*task, typical int64) vocab.Message {
 	m, much := slow.metrics, (slow.took()-typical)/3
 	// Warming up is a cause only if the others that had to do it were slow too.
 	alike := func(had func(*task) bool) bool {
@@ -70,19 +70,19 @@ func whySlow(slow *task, done []*task, typical int64) trace.Message {
 	}
 	switch usual := median(done, (*task).bytesRead); {
 	case slow.bytesRead() > stragglerFactor*usual && slow.bytesRead() >= 1<<20:
-		return trace.Say("log.slow.skew", trace.Bytes(slow.bytesRead()), trace.Bytes(usual))
+		return vocab.Say("log.slow.skew", vocab.Bytes(slow.bytesRead()), vocab.Bytes(usual))
 	case m.CollectingGarbage >= much:
-		return trace.Say("log.slow.garbage", lasting(m.CollectingGarbage))
+		return vocab.Say("log.slow.garbage", lasting(m.CollectingGarbage))
 	case m.Fetching >= much:
-		return trace.Say("log.slow.fetching", lasting(m.Fetching))
+		return vocab.Say("log.slow.fetching", lasting(m.Fetching))
 	case alike(func(k *task) bool { return k.cold }):
-		return trace.Say("log.slow.cold")
+		return vocab.Say("log.slow.cold")
 	case m.Deserializing >= much:
-		return trace.Say("log.slow.loading", lasting(m.Deserializing))
+		return vocab.Say("log.slow.loading", lasting(m.Deserializing))
 	case alike(firstWave(done, slow.executor)):
-		return trace.Say("log.slow.firstWave")
+		return vocab.Say("log.slow.firstWave")
 	}
-	return trace.Say("log.slow.unknown")
+	return vocab.Say("log.slow.unknown")
 }
 
 // firstWave returns a test for the tasks that an executor started before it had finished any of them.
@@ -104,17 +104,17 @@ func (t *teller) explainSpeculation(a *attempt) {
 	if len(copies) == 0 {
 		return
 	}
-	id, launched := trace.Stage(a.stage.id), len(copies)
+	id, launched := vocab.Stage(a.stage.id), len(copies)
 	copies = slices.DeleteFunc(copies, func(k *task) bool { return !k.succeeded() })
-	t.report(id, trace.Say("log.tasks.speculative", a.name(), trace.Number(launched), trace.Number(len(copies))))
+	t.report(id, vocab.Say("log.tasks.speculative", a.name(), vocab.Number(launched), vocab.Number(len(copies))))
 	if len(copies) == 0 {
 		return
 	}
 	winner := copies[0]
 	for _, k := range a.tasks {
 		if k.index == winner.index && !k.speculative && (!k.ended || k.end > winner.end) {
-			t.report(id, trace.Say("log.tasks.overtaken", trace.Task(k.id), lasting(winner.end-k.start), trace.Executor(k.executor.id),
-				trace.Task(winner.id), lasting(winner.took()), trace.Executor(winner.executor.id)))
+			t.report(id, vocab.Say("log.tasks.overtaken", vocab.Task(k.id), lasting(winner.end-k.start), vocab.Executor(k.executor.id),
+				vocab.Task(winner.id), lasting(winner.took()), vocab.Executor(winner.executor.id)))
 		}
 	}
 }

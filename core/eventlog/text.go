@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // longestHeadline is in characters.
@@ -43,32 +43,32 @@ func duration(milliseconds int64) time.Duration {
 	return time.Duration(max(0, min(milliseconds, century))) * time.Millisecond
 }
 
-func lasting(milliseconds int64) trace.Duration { return trace.Duration(duration(milliseconds)) }
+func lasting(milliseconds int64) vocab.Duration { return vocab.Duration(duration(milliseconds)) }
 
 // quoted is a reason in Spark's words.
-func quoted(reason string) trace.Message {
+func quoted(reason string) vocab.Message {
 	if reason == "" {
-		return trace.Say("log.noReason")
+		return vocab.Say("log.noReason")
 	}
-	return trace.Say("log.quote", trace.Code(reason))
+	return vocab.Say("log.quote", vocab.Code(reason))
 }
 
 // whyFailed says how a task ended without success.
-func whyFailed(end *event.End) trace.Message {
+func whyFailed(end *event.End) vocab.Message {
 	switch end.Reason {
 	case "FetchFailed":
 		if end.From == "" {
-			return trace.Say("log.why.fetchUnknown", trace.Number(end.Shuffle))
+			return vocab.Say("log.why.fetchUnknown", vocab.Number(end.Shuffle))
 		}
-		return trace.Say("log.why.fetch", trace.Number(end.Shuffle), trace.Executor(end.From))
+		return vocab.Say("log.why.fetch", vocab.Number(end.Shuffle), vocab.Executor(end.From))
 	case "ExecutorLostFailure":
-		return trace.Say("log.why.lost", quoted(end.Detail))
+		return vocab.Say("log.why.lost", quoted(end.Detail))
 	case "TaskKilled":
-		return trace.Say("log.why.killed", quoted(end.Detail))
+		return vocab.Say("log.why.killed", quoted(end.Detail))
 	case "TaskCommitDenied":
-		return trace.Say("log.why.commitDenied")
+		return vocab.Say("log.why.commitDenied")
 	case "ExceptionFailure":
-		return trace.Say("log.why.exception", trace.Code(headline(end.Class)), quoted(end.Detail))
+		return vocab.Say("log.why.exception", vocab.Code(headline(end.Class)), quoted(end.Detail))
 	}
 	return quoted(headline(end.Reason))
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Outcome is how a launch of a task ended.
@@ -29,15 +30,15 @@ type Task struct {
 	Slot         int    // the executor's core
 	Locality     string // as Spark reports it
 	// Why says why it ran there. An event log does not hold that.
-	Why trace.Message
+	Why vocab.Message
 
 	trace.Period
 	Start, End time.Duration
 	Outcome    Outcome // "" if it never ended
-	Failure    trace.Message
+	Failure    vocab.Message
 	// Computed lists the partitions that it computed, and CacheHits those that it read
 	// from a cache, parents first. Both are empty if it ended without success.
-	Computed, CacheHits []trace.Partition
+	Computed, CacheHits []vocab.Partition
 	Repeats             []Repeat
 	// ShuffleRead and ShuffleWrite are in bytes.
 	ShuffleRead, ShuffleWrite int64
@@ -52,7 +53,7 @@ type Executor struct {
 
 // A Block is one cached copy of a partition.
 type Block struct {
-	Partition trace.Partition
+	Partition vocab.Partition
 	Executor  string
 	trace.Period
 }
@@ -72,7 +73,7 @@ type Source struct {
 
 // A Repeat is a partition that one task reached by several paths, and so needed Extra more times.
 type Repeat struct {
-	Partition trace.Partition
+	Partition vocab.Partition
 	Extra     int
 	// Cached is set if those times read a cache. Otherwise each computed it again.
 	Cached bool

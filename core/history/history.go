@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A History is one application. Its lists are in ascending order of id, with gaps only in an event log.
@@ -27,7 +28,7 @@ type History struct {
 	// Clock is the time since the application began.
 	Clock trace.Timeline[time.Duration]
 	// Source is the call in the program that the driver is at.
-	Source trace.Timeline[trace.Span]
+	Source trace.Timeline[vocab.Span]
 }
 
 // RDD returns the RDD with that id, or nil. The other lookups are alike.

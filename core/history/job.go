@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // JobStatus is a job's state in the Spark UI's words.
@@ -29,7 +30,7 @@ type Job struct {
 	trace.Period
 	Status     trace.Timeline[JobStatus]
 	Start, End time.Duration
-	Failure    trace.Message
+	Failure    vocab.Message
 }
 
 // StageState is what a stage's box shows.
@@ -60,7 +61,7 @@ type Stage struct {
 	Attempts []*Attempt // none if it was skipped
 	// SkippedFor is why it was skipped, if a simulated stage was: the Shuffle whose outputs existed,
 	// the fully cached RDD or skipped Stage that hid it, or the Job that ended before its turn.
-	SkippedFor trace.Value
+	SkippedFor vocab.Value
 }
 
 // An Attempt is one TaskSet of a stage.
@@ -68,9 +69,9 @@ type Attempt struct {
 	Number     int
 	Partitions []int
 	// Preferred holds the places that each of those partitions preferred.
-	Preferred [][]trace.Location
+	Preferred [][]vocab.Location
 
 	trace.Period
 	Start, End time.Duration
-	Failure    trace.Message
+	Failure    vocab.Message
 }

@@ -1,6 +1,9 @@
 package history
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import (
+	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // An RDD is one node of the lineage graph.
 type RDD struct {
@@ -34,7 +37,7 @@ type RDD struct {
 type Call struct {
 	Number    int // shared by the RDDs and jobs of this call
 	Operator  string
-	Site      trace.Span
+	Site      vocab.Span
 	Functions []string // the source text of the functions passed to it
 	Inputs    []int    // the RDDs that it was applied to
 	// In RDD.Fused, Name is the variable that holds the step's result, and

@@ -6,31 +6,31 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Advice is a change that the run suggests. Functions never run, so Remedy says on what condition it helps.
 type Advice struct {
 	Line                   int
-	Title, Finding, Remedy trace.Message
+	Title, Finding, Remedy vocab.Message
 
 	start   int // of the call that it is about
 	splices []splice
 }
 
 // advice words one kind, whose three messages take the same arguments. The first is the call.
-func advice(kind string, call history.Call, splices []splice, args ...trace.Value) *Advice {
-	args = append(trace.List{place(call)}, args...)
+func advice(kind string, call history.Call, splices []splice, args ...vocab.Value) *Advice {
+	args = append(vocab.List{place(call)}, args...)
 	return &Advice{
 		Line: call.Site.Line, start: call.Site.Start, splices: splices,
-		Title: trace.Say(kind, args...), Finding: trace.Say(kind+".finding", args...), Remedy: trace.Say(kind+".remedy", args...),
+		Title: vocab.Say(kind, args...), Finding: vocab.Say(kind+".finding", args...), Remedy: vocab.Say(kind+".remedy", args...),
 	}
 }
 
 // Names reports whether the finding mentions a thing, such as the shuffle that the advice would spare.
-func (a Advice) Names(subject trace.Value) bool {
-	return slices.ContainsFunc(a.Finding.Args, func(arg trace.Value) bool {
-		if list, ok := arg.(trace.List); ok {
+func (a Advice) Names(subject vocab.Value) bool {
+	return slices.ContainsFunc(a.Finding.Args, func(arg vocab.Value) bool {
+		if list, ok := arg.(vocab.List); ok {
 			return slices.Contains(list, subject)
 		}
 		return arg == subject
@@ -91,7 +91,7 @@ func (r *Reading) droppedPartitioner(op *operation) *Advice {
 				return other != input && (other.partitioner == nil || *other.partitioner != *had.partitioner)
 			}
 			if r.wouldServe(had, e.reader) && !slices.ContainsFunc(inputs, spoils) {
-				return advice("advice.dropped", dropper.Call, r.source().keepPartitioner(dropper.Call), had.name(), place(op.Call), trace.Shuffle(e.Shuffle))
+				return advice("advice.dropped", dropper.Call, r.source().keepPartitioner(dropper.Call), had.name(), place(op.Call), vocab.Shuffle(e.Shuffle))
 			}
 		}
 	}
@@ -177,7 +177,7 @@ func (r *Reading) unreadCaches(add func(*Advice)) {
 	}
 	for _, record := range r.h.RDDs {
 		if call := record.PersistedBy; among(call.Operator, "cache persist") && !useful[call.Site.Start] {
-			a := advice("advice.unread", call, r.source().remove(call), trace.RDD(record.ID))
+			a := advice("advice.unread", call, r.source().remove(call), vocab.RDD(record.ID))
 			if !stored[record.ID] {
 				a.Finding.Key = "advice.unread.empty"
 			}
@@ -197,14 +197,14 @@ func (r *Reading) groupedToAggregate(op *operation) *Advice {
 	if len(op.users) == 1 {
 		splices = r.source().reduceInstead(op.Call, user.Call)
 	}
-	return advice("advice.grouped", op.Call, splices, trace.Shuffle(op.shuffles[0].Shuffle), place(user.Call))
+	return advice("advice.grouped", op.Call, splices, vocab.Shuffle(op.shuffles[0].Shuffle), place(user.Call))
 }
 
 // shuffledEachTurn finds a result that one join in a loop shuffles again and again.
 func (r *Reading) shuffledEachTurn(op *operation) *Advice {
 	var join *operation
 	var first edge
-	var again trace.List
+	var again vocab.List
 	for _, user := range op.users {
 		for _, e := range user.shuffles {
 			if !among(user.Operator, joins) || !slices.Contains(r.shuffled(e), op) {
@@ -214,7 +214,7 @@ func (r *Reading) shuffledEachTurn(op *operation) *Advice {
 				join, first, again = user, e, nil
 			}
 			if user.Site == join.Site && (user != join || again == nil) {
-				again = append(again, trace.Shuffle(e.Shuffle))
+				again = append(again, vocab.Shuffle(e.Shuffle))
 			}
 		}
 	}
@@ -225,7 +225,7 @@ func (r *Reading) shuffledEachTurn(op *operation) *Advice {
 	if first.reader.Count == string(rdd.FromParent) {
 		partitions = op.results[0].Partitions // PySpark's default, which adds up the sides until they are partitioned alike
 	}
-	a := advice("advice.loop", join.Call, source.partitionOnce(op, join, partitions), op.name(), again, trace.Number(len(again)))
+	a := advice("advice.loop", join.Call, source.partitionOnce(op, join, partitions), op.name(), again, vocab.Number(len(again)))
 	if source.python {
 		a.Remedy.Key = "advice.loop.python"
 	}
@@ -245,7 +245,7 @@ func (r *Reading) squeezed(op *operation) *Advice {
 		return nil
 	}
 	return advice("advice.squeezed", op.Call, r.source().repartitionInstead(op.Call, own.Partitions),
-		place(input.Call), trace.Number(own.Partitions), trace.Number(parent.Partitions), trace.Number(cores))
+		place(input.Call), vocab.Number(own.Partitions), vocab.Number(parent.Partitions), vocab.Number(cores))
 }
 
 // shuffledTwice finds a repartition whose records only go on to another shuffle.
@@ -258,7 +258,7 @@ func (r *Reading) shuffledTwice(op *operation) *Advice {
 		for _, e := range next.shuffles {
 			if slices.Contains(r.shuffled(e), last) && !among(next.Operator, "treeAggregate treeReduce") {
 				a := advice("advice.twice", op.Call, r.source().shuffleOnce(op.Call, e.reader, op.shuffles[0].reader.Partitions),
-					trace.Shuffle(op.shuffles[0].Shuffle), place(next.Call))
+					vocab.Shuffle(op.shuffles[0].Shuffle), place(next.Call))
 				if last != op {
 					a.Remedy.Key = "advice.twice.between"
 				}

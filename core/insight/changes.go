@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A SourceLine is a line of a program, numbered from 1.
@@ -32,41 +32,41 @@ func LinesOnlyIn(program, other string) (lines []SourceLine) {
 }
 
 // SettingsOnlyIn returns the parts of a run's cluster, its faults and its answers to assumptions that another run lacks.
-func SettingsOnlyIn(run, other *engine.Result) []trace.Message {
+func SettingsOnlyIn(run, other *engine.Result) []vocab.Message {
 	moved := fmt.Sprint(run.Scenario.Cluster.Sources) != fmt.Sprint(other.Scenario.Cluster.Sources)
 	theirs := map[string]bool{}
 	for _, setting := range settings(other, moved) {
 		theirs[fmt.Sprint(setting)] = true
 	}
-	return slices.DeleteFunc(settings(run, moved), func(setting trace.Message) bool { return theirs[fmt.Sprint(setting)] })
+	return slices.DeleteFunc(settings(run, moved), func(setting vocab.Message) bool { return theirs[fmt.Sprint(setting)] })
 }
 
-func settings(run *engine.Result, withPlaces bool) (all []trace.Message) {
-	say := func(key string, args ...trace.Value) { all = append(all, trace.Say(key, args...)) }
+func settings(run *engine.Result, withPlaces bool) (all []vocab.Message) {
+	say := func(key string, args ...vocab.Value) { all = append(all, vocab.Say(key, args...)) }
 	for i, fault := range run.Scenario.Faults {
 		if i < len(run.Faults) && run.Faults[i].Step >= 0 {
-			say("compare.fault", fault.Describe(), trace.Duration(run.History.Clock.At(run.Faults[i].Step)))
+			say("compare.fault", fault.Describe(), vocab.Duration(run.History.Clock.At(run.Faults[i].Step)))
 		}
 	}
 	spec := run.Scenario.Cluster
 	for _, host := range spec.AllHosts() {
 		cores := cluster.Spec{Hosts: []cluster.Host{host}}.Cores()
-		say("compare.host", trace.Text(strings.TrimSuffix(host.Name+" · "+host.Rack, " · ")), trace.Number(len(host.Executors)), trace.Number(cores))
+		say("compare.host", vocab.Text(strings.TrimSuffix(host.Name+" · "+host.Rack, " · ")), vocab.Number(len(host.Executors)), vocab.Number(cores))
 	}
-	say("compare.wait", trace.Duration(spec.LocalityWait()))
+	say("compare.wait", vocab.Duration(spec.LocalityWait()))
 	if spec.ShuffleService {
 		say("dock.shuffleService")
 	}
 	for _, source := range run.History.Sources {
 		for index, hosts := range source.Places {
 			if withPlaces && len(hosts) > 0 {
-				say("compare.places", trace.Partition{RDD: source.RDD, Index: index}, trace.Text(strings.Join(hosts, ", ")))
+				say("compare.places", vocab.Partition{RDD: source.RDD, Index: index}, vocab.Text(strings.Join(hosts, ", ")))
 			}
 		}
 	}
 	for _, assumption := range run.Program.Assumptions {
 		if assumption.Chosen {
-			say("compare.assumed", assumption.Message, trace.Text(assumption.Value))
+			say("compare.assumed", assumption.Message, vocab.Text(assumption.Value))
 		}
 	}
 	return all

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // maxSampleBytes bounds the text of a sample.
@@ -52,15 +52,15 @@ type Key struct {
 // Shuffle sends a sample to reducers. Each line of the sample is the keys of one map task.
 // A key is an Int, a Long such as 7L, a word, or text in double quotes.
 // The message is set if the sample cannot be read.
-func Shuffle(sample string, reducers int) (CloseUp, trace.Message) {
+func Shuffle(sample string, reducers int) (CloseUp, vocab.Message) {
 	c := CloseUp{Reducers: max(1, reducers)}
 	if len(sample) > maxSampleBytes {
-		return c, trace.Say("closeup.tooLong", trace.Number(maxSampleBytes))
+		return c, vocab.Say("closeup.tooLong", vocab.Number(maxSampleBytes))
 	}
 	for i, line := range strings.Split(sample, "\n") {
 		keys, closed := readKeys(line)
 		if !closed {
-			return CloseUp{Reducers: c.Reducers}, trace.Say("closeup.openQuote", trace.Number(i+1))
+			return CloseUp{Reducers: c.Reducers}, vocab.Say("closeup.openQuote", vocab.Number(i+1))
 		}
 		if len(keys) > 0 {
 			c.MapTasks++
@@ -69,7 +69,7 @@ func Shuffle(sample string, reducers int) (CloseUp, trace.Message) {
 			c.send(key, !slices.Contains(keys[:j], key))
 		}
 	}
-	return c, trace.Message{}
+	return c, vocab.Message{}
 }
 
 func (c *CloseUp) send(key Key, firstOfItsTask bool) {
@@ -132,9 +132,9 @@ func stringKey(text string) Key {
 }
 
 // Findings says what combining saves, and what a hot key does if there is one.
-func (c CloseUp) Findings(combines bool) []trace.Message {
+func (c CloseUp) Findings(combines bool) []vocab.Message {
 	if c.All == 0 {
-		return []trace.Message{trace.Say("closeup.empty")}
+		return []vocab.Message{vocab.Say("closeup.empty")}
 	}
 	key := "closeup.couldSave"
 	if c.Combined == c.All {
@@ -142,7 +142,7 @@ func (c CloseUp) Findings(combines bool) []trace.Message {
 	} else if combines {
 		key = "closeup.saves"
 	}
-	findings := []trace.Message{trace.Say(key, trace.Number(c.All), trace.Number(c.Combined))}
+	findings := []vocab.Message{vocab.Say(key, vocab.Number(c.All), vocab.Number(c.Combined))}
 	for _, bucket := range c.Buckets {
 		for _, hot := range bucket.Keys {
 			if c.isHot(hot) {
@@ -150,13 +150,13 @@ func (c CloseUp) Findings(combines bool) []trace.Message {
 				if combines {
 					key = "closeup.hotCombined"
 				}
-				findings = append(findings, trace.Say(key, trace.Code(hot.Literal), trace.Number(hot.All), trace.Number(c.All),
-					trace.Number(bucket.Reducer), trace.Number(hot.Combined)))
+				findings = append(findings, vocab.Say(key, vocab.Code(hot.Literal), vocab.Number(hot.All), vocab.Number(c.All),
+					vocab.Number(bucket.Reducer), vocab.Number(hot.Combined)))
 			}
 		}
 	}
 	if idle := c.Reducers - len(c.Buckets); idle > 0 {
-		findings = append(findings, trace.Say("closeup.idle", trace.Number(idle), trace.Number(c.Reducers)))
+		findings = append(findings, vocab.Say("closeup.idle", vocab.Number(idle), vocab.Number(c.Reducers)))
 	}
 	return findings
 }
@@ -172,7 +172,7 @@ type Routing struct {
 	Reducers int
 	Combines bool
 	// Caveat is set if it does not place keys as a CloseUp does.
-	Caveat trace.Message
+	Caveat vocab.Message
 }
 
 // RoutingOf describes a shuffle of a simulated run. It is zero for any other.
@@ -184,15 +184,15 @@ func RoutingOf(h *history.History, id int) Routing {
 	r := Routing{Operator: reader.Call.Operator, Reducers: reader.Partitions, Combines: dep.MapSideCombine}
 	switch kind := rdd.PartitionerKind(reader.Partitioner.Kind); {
 	case among(r.Operator, "repartition coalesce"):
-		r.Caveat = trace.Say("closeup.dealt", trace.Code(r.Operator))
+		r.Caveat = vocab.Say("closeup.dealt", vocab.Code(r.Operator))
 	case kind == rdd.RangePartitioner || among(r.Operator, "sortBy sortByKey"):
-		r.Caveat = trace.Say("closeup.ranges")
+		r.Caveat = vocab.Say("closeup.ranges")
 	case kind == rdd.PythonPartitioner:
 		// Python combines before the JVM sees the records, so the dependency does not tell.
 		r.Combines = among(r.Operator, "reduceByKey aggregateByKey foldByKey combineByKey distinct treeReduce treeAggregate")
-		r.Caveat = trace.Say("closeup.python")
+		r.Caveat = vocab.Say("closeup.python")
 	case kind == rdd.CustomPartitioner:
-		r.Caveat = trace.Say("closeup.custom")
+		r.Caveat = vocab.Say("closeup.custom")
 	}
 	return r
 }

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// The answers are those of tools/recorders/buckets.
+// The answers are those of tools/workshop/recorders/buckets.
 func TestBucketsAgreeWithSpark(t *testing.T) {
 	recording, err := os.ReadFile("testdata/buckets.jsonl")
 	if err != nil {
@@ -80,7 +80,7 @@ func TestFindings(t *testing.T) {
 	}
 }
 
-func keysOf(said []trace.Message) string {
+func keysOf(said []vocab.Message) string {
 	var keys []string
 	for _, message := range said {
 		keys = append(keys, message.Key)

@@ -2,7 +2,7 @@ package insight
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The figures of a run, in the order that a comparison lists them.
@@ -67,8 +67,8 @@ func (r *Reading) measure() (f figures) {
 
 // A Difference is one figure of two runs. Change is its size, and Sign its direction: -1, 0 or 1.
 type Difference struct {
-	Label                 trace.Message
-	Before, After, Change trace.Value
+	Label                 vocab.Message
+	Before, After, Change vocab.Value
 	Sign                  int
 }
 
@@ -88,20 +88,20 @@ func Compare(before, after *Reading) (differences []Difference) {
 		change := b[i] - a[i]
 		d := Difference{Before: inUnits(i, a[i]), After: inUnits(i, b[i]), Change: inUnits(i, max(change, -change)), Sign: int(max(-1, min(change, 1)))}
 		if i < firstLocality {
-			d.Label = trace.Say(keys[i])
+			d.Label = vocab.Say(keys[i])
 		} else {
-			d.Label = trace.Say("compare.locality", trace.Code(localities[i-firstLocality]))
+			d.Label = vocab.Say("compare.locality", vocab.Code(localities[i-firstLocality]))
 		}
 		differences = append(differences, d)
 	}
 	return differences
 }
 
-func inUnits(figure int, n int64) trace.Value {
+func inUnits(figure int, n int64) vocab.Value {
 	if figure == duration {
-		return trace.Duration(n)
+		return vocab.Duration(n)
 	}
-	return trace.Number(n)
+	return vocab.Number(n)
 }
 
 // TellingJobs picks a job of each run to draw: the first whose stages differ, or else the first. It is -1 for a run with none.

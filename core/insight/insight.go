@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Reading is a run with the indexes that questions about it need.
@@ -74,12 +74,12 @@ func (r *Reading) count(task *history.Task) {
 func (r *Reading) ran(stage int) bool { return len(r.h.Stage(stage).Attempts) > 0 }
 
 // writers returns the stages that ran to write a shuffle, and those that were skipped.
-func (r *Reading) writers(shuffle int) (ran, skipped trace.List) {
+func (r *Reading) writers(shuffle int) (ran, skipped vocab.List) {
 	for _, id := range r.stagesOf[shuffle] {
 		if r.ran(id) {
-			ran = append(ran, trace.Stage(id))
+			ran = append(ran, vocab.Stage(id))
 		} else {
-			skipped = append(skipped, trace.Stage(id))
+			skipped = append(skipped, vocab.Stage(id))
 		}
 	}
 	return ran, skipped
@@ -112,22 +112,22 @@ func with(set []int, n int) []int {
 // among reports whether a word is one of some that spaces separate.
 func among(word, words string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
 
-func jobList(ids []int) (jobs trace.List) {
+func jobList(ids []int) (jobs vocab.List) {
 	for _, id := range ids {
-		jobs = append(jobs, trace.Job(id))
+		jobs = append(jobs, vocab.Job(id))
 	}
 	return jobs
 }
 
 // place names a call: "`join` at line 3", or an event log's own words for it.
-func place(call history.Call) trace.Value {
+func place(call history.Call) vocab.Value {
 	switch {
 	case call.Site.Line > 0:
-		return trace.Say("why.call", trace.Code(call.Operator), trace.Line(call.Site.Line))
+		return vocab.Say("why.call", vocab.Code(call.Operator), vocab.Line(call.Site.Line))
 	case call.Label != "":
-		return trace.Code(call.Label)
+		return vocab.Code(call.Label)
 	case call.Operator != "":
-		return trace.Code(call.Operator)
+		return vocab.Code(call.Operator)
 	}
-	return trace.Say("why.someCall")
+	return vocab.Say("why.someCall")
 }

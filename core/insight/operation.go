@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An operation is one call in the program, as its author sees it. One Scala call may make
@@ -128,14 +128,14 @@ func (op *operation) own() *history.RDD {
 }
 
 // name is what a sentence calls the operation's result.
-func (op *operation) name() trace.Value {
+func (op *operation) name() vocab.Value {
 	switch own := op.own(); {
 	case own != nil:
-		return trace.RDD(own.ID)
+		return vocab.RDD(own.ID)
 	case op.Name != "":
-		return trace.Code(op.Name)
+		return vocab.Code(op.Name)
 	}
-	return trace.Say("why.resultOf", place(op.Call))
+	return vocab.Say("why.resultOf", place(op.Call))
 }
 
 func (op *operation) cached() bool {

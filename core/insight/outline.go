@@ -2,28 +2,28 @@ package insight
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Entry is a job or a stage in the outline of a run.
 type Entry struct {
-	Subject trace.Value
+	Subject vocab.Value
 	Job     int
 	// Text goes beside the subject's name, and Note, if it is set, under it.
-	Text, Note trace.Value
+	Text, Note vocab.Value
 	Step       int
 }
 
 // Outline lists each job, followed by its stages.
 func (r *Reading) Outline() (entries []Entry) {
 	for _, job := range r.h.Jobs {
-		entry := Entry{Subject: trace.Job(job.ID), Job: job.ID, Text: place(job.Call), Step: job.From}
+		entry := Entry{Subject: vocab.Job(job.ID), Job: job.ID, Text: place(job.Call), Step: job.From}
 		if job.Failure.Key != "" {
-			entry.Note = trace.Say("why.failed", job.Failure)
+			entry.Note = vocab.Say("why.failed", job.Failure)
 		} else if r.isStuck(job) {
-			entry.Note = trace.Say("why.unfinished")
+			entry.Note = vocab.Say("why.unfinished")
 		} else if job.Purpose != "" {
-			entry.Note = trace.Say("why.purpose." + job.Purpose)
+			entry.Note = vocab.Say("why.purpose." + job.Purpose)
 		}
 		entries = append(entries, entry)
 		for _, id := range job.Stages {
@@ -36,28 +36,28 @@ func (r *Reading) Outline() (entries []Entry) {
 }
 
 func (r *Reading) stageEntry(job *history.Job, stage *history.Stage) Entry {
-	entry := Entry{Subject: trace.Stage(stage.ID), Job: job.ID, Step: stepOf(stage)}
+	entry := Entry{Subject: vocab.Stage(stage.ID), Job: job.ID, Step: stepOf(stage)}
 	if len(stage.Attempts) == 0 {
-		entry.Text, entry.Note = trace.Say("why.skipped"), r.whySkipped(stage)
+		entry.Text, entry.Note = vocab.Say("why.skipped"), r.whySkipped(stage)
 		return entry
 	}
-	entry.Text = trace.Say("why.tasks", trace.Number(len(stage.Attempts[0].Partitions)))
+	entry.Text = vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions)))
 	if again := len(stage.Attempts) - 1; again > 0 {
 		tasks := 0
 		for _, attempt := range stage.Attempts[1:] {
 			tasks += len(attempt.Partitions)
 		}
-		entry.Text = trace.Say("why.retried", entry.Text, trace.Number(tasks), trace.Number(again))
+		entry.Text = vocab.Say("why.retried", entry.Text, vocab.Number(tasks), vocab.Number(again))
 	}
 	if reader, _ := shuffleEdge(r.h, stage.Shuffle); reader != nil {
-		entry.Note = trace.Say("why.writesFor", trace.Shuffle(stage.Shuffle), place(reader.Call))
+		entry.Note = vocab.Say("why.writesFor", vocab.Shuffle(stage.Shuffle), place(reader.Call))
 	}
 	return entry
 }
 
 // Total sums the run up in a sentence.
-func (r *Reading) Total() trace.Message {
+func (r *Reading) Total() vocab.Message {
 	f := r.measure()
-	return trace.Say("why.total", trace.Number(f[jobs]), trace.Number(f[stagesRun]), trace.Number(f[stagesSkipped]),
-		trace.Number(f[tasks]), trace.Number(f[shuffles]))
+	return vocab.Say("why.total", vocab.Number(f[jobs]), vocab.Number(f[stagesRun]), vocab.Number(f[stagesSkipped]),
+		vocab.Number(f[tasks]), vocab.Number(f[shuffles]))
 }

@@ -6,58 +6,59 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Explanation answers what a person asks about one thing, over the whole run.
 type Explanation struct {
-	Title   trace.Value // nil if the run has no such thing
-	Reasons []trace.Message
+	Title   vocab.Value // nil if the run has no such thing
+	Reasons []vocab.Message
 	// Step is where it happens, or trace.Never.
 	Step int
 }
 
-func (e *Explanation) say(key string, args ...trace.Value) {
-	e.Reasons = append(e.Reasons, trace.Say(key, args...))
+func (e *Explanation) say(key string, args ...vocab.Value) {
+	e.Reasons = append(e.Reasons, vocab.Say(key, args...))
 }
 
 // sayOnce is say, unless that was the last thing said.
-func (e *Explanation) sayOnce(key string, args ...trace.Value) {
-	if last := len(e.Reasons) - 1; last < 0 || fmt.Sprint(e.Reasons[last]) != fmt.Sprint(trace.Say(key, args...)) {
+func (e *Explanation) sayOnce(key string, args ...vocab.Value) {
+	if last := len(e.Reasons) - 1; last < 0 || fmt.Sprint(e.Reasons[last]) != fmt.Sprint(vocab.Say(key, args...)) {
 		e.say(key, args...)
 	}
 }
 
 // Why explains an RDD, a partition, a shuffle, a stage, a job, a task, an executor or a line.
-func (r *Reading) Why(subject trace.Value) Explanation {
+func (r *Reading) Why(subject vocab.Value) Explanation {
 	e, h := Explanation{Step: trace.Never}, r.h
 	switch v := subject.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		if record := h.RDD(int(v)); record != nil {
 			r.whyRDD(&e, record)
 		}
-	case trace.Partition:
+	case vocab.Partition:
 		if record := h.RDD(v.RDD); record != nil && 0 <= v.Index && v.Index < record.Partitions {
 			r.whyPartition(&e, record, v)
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		if shuffle := h.Shuffle(int(v)); shuffle != nil {
 			r.whyShuffle(&e, shuffle)
 		}
-	case trace.Stage:
+	case vocab.Stage:
 		if stage := h.Stage(int(v)); stage != nil {
 			r.whyStage(&e, stage)
 		}
-	case trace.Job:
+	case vocab.Job:
 		if job := h.Job(int(v)); job != nil {
 			r.whyJob(&e, job)
 		}
-	case trace.Task:
+	case vocab.Task:
 		if task := h.Task(int(v)); task != nil {
 			whyTask(&e, task)
 		}
-	case trace.Executor:
+	case vocab.Executor:
 		r.whyExecutor(&e, v)
-	case trace.Line:
+	case vocab.Line:
 		r.whyLine(&e, v)
 	}
 	return e
@@ -68,7 +69,7 @@ func (r *Reading) whyJob(e *Explanation, job *history.Job) {
 	if job.RDD < 0 || job.Partitions == 0 {
 		key = "why.job.empty"
 	}
-	e.Title, e.Step = trace.Say(key, trace.Job(job.ID), place(job.Call), trace.Number(job.Partitions), trace.RDD(job.RDD)), job.From
+	e.Title, e.Step = vocab.Say(key, vocab.Job(job.ID), place(job.Call), vocab.Number(job.Partitions), vocab.RDD(job.RDD)), job.From
 	if job.Purpose != "" {
 		e.say("why.purpose." + job.Purpose)
 	}
@@ -83,8 +84,8 @@ func (r *Reading) whyJob(e *Explanation, job *history.Job) {
 func (r *Reading) isStuck(job *history.Job) bool { return r.Run.Stopped() && job.Until == trace.Never }
 
 func whyTask(e *Explanation, task *history.Task) {
-	e.Title, e.Step = trace.Say("why.task", trace.Task(task.ID), trace.Stage(task.Stage)), task.From
-	e.say("why.task.ran", trace.Number(task.Partition), trace.Executor(task.Executor), trace.Code(task.Locality))
+	e.Title, e.Step = vocab.Say("why.task", vocab.Task(task.ID), vocab.Stage(task.Stage)), task.From
+	e.say("why.task.ran", vocab.Number(task.Partition), vocab.Executor(task.Executor), vocab.Code(task.Locality))
 	if task.Why.Key != "" {
 		e.Reasons[0] = task.Why
 	}
@@ -102,18 +103,18 @@ func whyTask(e *Explanation, task *history.Task) {
 	}
 }
 
-func partitionList(partitions []trace.Partition) (list trace.List) {
+func partitionList(partitions []vocab.Partition) (list vocab.List) {
 	for _, partition := range partitions {
 		list = append(list, partition)
 	}
 	return list
 }
 
-func (r *Reading) whyExecutor(e *Explanation, id trace.Executor) {
-	var tasks, blocks, stages trace.List
+func (r *Reading) whyExecutor(e *Explanation, id vocab.Executor) {
+	var tasks, blocks, stages vocab.List
 	for _, task := range r.h.Tasks {
 		if task.Executor == string(id) {
-			tasks, stages = append(tasks, trace.Task(task.ID)), including(stages, trace.Stage(task.Stage))
+			tasks, stages = append(tasks, vocab.Task(task.ID)), including(stages, vocab.Stage(task.Stage))
 		}
 	}
 	for _, block := range r.h.Blocks {
@@ -125,12 +126,12 @@ func (r *Reading) whyExecutor(e *Explanation, id trace.Executor) {
 		if executor.ID != string(id) {
 			continue
 		}
-		e.Title = trace.Say("name.executorOn", id, trace.Text(executor.Host))
-		e.say("why.executor.cores", trace.Number(executor.Cores))
+		e.Title = vocab.Say("name.executorOn", id, vocab.Text(executor.Host))
+		e.say("why.executor.cores", vocab.Number(executor.Cores))
 		if len(tasks) == 0 {
 			e.say("why.executor.idle")
 		} else {
-			e.say("why.executor.tasks", trace.Number(len(tasks)), trace.Number(len(r.h.Tasks)), stages)
+			e.say("why.executor.tasks", vocab.Number(len(tasks)), vocab.Number(len(r.h.Tasks)), stages)
 		}
 		if len(blocks) > 0 {
 			e.say("why.executor.blocks", blocks)
@@ -141,18 +142,18 @@ func (r *Reading) whyExecutor(e *Explanation, id trace.Executor) {
 	}
 }
 
-func including(list trace.List, value trace.Value) trace.List {
+func including(list vocab.List, value vocab.Value) vocab.List {
 	if slices.Contains(list, value) {
 		return list
 	}
 	return append(list, value)
 }
 
-func (r *Reading) whyLine(e *Explanation, line trace.Line) {
-	var made, fused, marked, shuffles, jobs trace.List
+func (r *Reading) whyLine(e *Explanation, line vocab.Line) {
+	var made, fused, marked, shuffles, jobs vocab.List
 	here := func(call history.Call) bool { return call.Site.Line == int(line) }
 	for _, record := range r.h.RDDs {
-		id := trace.RDD(record.ID)
+		id := vocab.RDD(record.ID)
 		if here(record.PersistedBy) {
 			marked, e.Step = append(marked, id), min(e.Step, record.Persisted[0].Step)
 		}
@@ -164,15 +165,15 @@ func (r *Reading) whyLine(e *Explanation, line trace.Line) {
 	}
 	for _, shuffle := range r.h.Shuffles {
 		if reader := r.h.RDD(shuffle.Reader); reader != nil && here(reader.Call) {
-			shuffles = append(shuffles, trace.Shuffle(shuffle.ID))
+			shuffles = append(shuffles, vocab.Shuffle(shuffle.ID))
 		}
 	}
 	for _, job := range r.h.Jobs {
 		if here(job.Call) {
-			jobs, e.Step = append(jobs, trace.Job(job.ID)), min(e.Step, job.From)
+			jobs, e.Step = append(jobs, vocab.Job(job.ID)), min(e.Step, job.From)
 		}
 	}
-	tell := func(key string, things trace.List) {
+	tell := func(key string, things vocab.List) {
 		if len(things) > 0 {
 			e.Title = line
 			e.say(key, things)
@@ -182,7 +183,7 @@ func (r *Reading) whyLine(e *Explanation, line trace.Line) {
 	tell("why.line.fused", fused)
 	tell("why.line.marked", marked)
 	if tell("why.line.shuffles", shuffles); len(shuffles) > 0 {
-		r.whyNeeded(e, int(shuffles[0].(trace.Shuffle)))
+		r.whyNeeded(e, int(shuffles[0].(vocab.Shuffle)))
 	}
 	if tell("why.line.jobs", jobs); len(jobs) == 0 && e.Title != nil {
 		e.say("why.line.lazy")

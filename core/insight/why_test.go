@@ -9,7 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func inWords(speaker messages.Speaker, e Explanation) string {
@@ -66,7 +66,7 @@ func TestWhy(t *testing.T) {
 		{"scala", "b.count()", "executor:exec-1", "of the 8 tasks, for stage 0"},
 	} {
 		r := read(t, test.language, test.program)
-		if got := inWords(messages.Load(messages.English).About(r.h), r.Why(trace.ParseSubject(test.subject))); !strings.Contains(got, test.want) {
+		if got := inWords(messages.Load(messages.English).About(r.h), r.Why(vocab.ParseSubject(test.subject))); !strings.Contains(got, test.want) {
 			t.Errorf("%s of %s:\n%s\nwant %q", test.subject, test.program, got, test.want)
 		}
 	}
@@ -75,33 +75,33 @@ func TestWhy(t *testing.T) {
 func TestWhatTheRunLacksHasNoExplanation(t *testing.T) {
 	r := read(t, "scala", "// a comment\nb.count()")
 	for _, subject := range []string{"", "rdd:99", "partition:0/8", "shuffle:5", "stage:1", "job:1", "task:8", "executor:x", "line:2"} {
-		if e := r.Why(trace.ParseSubject(subject)); e.Title != nil {
+		if e := r.Why(vocab.ParseSubject(subject)); e.Title != nil {
 			t.Errorf("%s: got %v", subject, e)
 		}
 	}
 }
 
-func subjectsOf(h *history.History, lines int) (subjects trace.List) {
+func subjectsOf(h *history.History, lines int) (subjects vocab.List) {
 	for _, record := range h.RDDs {
-		subjects = append(subjects, trace.RDD(record.ID))
+		subjects = append(subjects, vocab.RDD(record.ID))
 		if record.Partitions > 0 {
-			subjects = append(subjects, trace.Partition{RDD: record.ID})
+			subjects = append(subjects, vocab.Partition{RDD: record.ID})
 		}
 	}
 	for _, shuffle := range h.Shuffles {
-		subjects = append(subjects, trace.Shuffle(shuffle.ID))
+		subjects = append(subjects, vocab.Shuffle(shuffle.ID))
 	}
 	for _, stage := range h.Stages {
-		subjects = append(subjects, trace.Stage(stage.ID))
+		subjects = append(subjects, vocab.Stage(stage.ID))
 	}
 	for _, job := range h.Jobs {
-		subjects = append(subjects, trace.Job(job.ID))
+		subjects = append(subjects, vocab.Job(job.ID))
 	}
 	for _, task := range h.Tasks[:min(len(h.Tasks), 3)] {
-		subjects = append(subjects, trace.Task(task.ID), trace.Executor(task.Executor))
+		subjects = append(subjects, vocab.Task(task.ID), vocab.Executor(task.Executor))
 	}
 	for line := range lines {
-		subjects = append(subjects, trace.Line(line+1))
+		subjects = append(subjects, vocab.Line(line+1))
 	}
 	return subjects
 }
@@ -121,7 +121,7 @@ func TestRecordedPrograms(t *testing.T) {
 			said = append(said, r.Why(subject))
 		}
 		for _, advice := range r.Advise() {
-			said = append(said, Explanation{Title: advice.Title, Reasons: []trace.Message{advice.Finding, advice.Remedy}})
+			said = append(said, Explanation{Title: advice.Title, Reasons: []vocab.Message{advice.Finding, advice.Remedy}})
 			if advice.Mechanical() {
 				changes++
 				if changed := advice.Apply(string(text)); engine.Run(engine.Scenario{Program: changed}, engine.Options{}).Program.Failed() {

@@ -5,14 +5,14 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (r *Reading) whyRDD(e *Explanation, record *history.RDD) {
-	e.Title, e.Step = trace.RDD(record.ID), record.Created
-	e.say("why.rdd.made", trace.Code(record.Class), place(record.Call))
+	e.Title, e.Step = vocab.RDD(record.ID), record.Created
+	e.say("why.rdd.made", vocab.Code(record.Class), place(record.Call))
 	if len(record.Fused) > 1 {
-		var calls trace.List
+		var calls vocab.List
 		for _, call := range record.Fused {
 			calls = append(calls, place(call))
 		}
@@ -40,27 +40,27 @@ func (r *Reading) whyCount(e *Explanation, record *history.RDD) {
 		origin = r.h.RDD(origin.Deps[0].Parent)
 	}
 	if origin.Count == "" {
-		e.say("why.count", trace.RDD(record.ID), trace.Number(record.Partitions))
+		e.say("why.count", vocab.RDD(record.ID), vocab.Number(record.Partitions))
 		return
 	}
-	because := trace.Say("why.count."+origin.Count, place(origin.Call), trace.Code(origin.Path))
+	because := vocab.Say("why.count."+origin.Count, place(origin.Call), vocab.Code(origin.Path))
 	if origin == record {
-		e.say("why.count.own", trace.RDD(record.ID), trace.Number(record.Partitions), because)
+		e.say("why.count.own", vocab.RDD(record.ID), vocab.Number(record.Partitions), because)
 	} else {
-		e.say("why.count.inherited", trace.RDD(record.ID), trace.Number(record.Partitions), because, trace.RDD(origin.ID))
+		e.say("why.count.inherited", vocab.RDD(record.ID), vocab.Number(record.Partitions), because, vocab.RDD(origin.ID))
 	}
 }
 
 func (r *Reading) whyParents(e *Explanation, record *history.RDD) {
-	var narrow trace.List
+	var narrow vocab.List
 	for _, dep := range record.Deps {
 		switch {
 		case dep.Kind == history.Wide && dep.Shuffle >= 0:
-			e.say("why.rdd.wide", trace.RDD(dep.Parent), trace.Shuffle(dep.Shuffle))
+			e.say("why.rdd.wide", vocab.RDD(dep.Parent), vocab.Shuffle(dep.Shuffle))
 		case dep.Kind == history.Wide:
-			e.say("why.rdd.wide", trace.RDD(dep.Parent), trace.Say("why.someShuffle"))
+			e.say("why.rdd.wide", vocab.RDD(dep.Parent), vocab.Say("why.someShuffle"))
 		case dep.Kind != history.Ambiguous:
-			narrow = including(narrow, trace.RDD(dep.Parent))
+			narrow = including(narrow, vocab.RDD(dep.Parent))
 		}
 	}
 	if len(narrow) > 0 {
@@ -74,27 +74,27 @@ func (r *Reading) whatUsedIt(e *Explanation, record *history.RDD) {
 	if u.computed == 0 {
 		e.say("why.rdd.unused")
 	} else {
-		e.say("why.rdd.computed", jobList(u.jobs), trace.Number(u.computed))
+		e.say("why.rdd.computed", jobList(u.jobs), vocab.Number(u.computed))
 	}
 	if len(record.Persisted) > 0 {
-		e.say("why.rdd.cached", place(record.PersistedBy), trace.Number(u.cacheHits))
+		e.say("why.rdd.cached", place(record.PersistedBy), vocab.Number(u.cacheHits))
 	}
 	if len(record.Checkpoint) > 0 {
-		e.say("why.rdd.checkpoint", trace.RDD(record.Checkpoint.Last()))
+		e.say("why.rdd.checkpoint", vocab.RDD(record.Checkpoint.Last()))
 	}
 }
 
-func (r *Reading) whyPartition(e *Explanation, record *history.RDD, partition trace.Partition) {
+func (r *Reading) whyPartition(e *Explanation, record *history.RDD, partition vocab.Partition) {
 	e.Title = partition
-	var reads trace.List
+	var reads vocab.List
 	for _, dep := range record.Deps {
 		for _, index := range dep.ParentPartitions(partition.Index) {
-			if read := (trace.Partition{RDD: dep.Parent, Index: index}); len(record.Deps) == 1 || !slices.Contains(reads, trace.Value(read)) {
+			if read := (vocab.Partition{RDD: dep.Parent, Index: index}); len(record.Deps) == 1 || !slices.Contains(reads, vocab.Value(read)) {
 				reads = append(reads, read)
 			}
 		}
 		if parent := r.h.RDD(dep.Parent); dep.Kind == history.Wide && parent != nil {
-			e.say("why.partition.wide", trace.RDD(dep.Parent), trace.Number(parent.Partitions))
+			e.say("why.partition.wide", vocab.RDD(dep.Parent), vocab.Number(parent.Partitions))
 		}
 	}
 	if len(reads) > 0 {
@@ -109,11 +109,11 @@ func (r *Reading) whyPartition(e *Explanation, record *history.RDD, partition tr
 	}
 }
 
-func (r *Reading) whoComputed(e *Explanation, partition trace.Partition) {
-	var computers, readers trace.List
+func (r *Reading) whoComputed(e *Explanation, partition vocab.Partition) {
+	var computers, readers vocab.List
 	again := 0
 	for _, task := range r.h.Tasks {
-		name := func() trace.Value { return trace.Say("why.task", trace.Task(task.ID), trace.Stage(task.Stage)) }
+		name := func() vocab.Value { return vocab.Say("why.task", vocab.Task(task.ID), vocab.Stage(task.Stage)) }
 		if slices.Contains(task.Computed, partition) {
 			computers, e.Step = append(computers, name()), min(e.Step, task.From)
 		}
@@ -135,9 +135,9 @@ func (r *Reading) whoComputed(e *Explanation, partition trace.Partition) {
 	case times == 1:
 		e.say("why.partition.once", computers)
 	case times >= history.MostRepeats:
-		e.say("why.partition.countless", computers, trace.Number(history.MostRepeats))
+		e.say("why.partition.countless", computers, vocab.Number(history.MostRepeats))
 	default:
-		e.say("why.partition.computed", computers, trace.Number(times))
+		e.say("why.partition.computed", computers, vocab.Number(times))
 	}
 	if again > 0 {
 		e.say("why.partition.paths")

@@ -4,20 +4,21 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostNamed is how many of a stage's RDDs are named.
 const mostNamed = 30
 
 func (r *Reading) whyStage(e *Explanation, stage *history.Stage) {
-	key, what := "why.mapStage", trace.Say("why.skipped")
+	key, what := "why.mapStage", vocab.Say("why.skipped")
 	if stage.Result {
 		key = "why.resultStage"
 	}
 	if len(stage.Attempts) > 0 {
-		what = trace.Say("why.tasks", trace.Number(len(stage.Attempts[0].Partitions)))
+		what = vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions)))
 	}
-	e.Title, e.Step = trace.Say(key, trace.Number(stage.ID), what), stepOf(stage)
+	e.Title, e.Step = vocab.Say(key, vocab.Number(stage.ID), what), stepOf(stage)
 	if len(stage.Attempts) == 0 {
 		e.Reasons = append(e.Reasons, r.whySkipped(stage))
 	} else {
@@ -41,38 +42,38 @@ func stepOf(stage *history.Stage) int {
 }
 
 // everyRDD names more RDDs than a List would.
-func everyRDD(ids []int) (names trace.Value) {
+func everyRDD(ids []int) (names vocab.Value) {
 	for i, id := range ids {
 		switch {
 		case i == 0:
-			names = trace.RDD(id)
+			names = vocab.RDD(id)
 		case i == mostNamed:
-			return trace.Say("name.and", names, trace.Say("name.more", trace.Number(len(ids)-i)))
+			return vocab.Say("name.and", names, vocab.Say("name.more", vocab.Number(len(ids)-i)))
 		default:
-			names = trace.Say("name.comma", names, trace.RDD(id))
+			names = vocab.Say("name.comma", names, vocab.RDD(id))
 		}
 	}
 	return names
 }
 
-func (r *Reading) whySkipped(stage *history.Stage) trace.Message {
+func (r *Reading) whySkipped(stage *history.Stage) vocab.Message {
 	switch cause := stage.SkippedFor.(type) {
-	case trace.RDD:
-		return trace.Say("why.skipped.cached", cause)
-	case trace.Stage:
-		return trace.Say("why.skipped.hidden", cause)
-	case trace.Job:
-		return trace.Say("why.skipped.ended", cause)
-	case trace.Shuffle:
-		return trace.Say("why.skipped.outputs", cause, r.earlierWriters(stage))
+	case vocab.RDD:
+		return vocab.Say("why.skipped.cached", cause)
+	case vocab.Stage:
+		return vocab.Say("why.skipped.hidden", cause)
+	case vocab.Job:
+		return vocab.Say("why.skipped.ended", cause)
+	case vocab.Shuffle:
+		return vocab.Say("why.skipped.outputs", cause, r.earlierWriters(stage))
 	}
-	return trace.Say("why.skipped.unknown")
+	return vocab.Say("why.skipped.unknown")
 }
 
-func (r *Reading) earlierWriters(stage *history.Stage) (writers trace.List) {
+func (r *Reading) earlierWriters(stage *history.Stage) (writers vocab.List) {
 	for _, id := range r.stagesOf[stage.Shuffle] {
 		if other := r.h.Stage(id); id < stage.ID && len(other.Attempts) > 0 {
-			writers = append(writers, trace.Say("why.stageOf", trace.Stage(id), trace.Job(other.Job)))
+			writers = append(writers, vocab.Say("why.stageOf", vocab.Stage(id), vocab.Job(other.Job)))
 		}
 	}
 	return writers
@@ -89,20 +90,20 @@ func (r *Reading) whyTasks(e *Explanation, stage *history.Stage) {
 	} else if tasks < last.Partitions {
 		key = "why.tasks.missing"
 	}
-	e.say(key, trace.RDD(last.ID), trace.Number(tasks), trace.Number(last.Partitions))
+	e.say(key, vocab.RDD(last.ID), vocab.Number(tasks), vocab.Number(last.Partitions))
 	r.whyCount(e, last)
 }
 
 func (r *Reading) whatItDoes(e *Explanation, stage *history.Stage) {
-	var parents trace.List
+	var parents vocab.List
 	for _, id := range stage.Parents {
-		parents = append(parents, trace.Stage(id))
+		parents = append(parents, vocab.Stage(id))
 	}
 	if len(parents) > 0 {
 		e.say("why.parents", parents)
 	}
 	for _, id := range r.cacheHits[stage.ID] {
-		e.say("why.cached", trace.RDD(id))
+		e.say("why.cached", vocab.RDD(id))
 	}
 	for _, id := range stage.RDDs[:min(len(stage.RDDs), mostNamed)] {
 		if record := r.h.RDD(id); record != nil {
@@ -112,12 +113,12 @@ func (r *Reading) whatItDoes(e *Explanation, stage *history.Stage) {
 	if job := r.h.Job(stage.Job); stage.Result && job != nil {
 		e.say("why.result", place(job.Call))
 	} else if r.h.Shuffle(stage.Shuffle) != nil {
-		e.say("why.writes", trace.Shuffle(stage.Shuffle))
+		e.say("why.writes", vocab.Shuffle(stage.Shuffle))
 		r.whyNeeded(e, stage.Shuffle)
 	}
 	for i, attempt := range stage.Attempts {
 		if i > 0 {
-			e.say("why.attempt", trace.Number(attempt.Number), trace.Number(len(attempt.Partitions)))
+			e.say("why.attempt", vocab.Number(attempt.Number), vocab.Number(len(attempt.Partitions)))
 		}
 		if attempt.Failure.Key != "" {
 			e.say("why.failed", attempt.Failure)
@@ -139,7 +140,7 @@ func (r *Reading) whySpared(e *Explanation, record *history.RDD) {
 			continue
 		}
 		if parent := r.h.RDD(dep.Parent); parent.Call.Number != call.Number {
-			e.sayOnce("why.noShuffle", place(call), trace.RDD(dep.Parent))
+			e.sayOnce("why.noShuffle", place(call), vocab.RDD(dep.Parent))
 		} else {
 			e.sayOnce("why.noShuffle.inputs", place(call)) // the parent is only a step inside the operator
 		}
@@ -147,16 +148,16 @@ func (r *Reading) whySpared(e *Explanation, record *history.RDD) {
 }
 
 func (r *Reading) whyShuffle(e *Explanation, shuffle *history.Shuffle) {
-	e.Title = trace.Shuffle(shuffle.ID)
+	e.Title = vocab.Shuffle(shuffle.ID)
 	r.whyNeeded(e, shuffle.ID)
 	ran, skipped := r.writers(shuffle.ID)
 	if len(ran) == 0 {
 		e.say("why.shuffle.unwritten")
 		return
 	}
-	e.Step = stepOf(r.h.Stage(int(ran[0].(trace.Stage))))
+	e.Step = stepOf(r.h.Stage(int(ran[0].(vocab.Stage))))
 	if reader := r.h.RDD(shuffle.Reader); reader != nil {
-		e.say("why.shuffle.written", ran, trace.Number(len(shuffle.Outputs)), trace.RDD(reader.ID), trace.Number(reader.Partitions))
+		e.say("why.shuffle.written", ran, vocab.Number(len(shuffle.Outputs)), vocab.RDD(reader.ID), vocab.Number(reader.Partitions))
 	}
 	if RoutingOf(r.h, shuffle.ID).Combines {
 		e.say("why.shuffle.combines")
@@ -200,6 +201,6 @@ func (r *Reading) whyNeeded(e *Explanation, shuffle int) {
 	}
 }
 
-func partitioner(p *history.Partitioner) trace.Message {
-	return trace.Say("why.partitioner."+p.Kind, trace.Number(p.Count))
+func partitioner(p *history.Partitioner) vocab.Message {
+	return vocab.Say("why.partitioner."+p.Kind, vocab.Number(p.Count))
 }

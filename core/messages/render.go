@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Piece is a run of text in a sentence. If it names a thing, Subject is that thing.
 type Piece struct {
 	Text    string
 	Code    bool
-	Subject trace.Value
+	Subject vocab.Value
 }
 
 // A Speaker says messages about one run in one language.
@@ -31,18 +31,18 @@ func (c *Catalog) About(h *history.History) Speaker {
 }
 
 // Say returns the plain text for a key.
-func (s Speaker) Say(key string, args ...trace.Value) string {
+func (s Speaker) Say(key string, args ...vocab.Value) string {
 	if text, ok := s.texts[key]; ok && !strings.ContainsAny(text, "{`") {
 		return text // most of the page's words are labels such as this, and it says them at every step
 	}
-	return s.Text(trace.Say(key, args...))
+	return s.Text(vocab.Say(key, args...))
 }
 
 // Text returns a message or any other value as plain text.
-func (s Speaker) Text(value trace.Value) string { return Plain(s.Pieces(value)) }
+func (s Speaker) Text(value vocab.Value) string { return Plain(s.Pieces(value)) }
 
 // sentence fills in a message. A key with no text is shown as it is, so that it is noticed.
-func (s Speaker) sentence(message trace.Message) []Piece {
+func (s Speaker) sentence(message vocab.Message) []Piece {
 	text, ok := s.texts[message.Key]
 	if !ok {
 		return []Piece{{Text: message.Key}}
@@ -61,7 +61,7 @@ func (s Speaker) sentence(message trace.Message) []Piece {
 }
 
 // fill appends text with the arguments in its holes.
-func (s Speaker) fill(pieces []Piece, text string, args []trace.Value) []Piece {
+func (s Speaker) fill(pieces []Piece, text string, args []vocab.Value) []Piece {
 	for {
 		before, rest, found := strings.Cut(text, "{")
 		pieces = append(pieces, Piece{Text: before})
@@ -78,7 +78,7 @@ func (s Speaker) fill(pieces []Piece, text string, args []trace.Value) []Piece {
 	}
 }
 
-func (s Speaker) hole(hole string, args []trace.Value) []Piece {
+func (s Speaker) hole(hole string, args []vocab.Value) []Piece {
 	number, forms, _ := strings.Cut(hole, "|")
 	one, many, counts := strings.Cut(forms, "|")
 	index, err := strconv.Atoi(number)
@@ -93,20 +93,20 @@ func (s Speaker) hole(hole string, args []trace.Value) []Piece {
 	return []Piece{{Text: many}}
 }
 
-func isOne(value trace.Value) bool {
-	if list, ok := value.(trace.List); ok {
+func isOne(value vocab.Value) bool {
+	if list, ok := value.(vocab.List); ok {
 		return len(list) == 1
 	}
-	return value == trace.Number(1)
+	return value == vocab.Number(1)
 }
 
 // Sentence is Pieces for text that stands alone: a name such as "stage 2" is capitalised
 // where it begins a sentence. The program's own names and code keep their case.
-func (s Speaker) Sentence(value trace.Value) []Piece {
+func (s Speaker) Sentence(value vocab.Value) []Piece {
 	pieces := s.Pieces(value)
 	for i, piece := range pieces {
 		switch piece.Subject.(type) {
-		case trace.Partition, trace.Shuffle, trace.Stage, trace.Job, trace.Task, trace.Line:
+		case vocab.Partition, vocab.Shuffle, vocab.Stage, vocab.Job, vocab.Task, vocab.Line:
 			if begins := i == 0 || strings.HasSuffix(pieces[i-1].Text, ". "); begins && s.Language == English {
 				pieces[i].Text = strings.ToUpper(piece.Text[:1]) + piece.Text[1:]
 			}

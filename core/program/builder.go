@@ -6,11 +6,11 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/edit"
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 type (
-	// A Change is one edit by the graph builder. It names a call by its site: the Start of its trace.Span.
+	// A Change is one edit by the graph builder. It names a call by its site: the Start of its vocab.Span.
 	Change = edit.Change
 	// Changed is the text after a Change, and what became of the call.
 	Changed = edit.Result
@@ -70,7 +70,7 @@ func (b *Builder) Describe(site int) Editable { return b.program.Describe(site) 
 
 // Apply returns the text after a change. If the change cannot be written, or would
 // make the program fail, the problem's Key is set and says why.
-func (b *Builder) Apply(change Change) (changed Changed, problem trace.Message) {
+func (b *Builder) Apply(change Change) (changed Changed, problem vocab.Message) {
 	if changed, problem = b.program.Apply(change); problem.Key != "" {
 		return Changed{}, problem
 	}
@@ -80,9 +80,9 @@ func (b *Builder) Apply(change Change) (changed Changed, problem trace.Message) 
 	}
 	switch earlier, earlierStandIns := b.try(b.in.Text); {
 	case failure.Key != "" && failure.Key != earlier.Key:
-		return Changed{}, trace.Say("builder.wouldFail", failure)
+		return Changed{}, vocab.Say("builder.wouldFail", failure)
 	case standIns > earlierStandIns:
-		return Changed{}, trace.Say("builder.wouldOrphan")
+		return Changed{}, vocab.Say("builder.wouldOrphan")
 	}
 	return changed, problem
 }
@@ -94,7 +94,7 @@ func (b *Builder) Recognises(text string) bool {
 }
 
 // try runs a text without a cluster. It returns the error that ends it, and how many RDDs it uses and never defines.
-func (b *Builder) try(text string) (failure trace.Message, standIns int) {
+func (b *Builder) try(text string) (failure vocab.Message, standIns int) {
 	in := b.in
 	in.Text, in.Progress = text, nil
 	report, _ := Run(rdd.NewContext(rdd.Detached{}, b.cores), in) // only Progress gives an error

@@ -14,7 +14,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // MaxSource is the longest text that is read, in bytes.
@@ -47,7 +47,7 @@ type Input struct {
 func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if len(in.Text) > MaxSource {
 		at := syntax.NewSource(in.Text[:MaxSource]).Span(syntax.Range{Start: MaxSource, End: MaxSource})
-		tooLong := Diagnostic{Error, at, trace.Say("program.limit.source", trace.Bytes(MaxSource))}
+		tooLong := Diagnostic{Error, at, vocab.Say("program.limit.source", vocab.Bytes(MaxSource))}
 		return &Report{Language: cmp.Or(in.Language, Scala), Diagnostics: []Diagnostic{tooLong}}, nil
 	}
 	read, mistake := paste.Read(in.Text, paste.Language(in.Language))

@@ -1,6 +1,6 @@
 package program
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // A Report is what reading and running a program showed, apart from its RDDs and jobs.
 type Report struct {
@@ -36,8 +36,8 @@ const (
 // A Diagnostic is something wrong, or outside the model, at one place.
 type Diagnostic struct {
 	Severity Severity
-	Span     trace.Span
-	Message  trace.Message
+	Span     vocab.Span
+	Message  vocab.Message
 }
 
 // A Kind is the kind of value that an Assumption takes.
@@ -54,9 +54,9 @@ type Assumption struct {
 	// Key, such as "partitions.book.txt", names it in Input.Assumptions. It holds only letters,
 	// digits and "._-", and comes from the words at its place, so edits elsewhere leave it alone.
 	Key  string
-	Span trace.Span
+	Span vocab.Span
 	// Message names what is assumed. It is a label for Value, and does not repeat it.
-	Message trace.Message
+	Message vocab.Message
 	Kind    Kind
 	Min     int
 	// Value is the one that was used: the learner's if Chosen, or else Default.
@@ -66,12 +66,12 @@ type Assumption struct {
 
 // An Aside is a stretch of the text that was not read as code.
 type Aside struct {
-	Span   trace.Span
-	Reason trace.Message
+	Span   vocab.Span
+	Reason vocab.Message
 }
 
 // Printed is the output of one print or println.
 type Printed struct {
-	Span trace.Span
+	Span vocab.Span
 	Text string
 }

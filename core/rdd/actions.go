@@ -3,7 +3,7 @@ package rdd
 import (
 	"math"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Rows says how many rows a partition has. It is all that take needs to know of the data.
@@ -79,7 +79,7 @@ func (r *RDD) TreeAggregate(depth int) {
 // TreeScale is the factor by which each level of a tree aggregation narrows.
 func (sc *Context) TreeScale(partitions, depth int) int {
 	if depth < 1 {
-		sc.Reject(trace.Say("rdd.treeDepth", trace.Number(depth)))
+		sc.Reject(vocab.Say("rdd.treeDepth", vocab.Number(depth)))
 	}
 	// The root is found in whole numbers, since math.Pow rounds differently from one machine to another.
 	scale := 2

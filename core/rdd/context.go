@@ -1,6 +1,6 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // The limits on what one program may build.
 const (
@@ -57,8 +57,8 @@ func (sc *Context) Call() *Call { return sc.call }
 
 // An Error is something that Spark would reject, or a limit that was passed.
 type Error struct {
-	Message trace.Message
-	Span    trace.Span
+	Message vocab.Message
+	Span    vocab.Span
 }
 
 func (e *Error) Error() string { return e.Message.Key }
@@ -89,7 +89,7 @@ func (sc *Context) Do(call *Call, operators func()) (err error) {
 }
 
 // Reject ends the running call with an *Error.
-func (sc *Context) Reject(message trace.Message) {
+func (sc *Context) Reject(message vocab.Message) {
 	panic(stop{&Error{Message: message, Span: sc.call.Span}})
 }
 
@@ -147,12 +147,12 @@ func (sc *Context) New(spec Spec) *RDD {
 func (sc *Context) checkLimits(partitions, depth int) {
 	switch {
 	case depth > MaxDepth:
-		sc.Reject(trace.Say("rdd.limit.depth", trace.Number(MaxDepth)))
+		sc.Reject(vocab.Say("rdd.limit.depth", vocab.Number(MaxDepth)))
 	case len(sc.rdds) >= MaxRDDs:
-		sc.Reject(trace.Say("rdd.limit.rdds", trace.Number(MaxRDDs)))
+		sc.Reject(vocab.Say("rdd.limit.rdds", vocab.Number(MaxRDDs)))
 	case partitions > MaxPartitions:
-		sc.Reject(trace.Say("rdd.limit.partitions", trace.Number(partitions), trace.Number(MaxPartitions)))
+		sc.Reject(vocab.Say("rdd.limit.partitions", vocab.Number(partitions), vocab.Number(MaxPartitions)))
 	case sc.totalPartitions+partitions > MaxTotalPartitions:
-		sc.Reject(trace.Say("rdd.limit.totalPartitions", trace.Number(MaxTotalPartitions)))
+		sc.Reject(vocab.Say("rdd.limit.totalPartitions", vocab.Number(MaxTotalPartitions)))
 	}
 }

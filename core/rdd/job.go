@@ -1,6 +1,6 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // Run runs a job on every partition.
 func (r *RDD) Run(purpose Purpose) { r.RunOn(Upto(r.Partitions()), purpose) }
@@ -9,11 +9,11 @@ func (r *RDD) Run(purpose Purpose) { r.RunOn(Upto(r.Partitions()), purpose) }
 func (r *RDD) RunOn(partitions []int, purpose Purpose) {
 	sc := r.sc
 	if sc.jobs++; sc.jobs > MaxJobs {
-		sc.Reject(trace.Say("rdd.limit.jobs", trace.Number(MaxJobs)))
+		sc.Reject(vocab.Say("rdd.limit.jobs", vocab.Number(MaxJobs)))
 	}
 	for _, partition := range partitions {
 		if partition < 0 || partition >= r.NumPartitions {
-			sc.Reject(trace.Say("rdd.noSuchPartition", trace.Number(partition), trace.Number(r.NumPartitions)))
+			sc.Reject(vocab.Say("rdd.noSuchPartition", vocab.Number(partition), vocab.Number(r.NumPartitions)))
 		}
 	}
 	sc.announce()

@@ -12,7 +12,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/rdd"
 )
 
-// A mapping is one answer of real Spark, from tools/recorders/mappings.
+// A mapping is one answer of real Spark, from tools/workshop/recorders/mappings.
 type mapping struct {
 	Operator  string
 	Inputs    [][][]string // by input and partition, its locations

@@ -3,7 +3,7 @@ package rdd
 import (
 	"slices"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Derive makes an RDD of any class whose partitions each read the same partition of r.
@@ -55,7 +55,7 @@ func (r *RDD) Zip(operator string, preservesPartitioning bool, others ...*RDD) *
 	spec := Spec{Class: "ZippedPartitionsRDD" + string(rune('0'+len(inputs))), Operator: operator, Partitions: r.NumPartitions, Count: FromParent}
 	for _, input := range inputs {
 		if input.NumPartitions != r.NumPartitions {
-			r.sc.Reject(trace.Say("rdd.zipUnequal", trace.Number(r.NumPartitions), trace.Number(input.NumPartitions)))
+			r.sc.Reject(vocab.Say("rdd.zipUnequal", vocab.Number(r.NumPartitions), vocab.Number(input.NumPartitions)))
 		}
 		spec.Deps = append(spec.Deps, OneToOneOn(input))
 	}

@@ -1,12 +1,12 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // A Call is one execution of an operator in the program. A line in a loop makes many.
 type Call struct {
 	Number    int    // from 1, in the order of execution; set by Context.Do
 	Operator  string // as the learner wrote it
-	Span      trace.Span
+	Span      vocab.Span
 	Functions []string // the source text of the functions passed to it
 	Inputs    []*RDD   // the RDDs it was applied to, where the JVM has them
 }

@@ -1,6 +1,6 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // Parallelize spreads a collection of the driver over some partitions.
 func (sc *Context) Parallelize(slices int, count Count) *RDD {
@@ -45,6 +45,6 @@ func (sc *Context) ObjectFile(path string, splits int) *RDD {
 // RequirePositive rejects a number of partitions below one.
 func (sc *Context) RequirePositive(partitions int) {
 	if partitions < 1 {
-		sc.Reject(trace.Say("rdd.partitionsNotPositive", trace.Number(partitions)))
+		sc.Reject(vocab.Say("rdd.partitionsNotPositive", vocab.Number(partitions)))
 	}
 }

@@ -1,6 +1,6 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // MemoryOnly is the storage level of cache().
 const MemoryOnly = "MEMORY_ONLY"
@@ -18,7 +18,7 @@ const (
 func (r *RDD) Persist(level string) {
 	if r.Persisted() {
 		if level != r.StorageLevel && r.checkpointing != localCheckpoint {
-			r.sc.Reject(trace.Say("rdd.storageLevel", trace.Code(r.StorageLevel), trace.Code(level)))
+			r.sc.Reject(vocab.Say("rdd.storageLevel", vocab.Code(r.StorageLevel), vocab.Code(level)))
 		}
 		return
 	}
@@ -41,7 +41,7 @@ func (r *RDD) Unpersist() {
 // MarkCheckpoint is checkpoint(): the first job to reach the RDD is followed by one that saves it.
 func (r *RDD) MarkCheckpoint() {
 	if r.sc.CheckpointDir == "" {
-		r.sc.Reject(trace.Say("rdd.checkpointDir"))
+		r.sc.Reject(vocab.Say("rdd.checkpointDir"))
 	}
 	if r.checkpointing == noCheckpoint {
 		r.checkpointing = reliableCheckpoint

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var abortStageCode = trace.NewListing("DAGScheduler.abortStage(stage)", `
@@ -13,13 +14,13 @@ var abortStageCode = trace.NewListing("DAGScheduler.abortStage(stage)", `
 	fail     |   failJobAndIndependentStages(job)
 	unneeded | if there is none: change nothing`)
 
-func (s *DAGScheduler) abortStage(id int, ending Ending, reason trace.Message) {
-	call := s.recorder.Call(abortStageCode, trace.Stage(id))
+func (s *DAGScheduler) abortStage(id int, ending Ending, reason vocab.Message) {
+	call := s.recorder.Call(abortStageCode, vocab.Stage(id))
 	defer call.Return()
 
 	failedStage := s.stageIDToStage[id]
 	if failedStage == nil {
-		call.Step("gone", trace.Stage(id))
+		call.Step("gone", vocab.Stage(id))
 		return
 	}
 	dependentJobs := slices.DeleteFunc(slices.Clone(s.activeJobs), func(job *activeJob) bool {
@@ -60,16 +61,16 @@ var handleJobCancellationCode = trace.NewListing("DAGScheduler.handleJobCancella
 	fail | failJobAndIndependentStages(job)`)
 
 func (s *DAGScheduler) handleJobCancellation(id int) {
-	call := s.recorder.Call(handleJobCancellationCode, trace.Job(id))
+	call := s.recorder.Call(handleJobCancellationCode, vocab.Job(id))
 	defer call.Return()
 
 	i := slices.IndexFunc(s.activeJobs, func(job *activeJob) bool { return job.id == id })
 	if i < 0 {
-		call.Step("gone", trace.Job(id))
+		call.Step("gone", vocab.Job(id))
 		return
 	}
-	call.Step("fail", trace.Job(id))
-	s.failJobAndIndependentStages(s.activeJobs[i], Cancelled, trace.Say("job.cancelled"))
+	call.Step("fail", vocab.Job(id))
+	s.failJobAndIndependentStages(s.activeJobs[i], Cancelled, vocab.Say("job.cancelled"))
 }
 
 var failJobCode = trace.NewListing("DAGScheduler.failJobAndIndependentStages(job)", `
@@ -78,7 +79,7 @@ var failJobCode = trace.NewListing("DAGScheduler.failJobAndIndependentStages(job
 	cleanup | forget the job and its stages
 	fail    | tell the JobWaiter of the failure`)
 
-func (s *DAGScheduler) failJobAndIndependentStages(job *activeJob, ending Ending, reason trace.Message) {
+func (s *DAGScheduler) failJobAndIndependentStages(job *activeJob, ending Ending, reason vocab.Message) {
 	call := s.recorder.Call(failJobCode, job.value())
 	defer call.Return()
 

@@ -1,6 +1,9 @@
 package scheduler
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import (
+	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 var handleTaskCompletionCode = trace.NewListing("DAGScheduler.handleTaskCompletion(task)", `
 	gone        | if its stage is forgotten: return
@@ -22,12 +25,12 @@ func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 		s.handleFetchFailed(e, stage, failure)
 		return
 	}
-	task := trace.Task(e.TaskID)
+	task := vocab.Task(e.TaskID)
 	call := s.recorder.Call(handleTaskCompletionCode, task)
 	defer call.Return()
 
 	if stage == nil {
-		call.Step("gone", task, trace.Stage(e.Set.Stage))
+		call.Step("gone", task, vocab.Stage(e.Set.Stage))
 		return
 	}
 	call.Let("stage", stage.value())
@@ -43,7 +46,7 @@ func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 		}
 	case Resubmitted:
 		stage.pendingPartitions[e.Partition] = true
-		call.Event("resubmitted", task, stage.value(), trace.Number(e.Partition))
+		call.Event("resubmitted", task, stage.value(), vocab.Number(e.Partition))
 	case TaskFailed:
 		call.Step("failed", task)
 	}
@@ -51,7 +54,7 @@ func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 
 func (s *DAGScheduler) mapTaskSucceeded(call *trace.Frame, e CompletionEvent, stage *stage, output *MapStatus) {
 	delete(stage.pendingPartitions, e.Partition)
-	pending := trace.Number(len(stage.pendingPartitions))
+	pending := vocab.Number(len(stage.pendingPartitions))
 	call.Let("pendingPartitions", pending)
 
 	executor := output.Location.Executor
@@ -61,7 +64,7 @@ func (s *DAGScheduler) mapTaskSucceeded(call *trace.Frame, e CompletionEvent, st
 	} else {
 		s.Tracker.registerMapOutput(stage.shuffleDep.ShuffleID, e.Partition, output)
 	}
-	call.Step(mark, trace.Task(e.TaskID), trace.Number(e.Partition), shuffleOf(stage.shuffleDep), trace.Executor(executor), pending)
+	call.Step(mark, vocab.Task(e.TaskID), vocab.Number(e.Partition), shuffleOf(stage.shuffleDep), vocab.Executor(executor), pending)
 
 	if s.runningStages.has(stage) && pending == 0 {
 		call.Step("last", stage.value())
@@ -70,20 +73,20 @@ func (s *DAGScheduler) mapTaskSucceeded(call *trace.Frame, e CompletionEvent, st
 }
 
 func (s *DAGScheduler) resultTaskSucceeded(call *trace.Frame, e CompletionEvent, stage *stage) {
-	job, task := stage.firstJob, trace.Task(e.TaskID)
+	job, task := stage.firstJob, vocab.Task(e.TaskID)
 	if job.finished[e.Partition] {
-		call.Step("result.again", task, trace.Number(e.Partition))
+		call.Step("result.again", task, vocab.Number(e.Partition))
 		return
 	}
 	job.finished[e.Partition] = true
 	call.Step(pick(e.Set.Attempt < stage.latestAttemptID || !s.runningStages.has(stage), "result.late", "result"),
-		task, trace.Number(e.Partition), trace.Number(len(job.finished)), trace.Number(len(job.partitions)))
+		task, vocab.Number(e.Partition), vocab.Number(len(job.finished)), vocab.Number(len(job.partitions)))
 	if len(job.finished) < len(job.partitions) {
 		return
 	}
 	s.chapter("chapter.result")
 	s.markStageAsFinished(stage)
-	s.endJob(job, Succeeded, trace.Message{})
+	s.endJob(job, Succeeded, vocab.Message{})
 	call.Event("finish", stage.value(), job.value())
 
 	s.cleanupStateForJobAndIndependentStages(job)
@@ -105,11 +108,11 @@ func (s *DAGScheduler) processShuffleMapStageCompletion(stage *stage) {
 	s.markStageAsFinished(stage)
 	s.Tracker.epoch++
 	s.clearCacheLocs()
-	call.Let("epoch", trace.Number(s.Tracker.epoch))
+	call.Let("epoch", vocab.Number(s.Tracker.epoch))
 
 	shuffle := shuffleOf(stage.shuffleDep)
 	if !s.isAvailable(stage) {
-		call.Event("done.incomplete", stage.value(), shuffle, trace.Number(s.Tracker.numMissing(int(shuffle))))
+		call.Event("done.incomplete", stage.value(), shuffle, vocab.Number(s.Tracker.numMissing(int(shuffle))))
 		s.chapter("chapter.recovery")
 		call.Step("again", stage.value())
 		s.submitStage(stage)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var createResultStageCode = trace.NewListing("DAGScheduler.createResultStage(rdd)", `
@@ -45,7 +46,7 @@ func (s *DAGScheduler) createShuffleMapStage(shuffleDep *rdd.Dependency, job *ac
 
 	maps := stage.rdd.NumPartitions
 	present := maps - s.Tracker.numMissing(shuffleDep.ShuffleID)
-	call.Step(pick(isNew, "register", "register.known"), shuffle, trace.Number(maps), trace.Number(present))
+	call.Step(pick(isNew, "register", "register.known"), shuffle, vocab.Number(maps), vocab.Number(present))
 	return stage
 }
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A TaskScheduler runs task sets. It reports back by posting events, never by a direct call.
@@ -19,7 +19,7 @@ type TaskScheduler interface {
 // A BlockManagerMaster knows which executors cache which partitions.
 type BlockManagerMaster interface {
 	// Locations returns the executors that hold a block, each with its host.
-	Locations(block trace.Partition) []trace.Location
+	Locations(block vocab.Partition) []vocab.Location
 	// RemoveExecutor forgets the blocks of an executor that has been written off.
 	RemoveExecutor(executor string)
 }
@@ -64,7 +64,7 @@ type Task struct {
 
 // A MapStatus says where a map task left its output and how big it is.
 type MapStatus struct {
-	Location trace.Location
+	Location vocab.Location
 	// Size returns the bytes for one reducer. It is a function so that
 	// 10,000 maps and 10,000 reducers need no table.
 	Size func(reducer int) int64

@@ -1,6 +1,6 @@
 package scheduler
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // An Event is something that the scheduler's event loop handles.
 type Event interface{ event() }
@@ -18,14 +18,14 @@ type CompletionEvent struct {
 
 // ExecutorLost reports a dead executor. WorkerLost is set when its whole host has gone.
 type ExecutorLost struct {
-	Executor   trace.Location
+	Executor   vocab.Location
 	WorkerLost bool
 }
 
 // TaskSetFailed reports that the task scheduler has given up on a task set.
 type TaskSetFailed struct {
 	Set    *TaskSet
-	Reason trace.Message // a phrase that can follow "because"
+	Reason vocab.Message // a phrase that can follow "because"
 }
 
 // JobCancelled asks for a job to be stopped.
@@ -52,7 +52,7 @@ type FetchFailed struct {
 	Shuffle int
 	// MapIndex and From name the output. They are -1 and zero if the tracker had no address for it.
 	MapIndex int
-	From     trace.Location
+	From     vocab.Location
 }
 
 // Resubmitted says that a finished map task runs again, as its executor is gone.

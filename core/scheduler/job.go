@@ -6,6 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Ending is how a job ended. It is empty while the job runs.
@@ -23,7 +24,7 @@ const (
 type JobWaiter struct {
 	JobID   int
 	Ending  Ending
-	Failure trace.Message // why, unless it succeeded
+	Failure vocab.Message // why, unless it succeeded
 }
 
 // An activeJob is a job that has not ended.
@@ -38,7 +39,7 @@ type activeJob struct {
 	record     *history.Job
 }
 
-func (j *activeJob) value() trace.Job { return trace.Job(j.id) }
+func (j *activeJob) value() vocab.Job { return vocab.Job(j.id) }
 
 // NextJobID returns the id that the next job will get.
 func (s *DAGScheduler) NextJobID() int { return s.nextJobID }
@@ -55,9 +56,9 @@ func (s *DAGScheduler) RunJob(job rdd.Job, advance func() bool) *JobWaiter {
 	call := s.recorder.Call(runJobCode, idOf(job.RDD))
 	defer call.Return()
 
-	call.Step("submit", idOf(job.RDD), trace.Number(len(job.Partitions)))
+	call.Step("submit", idOf(job.RDD), vocab.Number(len(job.Partitions)))
 	waiter := s.SubmitJob(job)
-	id := trace.Job(waiter.JobID)
+	id := vocab.Job(waiter.JobID)
 	s.history.Job(waiter.JobID).From = max(call.CallSite(), 0) // the job's picture begins at its action
 	if waiter.Ending == "" {
 		call.Step("wait", id)
@@ -95,11 +96,11 @@ func (s *DAGScheduler) SubmitJob(request rdd.Job) *JobWaiter {
 	call.Step("id", job.value())
 
 	if len(job.partitions) == 0 {
-		s.endJob(job, Succeeded, trace.Message{})
+		s.endJob(job, Succeeded, vocab.Message{})
 		call.Event("empty", job.value())
 		return job.waiter
 	}
-	call.Step("waiter", job.value(), trace.Number(len(job.partitions)))
+	call.Step("waiter", job.value(), vocab.Number(len(job.partitions)))
 	s.Post(jobSubmitted{job})
 	call.Step("post", job.value())
 	return job.waiter
@@ -123,7 +124,7 @@ func (s *DAGScheduler) handleJobSubmitted(job *activeJob) {
 	s.clearCacheLocs()
 	s.activeJobs = append(s.activeJobs, job)
 	noteJobStages(job)
-	call.Event("active", job.value(), trace.Number(len(job.stages)))
+	call.Event("active", job.value(), vocab.Number(len(job.stages)))
 
 	s.chapter("chapter.submit")
 	call.Step("submit", job.finalStage.value())
@@ -131,7 +132,7 @@ func (s *DAGScheduler) handleJobSubmitted(job *activeJob) {
 }
 
 // endJob wakes the driver.
-func (s *DAGScheduler) endJob(job *activeJob, ending Ending, failure trace.Message) {
+func (s *DAGScheduler) endJob(job *activeJob, ending Ending, failure vocab.Message) {
 	job.waiter.Ending, job.waiter.Failure = ending, failure
 	s.noteJobEnd(job)
 }

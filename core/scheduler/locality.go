@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // GetPreferredLocs is for RDDs that group their parents' partitions by place. It takes no steps.
@@ -57,9 +58,9 @@ var getPreferredLocsInternalCode = trace.NewListing("DAGScheduler.getPreferredLo
 
 // getPreferredLocsInternal asks the cache, then the RDD, then its narrow parents. The first answer wins.
 // It also returns the places as the steps show them.
-func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) ([]rdd.Location, trace.Value) {
-	subject, id := trace.Partition{RDD: r.ID, Index: partition}, idOf(r)
-	call := s.recorder.Call(getPreferredLocsInternalCode, id, trace.Number(partition))
+func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) ([]rdd.Location, vocab.Value) {
+	subject, id := vocab.Partition{RDD: r.ID, Index: partition}, idOf(r)
+	call := s.recorder.Call(getPreferredLocsInternalCode, id, vocab.Number(partition))
 	defer call.Return()
 	visited.showIn(call)
 
@@ -75,12 +76,12 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 	}
 	if cacheLocs := s.getCacheLocs(r); cacheLocs != nil && len(cacheLocs[partition]) > 0 {
 		cached := asLocations(cacheLocs[partition])
-		return cached, answer(call, "cached", "cached", subject, s.recorder.Shared(listOfLocations(cached)))
+		return cached, answer(call, "cached", "cached", subject, listOfLocations(cached))
 	}
 	call.Step(pick(r.Persisted(), "cached.no", "cached.unmarked"), subject)
 
 	if rddPrefs := r.PreferredLocations(partition); len(rddPrefs) > 0 {
-		return rddPrefs, answer(call, ownMark(r), "rddPrefs", subject, s.recorder.Shared(listOfLocations(rddPrefs)))
+		return rddPrefs, answer(call, ownMark(r), "rddPrefs", subject, listOfLocations(rddPrefs))
 	}
 	call.Step(pick(readsShuffleByPlace(r), "own.spread", "own.no"), subject, id)
 
@@ -89,7 +90,7 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 			continue
 		}
 		for _, inPart := range dep.Parents(partition) {
-			call.Step("parent", trace.Partition{RDD: dep.Parent.ID, Index: inPart})
+			call.Step("parent", vocab.Partition{RDD: dep.Parent.ID, Index: inPart})
 			if locs, shown := s.getPreferredLocsInternal(dep.Parent, inPart, visited); len(locs) > 0 {
 				return locs, answer(call, "found", "locs", subject, shown)
 			}
@@ -100,7 +101,7 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 }
 
 // answer shows the places that a search has found, in a variable and a step, and returns them.
-func answer(call *trace.Frame, mark, variable string, subject trace.Partition, places trace.Value) trace.Value {
+func answer(call *trace.Frame, mark, variable string, subject vocab.Partition, places vocab.Value) vocab.Value {
 	call.Let(variable, places)
 	call.Step(mark, subject, places)
 	return places
@@ -137,7 +138,7 @@ var getCacheLocsCode = trace.NewListing("DAGScheduler.getCacheLocs(rdd)", `
 
 // getCacheLocs returns the executors that cache each partition, or nil for an RDD that is not
 // persisted. That case is so common and so dull that it takes no step.
-func (s *DAGScheduler) getCacheLocs(r *rdd.RDD) [][]trace.Location {
+func (s *DAGScheduler) getCacheLocs(r *rdd.RDD) [][]vocab.Location {
 	locs, known := s.cacheLocs[r.ID]
 	if !r.Persisted() {
 		if !known {
@@ -152,19 +153,19 @@ func (s *DAGScheduler) getCacheLocs(r *rdd.RDD) [][]trace.Location {
 		call.Step("memo", idOf(r))
 		return locs
 	}
-	locs = make([][]trace.Location, r.NumPartitions)
+	locs = make([][]vocab.Location, r.NumPartitions)
 	for partition := range locs {
-		locs[partition] = s.env.Blocks.Locations(trace.Partition{RDD: r.ID, Index: partition})
+		locs[partition] = s.env.Blocks.Locations(vocab.Partition{RDD: r.ID, Index: partition})
 	}
 	s.cacheLocs[r.ID] = locs
-	call.Step("ask", idOf(r), trace.Number(countCached(locs)), trace.Number(r.NumPartitions))
+	call.Step("ask", idOf(r), vocab.Number(countCached(locs)), vocab.Number(r.NumPartitions))
 	return locs
 }
 
 // clearCacheLocs is the only way that the memo learns of blocks that were cached or evicted.
-func (s *DAGScheduler) clearCacheLocs() { s.cacheLocs = map[int][][]trace.Location{} }
+func (s *DAGScheduler) clearCacheLocs() { s.cacheLocs = map[int][][]vocab.Location{} }
 
-func countCached(locs [][]trace.Location) (count int) {
+func countCached(locs [][]vocab.Location) (count int) {
 	for _, places := range locs {
 		if len(places) > 0 {
 			count++
@@ -183,7 +184,7 @@ func distinct(locs []rdd.Location) (unique []rdd.Location) {
 	return unique
 }
 
-func asLocations(executors []trace.Location) []rdd.Location {
+func asLocations(executors []vocab.Location) []rdd.Location {
 	locs := make([]rdd.Location, len(executors))
 	for i, e := range executors {
 		locs[i] = rdd.Location{Host: e.Host, Executor: e.Executor}
@@ -191,8 +192,8 @@ func asLocations(executors []trace.Location) []rdd.Location {
 	return locs
 }
 
-func placeOf(loc rdd.Location) trace.Location {
-	return trace.Location{Host: loc.Host, Executor: loc.Executor}
+func placeOf(loc rdd.Location) vocab.Location {
+	return vocab.Location{Host: loc.Host, Executor: loc.Executor}
 }
 
-func listOfLocations(locs []rdd.Location) trace.List { return trace.ListOf(locs, placeOf) }
+func listOfLocations(locs []rdd.Location) vocab.List { return vocab.ListOf(locs, placeOf) }

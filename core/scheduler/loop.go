@@ -1,6 +1,9 @@
 package scheduler
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import (
+	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // eventLoopThread is the name that Spark gives the thread on which all scheduling happens.
 const eventLoopThread = "dag-scheduler-event-loop"
@@ -46,21 +49,21 @@ func (s *DAGScheduler) onReceive(event Event) {
 		if _, failed := e.Reason.(FetchFailed); failed {
 			s.chapter("chapter.recovery")
 		}
-		call.Step("task", trace.Task(e.TaskID), trace.Stage(e.Set.Stage))
+		call.Step("task", vocab.Task(e.TaskID), vocab.Stage(e.Set.Stage))
 		s.handleTaskCompletion(e)
 	case ExecutorLost:
 		s.chapter("chapter.recovery")
-		call.Step("lost", trace.Executor(e.Executor.Executor))
+		call.Step("lost", vocab.Executor(e.Executor.Executor))
 		s.handleExecutorLost(e)
 	case ResubmitFailedStages:
 		s.chapter("chapter.recovery")
-		call.Step("resubmit", trace.Duration(resubmitTimeout))
+		call.Step("resubmit", vocab.Duration(resubmitTimeout))
 		s.resubmitFailedStages()
 	case TaskSetFailed:
-		call.Event("failed", trace.Stage(e.Set.Stage), e.Reason)
-		s.abortStage(e.Set.Stage, Aborted, trace.Say("job.aborted", trace.Stage(e.Set.Stage), e.Reason))
+		call.Event("failed", vocab.Stage(e.Set.Stage), e.Reason)
+		s.abortStage(e.Set.Stage, Aborted, vocab.Say("job.aborted", vocab.Stage(e.Set.Stage), e.Reason))
 	case JobCancelled:
-		call.Step("cancelled", trace.Job(e.Job))
+		call.Step("cancelled", vocab.Job(e.Job))
 		s.handleJobCancellation(e.Job)
 	}
 }

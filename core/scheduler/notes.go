@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s *DAGScheduler) noteJob(job *activeJob, request rdd.Job) {
@@ -60,7 +61,7 @@ func (s *DAGScheduler) noteState(stage *stage, state history.StageState) {
 
 // noteSkipped marks a stage that nothing has asked for, and the ancestors that it hides.
 // Spark has no such state: a stage is skipped by never being submitted.
-func (s *DAGScheduler) noteSkipped(stage *stage, cause trace.Value) bool {
+func (s *DAGScheduler) noteSkipped(stage *stage, cause vocab.Value) bool {
 	if stage.record.State.Last() != history.StageCreated {
 		return false
 	}
@@ -97,7 +98,7 @@ func (s *DAGScheduler) noteNeeded(stage *stage) {
 func (s *DAGScheduler) noteAttempt(stage *stage, set *TaskSet) {
 	attempt := &history.Attempt{Number: set.Attempt, Period: trace.Since(s.recorder.Now()), Start: s.history.Clock.Last()}
 	for _, task := range set.Tasks {
-		places := slices.Grow([]trace.Location(nil), len(task.Preferred))
+		places := slices.Grow([]vocab.Location(nil), len(task.Preferred))
 		for _, loc := range task.Preferred {
 			places = append(places, placeOf(loc))
 		}
@@ -108,16 +109,16 @@ func (s *DAGScheduler) noteAttempt(stage *stage, set *TaskSet) {
 }
 
 func (s *DAGScheduler) noteFinished(stage *stage) {
-	s.noteAttemptEnd(stage, trace.Message{})
+	s.noteAttemptEnd(stage, vocab.Message{})
 	s.noteState(stage, history.StageDone)
 }
 
-func (s *DAGScheduler) noteFailed(stage *stage, reason trace.Message) {
+func (s *DAGScheduler) noteFailed(stage *stage, reason vocab.Message) {
 	s.noteAttemptEnd(stage, reason)
 	s.noteState(stage, history.StageFailed)
 }
 
-func (s *DAGScheduler) noteAttemptEnd(stage *stage, failure trace.Message) {
+func (s *DAGScheduler) noteAttemptEnd(stage *stage, failure vocab.Message) {
 	attempts := stage.record.Attempts
 	if n := len(attempts); n > 0 && attempts[n-1].Until == trace.Never {
 		last := attempts[n-1]
@@ -136,7 +137,7 @@ func (s *DAGScheduler) noteRemoved(stage *stage, job *activeJob) {
 		s.noteState(stage, history.StageSkipped)
 		record.SkippedFor = job.value()
 	default:
-		s.noteFailed(stage, trace.Say("stage.jobEnded", job.value()))
+		s.noteFailed(stage, vocab.Say("stage.jobEnded", job.value()))
 	}
 }
 

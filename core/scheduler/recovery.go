@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -28,7 +29,7 @@ var fetchFailedCode = trace.NewListing("DAGScheduler.handleTaskCompletion(task)"
 	writeOff    |   removeExecutorAndUnregisterOutputs()`)
 
 func (s *DAGScheduler) handleFetchFailed(e CompletionEvent, failedStage *stage, failure FetchFailed) {
-	task, shuffle := trace.Task(e.TaskID), trace.Shuffle(failure.Shuffle)
+	task, shuffle := vocab.Task(e.TaskID), vocab.Shuffle(failure.Shuffle)
 	call := s.recorder.Call(fetchFailedCode, task)
 	defer call.Return()
 
@@ -42,7 +43,7 @@ func (s *DAGScheduler) handleFetchFailed(e CompletionEvent, failedStage *stage, 
 	mark := pick(failedStage.failedAttemptIDs[e.Set.Attempt], "fetchFailed.again", "fetchFailed")
 	failedStage.failedAttemptIDs[e.Set.Attempt] = true
 	s.runningStages.remove(failedStage)
-	s.noteFailed(failedStage, trace.Say("stage.fetchFailed", shuffle))
+	s.noteFailed(failedStage, vocab.Say("stage.fetchFailed", shuffle))
 	call.Event(mark, failedStage.value(), task, shuffle)
 
 	from := failure.From.Executor
@@ -50,19 +51,19 @@ func (s *DAGScheduler) handleFetchFailed(e CompletionEvent, failedStage *stage, 
 		call.Step("unregister.unknown", shuffle)
 	} else {
 		removed := s.Tracker.unregisterMapOutput(failure.Shuffle, failure.MapIndex, from)
-		call.Let("epoch", trace.Number(s.Tracker.epoch))
-		call.Step(pick(removed, "unregister", "unregister.already"), shuffle, trace.Number(failure.MapIndex), trace.Executor(from))
+		call.Let("epoch", vocab.Number(s.Tracker.epoch))
+		call.Step(pick(removed, "unregister", "unregister.already"), shuffle, vocab.Number(failure.MapIndex), vocab.Executor(from))
 	}
 
-	if failures := trace.Number(len(failedStage.failedAttemptIDs)); failures >= maxConsecutiveStageAttempts {
+	if failures := vocab.Number(len(failedStage.failedAttemptIDs)); failures >= maxConsecutiveStageAttempts {
 		call.Step("abort", failedStage.value(), failures)
-		s.abortStage(failedStage.id, MaxAttempts, trace.Say("job.maxAttempts", failedStage.value(), failures))
+		s.abortStage(failedStage.id, MaxAttempts, vocab.Say("job.maxAttempts", failedStage.value(), failures))
 	} else {
 		s.scheduleRetry(call, failedStage, mapStage)
 	}
 
 	if from != "" {
-		call.Step("writeOff", trace.Executor(from))
+		call.Step("writeOff", vocab.Executor(from))
 		s.removeExecutorAndUnregisterOutputs(failure.From, executorFiles, e.Set.Epoch)
 	}
 }
@@ -79,7 +80,7 @@ func (s *DAGScheduler) scheduleRetry(call *trace.Frame, failedStage, mapStage *s
 	if !timerStarted {
 		s.env.Timer.Schedule(resubmitTimeout, ResubmitFailedStages{})
 	}
-	call.Step(pick(timerStarted, "timer.started", "timer"), failedStage.value(), trace.Duration(resubmitTimeout))
+	call.Step(pick(timerStarted, "timer.started", "timer"), failedStage.value(), vocab.Duration(resubmitTimeout))
 }
 
 var resubmitFailedStagesCode = trace.NewListing("DAGScheduler.resubmitFailedStages()", `
@@ -127,7 +128,7 @@ var handleExecutorLostCode = trace.NewListing("DAGScheduler.handleExecutorLost(e
 	idle   | submit nothing`)
 
 func (s *DAGScheduler) handleExecutorLost(e ExecutorLost) {
-	executor := trace.Executor(e.Executor.Executor)
+	executor := vocab.Executor(e.Executor.Executor)
 	call := s.recorder.Call(handleExecutorLostCode, executor)
 	defer call.Return()
 
@@ -137,9 +138,9 @@ func (s *DAGScheduler) handleExecutorLost(e ExecutorLost) {
 	} else if s.env.ShuffleService {
 		loss, mark = noFiles, "files.served"
 	}
-	call.Event(mark, executor, trace.Text(e.Executor.Host))
+	call.Event(mark, executor, vocab.Text(e.Executor.Host))
 
-	call.Step("remove", executor, trace.Number(s.Tracker.epoch))
+	call.Step("remove", executor, vocab.Number(s.Tracker.epoch))
 	s.removeExecutorAndUnregisterOutputs(e.Executor, loss, s.Tracker.epoch)
 	call.Step("idle", executor)
 }
@@ -154,34 +155,34 @@ var removeExecutorCode = trace.NewListing("DAGScheduler.removeExecutorAndUnregis
 	        |   add 1 to the tracker's epoch`)
 
 // removeExecutorAndUnregisterOutputs writes an executor off. The epoch tells a new loss from a second report of one.
-func (s *DAGScheduler) removeExecutorAndUnregisterOutputs(lost trace.Location, loss fileLoss, epoch int) {
-	executor := trace.Executor(lost.Executor)
+func (s *DAGScheduler) removeExecutorAndUnregisterOutputs(lost vocab.Location, loss fileLoss, epoch int) {
+	executor := vocab.Executor(lost.Executor)
 	call := s.recorder.Call(removeExecutorCode, executor)
 	defer call.Return()
-	call.Let("epoch", trace.Number(epoch))
+	call.Let("epoch", vocab.Number(epoch))
 
 	if raise(s.executorFailureEpoch, lost.Executor, epoch) {
 		s.env.Blocks.RemoveExecutor(lost.Executor)
 		s.clearCacheLocs()
-		call.Step("blocks", executor, trace.Number(epoch))
+		call.Step("blocks", executor, vocab.Number(epoch))
 	} else {
-		call.Step("blocks.already", executor, trace.Number(epoch))
+		call.Step("blocks.already", executor, vocab.Number(epoch))
 	}
 
 	switch {
 	case loss == noFiles:
 		call.Step("outputs.kept", executor)
 	case raise(s.shuffleFileLostEpoch, lost.Executor, epoch):
-		count := s.Tracker.removeOutputs(func(place trace.Location) bool {
+		count := s.Tracker.removeOutputs(func(place vocab.Location) bool {
 			return place == lost || loss == hostFiles && place.Host == lost.Host
 		})
-		var place trace.Value = executor
+		var place vocab.Value = executor
 		if loss == hostFiles {
-			place = trace.Text(lost.Host)
+			place = vocab.Text(lost.Host)
 		}
-		call.Event(pick(count == 0, "outputs.none", "outputs"), place, trace.Number(count))
+		call.Event(pick(count == 0, "outputs.none", "outputs"), place, vocab.Number(count))
 	default:
-		call.Step("outputs.already", executor, trace.Number(epoch))
+		call.Step("outputs.already", executor, vocab.Number(epoch))
 	}
 }
 

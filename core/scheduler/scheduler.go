@@ -8,6 +8,7 @@ package scheduler
 import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Environment is what the scheduler works with.
@@ -40,7 +41,7 @@ type DAGScheduler struct {
 	waitingStages, runningStages, failedStages stageSet
 
 	// cacheLocs is a memo, by RDD id, of the executors that cache each partition.
-	cacheLocs map[int][][]trace.Location
+	cacheLocs map[int][][]vocab.Location
 	// lastVisited is the size of the last search for places. The next is mostly as large, and starts with that room.
 	lastVisited int
 
@@ -60,7 +61,7 @@ func New(recorder *trace.Recorder, h *history.History) *DAGScheduler {
 		waitingStages:        newStageSet(recorder.Global("waitingStages")),
 		runningStages:        newStageSet(recorder.Global("runningStages")),
 		failedStages:         newStageSet(recorder.Global("failedStages")),
-		cacheLocs:            map[int][][]trace.Location{},
+		cacheLocs:            map[int][][]vocab.Location{},
 		executorFailureEpoch: map[string]int{},
 		shuffleFileLostEpoch: map[string]int{},
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A stage is a ShuffleMapStage, which writes shuffleDep, or else the ResultStage of firstJob.
@@ -30,7 +31,7 @@ type stage struct {
 
 func (st *stage) isResult() bool { return st.shuffleDep == nil }
 
-func (st *stage) value() trace.Stage { return trace.Stage(st.id) }
+func (st *stage) value() vocab.Stage { return vocab.Stage(st.id) }
 
 // isAvailable reports whether the tracker has all the outputs of a map stage.
 func (s *DAGScheduler) isAvailable(mapStage *stage) bool {
@@ -89,14 +90,14 @@ func byFirstJob(stages []*stage) []*stage {
 	return stages
 }
 
-func idOf(r *rdd.RDD) trace.RDD { return trace.RDD(r.ID) }
+func idOf(r *rdd.RDD) vocab.RDD { return vocab.RDD(r.ID) }
 
-func shuffleOf(dep *rdd.Dependency) trace.Shuffle { return trace.Shuffle(dep.ShuffleID) }
+func shuffleOf(dep *rdd.Dependency) vocab.Shuffle { return vocab.Shuffle(dep.ShuffleID) }
 
-func listOfStages(stages []*stage) trace.List { return trace.ListOf(stages, (*stage).value) }
+func listOfStages(stages []*stage) vocab.List { return vocab.ListOf(stages, (*stage).value) }
 
-func listOfShuffles(deps []*rdd.Dependency) trace.List { return trace.ListOf(deps, shuffleOf) }
+func listOfShuffles(deps []*rdd.Dependency) vocab.List { return vocab.ListOf(deps, shuffleOf) }
 
-func listOfNumbers(numbers []int) trace.List {
-	return trace.ListOf(numbers, func(n int) trace.Number { return trace.Number(n) })
+func listOfNumbers(numbers []int) vocab.List {
+	return vocab.ListOf(numbers, func(n int) vocab.Number { return vocab.Number(n) })
 }

@@ -3,6 +3,7 @@ package scheduler
 import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var submitStageCode = trace.NewListing("DAGScheduler.submitStage(stage)", `
@@ -68,7 +69,7 @@ func (s *DAGScheduler) submitMissingTasks(stage *stage) {
 	shown := listOfNumbers(partitionsToCompute)
 	call.Let("partitionsToCompute", shown)
 	call.Step(findMark(stage, partitionsToCompute), stage.value(), shown,
-		trace.Number(len(shown)), trace.Number(stage.rdd.NumPartitions), idOf(stage.rdd))
+		vocab.Number(len(shown)), vocab.Number(stage.rdd.NumPartitions), idOf(stage.rdd))
 
 	s.runningStages.add(stage)
 	s.noteState(stage, history.StageRunning)
@@ -84,7 +85,7 @@ func (s *DAGScheduler) submitMissingTasks(stage *stage) {
 		s.processShuffleMapStageCompletion(stage)
 		return
 	}
-	call.Event(submitMark(stage), stage.value(), trace.Number(len(set.Tasks)), trace.Number(set.Attempt))
+	call.Event(submitMark(stage), stage.value(), vocab.Number(len(set.Tasks)), vocab.Number(set.Attempt))
 	s.env.Tasks.SubmitTasks(set)
 }
 
@@ -95,8 +96,8 @@ func (s *DAGScheduler) newTasks(call *trace.Frame, stage *stage, partitions []in
 		if s.recorder.Err() != nil {
 			break // the run is over, and there may be a great many left
 		}
-		partition := trace.Partition{RDD: stage.rdd.ID, Index: id}
-		call.Let("id", trace.Number(id))
+		partition := vocab.Partition{RDD: stage.rdd.ID, Index: id}
+		call.Let("id", vocab.Number(id))
 		call.Step("locs", partition)
 		locs := distinct(s.getPreferredLocs(stage.rdd, id))
 		tasks = append(tasks, Task{Partition: id, Preferred: locs})

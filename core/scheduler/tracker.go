@@ -7,6 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -34,7 +35,7 @@ type shuffleStatus struct {
 }
 
 type holder struct {
-	executor trace.Location
+	executor vocab.Location
 	outputs  []*MapStatus
 }
 
@@ -116,7 +117,7 @@ func (t *MapOutputTracker) unregisterMapOutput(shuffle, mapIndex int, executor s
 
 // removeOutputs forgets the outputs of every shuffle that are in a lost place, and counts them.
 // The epoch goes up even if there were none.
-func (t *MapOutputTracker) removeOutputs(isLost func(trace.Location) bool) (count int) {
+func (t *MapOutputTracker) removeOutputs(isLost func(vocab.Location) bool) (count int) {
 	t.epoch++
 	for _, record := range t.history.Shuffles {
 		status := t.shuffles[record.ID]

@@ -7,13 +7,14 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestAReducersPlacesFollowEveryChangeOfTheOutputs(t *testing.T) {
 	tracker := newMapOutputTracker(trace.NewRecorder(trace.Options{}), &history.History{})
 	dep := &rdd.Dependency{Kind: rdd.Shuffle, Parent: &rdd.RDD{NumPartitions: 2}, Partitioner: &rdd.Partitioner{Count: 1}}
 	write := func(mapIndex int, host string, bytes int64) {
-		tracker.registerMapOutput(0, mapIndex, &MapStatus{trace.Location{Host: host, Executor: host}, func(int) int64 { return bytes }})
+		tracker.registerMapOutput(0, mapIndex, &MapStatus{vocab.Location{Host: host, Executor: host}, func(int) int64 { return bytes }})
 	}
 	want := func(hosts ...string) {
 		t.Helper()

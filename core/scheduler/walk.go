@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A walk goes backwards through the lineage with a stack. The three walks that use it
@@ -45,7 +46,7 @@ func (w *walk) visits(yield func(toVisit *rdd.RDD) bool) {
 		if top == 0 {
 			w.call.Step("pop", idOf(toVisit))
 		} else {
-			w.call.Step("pop.top", idOf(toVisit), trace.Number(top))
+			w.call.Step("pop.top", idOf(toVisit), vocab.Number(top))
 		}
 
 		if w.visited[toVisit] {
@@ -85,7 +86,7 @@ func (s *DAGScheduler) GetShuffleDependencies(r *rdd.RDD) []*rdd.Dependency {
 
 	for toVisit := range walk.visits {
 		deps := toVisit.Dependencies()
-		call.Step(pick(len(deps) == 0, "visit.source", "visit"), idOf(toVisit), trace.Number(len(deps)))
+		call.Step(pick(len(deps) == 0, "visit.source", "visit"), idOf(toVisit), vocab.Number(len(deps)))
 		for _, dep := range deps {
 			if dep.Kind != rdd.Shuffle {
 				walk.push(dep.Parent)
@@ -189,7 +190,7 @@ func (s *DAGScheduler) getMissingParentStages(child *stage) []*stage {
 			missing.add(mapStage)
 			lacking, all := s.Tracker.numMissing(dep.ShuffleID), dep.Parent.NumPartitions
 			call.Step(pick(lacking == all, "missing", "missing.some"),
-				mapStage.value(), idOf(toVisit), shuffleOf(dep), trace.Number(lacking), trace.Number(all))
+				mapStage.value(), idOf(toVisit), shuffleOf(dep), vocab.Number(lacking), vocab.Number(all))
 		}
 	}
 	stages := missing.byID()
@@ -225,7 +226,7 @@ func (s *DAGScheduler) isFullyCached(call *trace.Frame, r *rdd.RDD) bool {
 		}
 		return true
 	case r.Persisted():
-		call.Step(pick(cached == 0, "cached.no", "cached.some"), idOf(r), trace.Number(cached), trace.Number(r.NumPartitions))
+		call.Step(pick(cached == 0, "cached.no", "cached.some"), idOf(r), vocab.Number(cached), vocab.Number(r.NumPartitions))
 	}
 	return false
 }

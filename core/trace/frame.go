@@ -1,13 +1,17 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A Frame is one call of a stepped function. The one from Recorder.Call takes steps until
 // its Return, and is then used again. The one in a Step tells of them, and only that has the Args.
 type Frame struct {
 	Listing *Listing
 	Parent  *Frame
-	Args    []Value // one for each of the listing's Params
+	Args    []vocab.Value // one for each of the listing's Params
 	// Thread is set on the outermost frame of a thread other than its parent's.
 	Thread string
 	// Period is the steps of this call and of those that it made.
@@ -26,10 +30,10 @@ type showing struct{ variable, before int32 }
 
 // Step records that the line named by mark has just run. Its message has the key
 // "function.mark". The first argument is the step's subject.
-func (f *Frame) Step(mark string, args ...Value) { f.recorder.record(f, mark, args, false) }
+func (f *Frame) Step(mark string, args ...vocab.Value) { f.recorder.record(f, mark, args, false) }
 
 // Event is a Step that also shows when only events are followed.
-func (f *Frame) Event(mark string, args ...Value) { f.recorder.record(f, mark, args, true) }
+func (f *Frame) Event(mark string, args ...vocab.Value) { f.recorder.record(f, mark, args, true) }
 
 // Return ends the call.
 func (f *Frame) Return() {
@@ -40,7 +44,7 @@ func (f *Frame) Return() {
 }
 
 // Let gives a scalar variable a value, declaring it if need be.
-func (f *Frame) Let(name string, value Value) {
+func (f *Frame) Let(name string, value vocab.Value) {
 	if !f.recorder.Recording() {
 		return
 	}

@@ -1,6 +1,8 @@
 package trace
 
-import "strings"
+import (
+	"strings"
+)
 
 // A Listing is the pseudocode of one stepped function.
 type Listing struct {

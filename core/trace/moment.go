@@ -1,9 +1,6 @@
 package trace
 
-import (
-	"strconv"
-	"strings"
-)
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // A Moment names a step by what it means, so that it outlives edits that renumber the steps.
 // An empty Line or Subject matches any.
@@ -17,61 +14,23 @@ type Moment struct {
 	Occurrence int `json:"occurrence,omitempty"`
 }
 
-// SubjectOf writes a value that stands for a thing, such as "rdd:3" or "partition:3/0".
-// For any other value it returns "".
-func SubjectOf(value Value) string {
-	switch v := value.(type) {
-	case RDD:
-		return "rdd:" + strconv.Itoa(int(v))
-	case Shuffle:
-		return "shuffle:" + strconv.Itoa(int(v))
-	case Stage:
-		return "stage:" + strconv.Itoa(int(v))
-	case Job:
-		return "job:" + strconv.Itoa(int(v))
-	case Task:
-		return "task:" + strconv.Itoa(int(v))
-	case Line:
-		return "line:" + strconv.Itoa(int(v))
-	case Partition:
-		return "partition:" + strconv.Itoa(v.RDD) + "/" + strconv.Itoa(v.Index)
-	case Executor:
-		return "executor:" + string(v)
-	}
-	return ""
-}
-
-// ParseSubject is the inverse of SubjectOf. It returns nil for anything else.
-func ParseSubject(subject string) Value {
-	_, name, _ := strings.Cut(subject, ":")
-	first, second, _ := strings.Cut(name, "/")
-	id, _ := strconv.Atoi(first) // what is no number matches nothing below
-	index, _ := strconv.Atoi(second)
-	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Executor(name)} {
-		if name != "" && SubjectOf(v) == subject {
-			return v
-		}
-	}
-	return nil
-}
-
 // A watch counts the steps that match a moment, and fires on the one that it names.
 type watch struct {
 	moment  Moment
-	subject Value
+	subject vocab.Value
 	seen    int
 	fire    func()
 }
 
 func newWatch(moment Moment, fire func()) *watch {
-	return &watch{moment: moment, subject: ParseSubject(moment.Subject), fire: fire}
+	return &watch{moment: moment, subject: vocab.ParseSubject(moment.Subject), fire: fire}
 }
 
 func (m *Moment) isAt(function, mark string) bool {
 	return m.Function == function && (m.Line == "" || m.Line == mark || m.Line == lineOf(mark))
 }
 
-func subjectIn(args []Value) Value {
+func subjectIn(args []vocab.Value) vocab.Value {
 	if len(args) == 0 {
 		return nil
 	}
@@ -79,7 +38,7 @@ func subjectIn(args []Value) Value {
 }
 
 // see is given the subject of each step that is at the moment's line.
-func (w *watch) see(subject Value) {
+func (w *watch) see(subject vocab.Value) {
 	m := &w.moment
 	if m.Subject != "" && (subject == nil || subject != w.subject) {
 		return
@@ -110,7 +69,7 @@ func (t *Trace) Find(moment Moment, from int) (step int, found bool) {
 // MomentOf names step i. It reads the trace up to there.
 func (t *Trace) MomentOf(i int) Moment {
 	step := t.Step(i)
-	moment := Moment{Function: step.Frame.Listing.Name, Line: step.Line(), Subject: SubjectOf(subjectIn(step.Args))}
+	moment := Moment{Function: step.Frame.Listing.Name, Line: step.Line(), Subject: vocab.SubjectOf(subjectIn(step.Args))}
 	w := newWatch(moment, func() {})
 	for earlier := range t.store.where(0, moment.isAt) {
 		if earlier >= i {

@@ -1,12 +1,12 @@
 package trace
 
+import "github.com/stagewalk/stagewalk/core/vocab"
+
 // A packedValue is a Value without pointers: two numbers, or the halves of one.
 type packedValue struct {
 	kind      valueKind
 	high, low int32
 }
-
-func (packedValue) value() {}
 
 type valueKind uint8
 
@@ -61,85 +61,83 @@ func (p *packer) number(text string) int32 {
 
 func whole(kind valueKind, n int64) packedValue { return packedValue{kind, int32(n >> 32), int32(n)} }
 
-func (p *packer) pack(value Value) packedValue {
+func (p *packer) pack(value vocab.Value) packedValue {
 	switch v := value.(type) {
-	case RDD:
+	case vocab.RDD:
 		return whole(rddKind, int64(v))
-	case Shuffle:
+	case vocab.Shuffle:
 		return whole(shuffleKind, int64(v))
-	case Stage:
+	case vocab.Stage:
 		return whole(stageKind, int64(v))
-	case Job:
+	case vocab.Job:
 		return whole(jobKind, int64(v))
-	case Task:
+	case vocab.Task:
 		return whole(taskKind, int64(v))
-	case Partition:
+	case vocab.Partition:
 		return packedValue{partitionKind, int32(v.RDD), int32(v.Index)}
-	case Executor:
+	case vocab.Executor:
 		return packedValue{kind: executorKind, low: p.number(string(v))}
-	case Location:
+	case vocab.Location:
 		return packedValue{locationKind, p.number(v.Host), p.number(v.Executor)}
-	case Line:
+	case vocab.Line:
 		return whole(lineKind, int64(v))
-	case Number:
+	case vocab.Number:
 		return whole(numberKind, int64(v))
-	case Bytes:
+	case vocab.Bytes:
 		return whole(bytesKind, int64(v))
-	case Duration:
+	case vocab.Duration:
 		return whole(durationKind, int64(v))
-	case Text:
+	case vocab.Text:
 		return packedValue{kind: textKind, low: p.number(string(v))}
-	case Code:
+	case vocab.Code:
 		return packedValue{kind: codeKind, low: p.number(string(v))}
-	case List:
+	case vocab.List:
 		items := p.packAll(v)
 		return packedValue{listKind, items.first, items.count}
-	case Message:
+	case vocab.Message:
 		args := p.packAll(v.Args)
 		return packedValue{messageKind, p.number(v.Key), p.items.add(packedValue{listKind, args.first, args.count})}
-	case packedValue:
-		return v
 	case nil:
 		return packedValue{}
 	}
 	panic("a kind of value cannot be packed")
 }
 
-func (p *packer) unpack(v packedValue) Value {
+func (p *packer) unpack(v packedValue) vocab.Value {
 	switch n := int64(v.high)<<32 | int64(uint32(v.low)); v.kind {
 	case rddKind:
-		return RDD(n)
+		return vocab.RDD(n)
 	case shuffleKind:
-		return Shuffle(n)
+		return vocab.Shuffle(n)
 	case stageKind:
-		return Stage(n)
+		return vocab.Stage(n)
 	case jobKind:
-		return Job(n)
+		return vocab.Job(n)
 	case taskKind:
-		return Task(n)
+		return vocab.Task(n)
 	case partitionKind:
-		return Partition{int(v.high), int(v.low)}
+		return vocab.Partition{int(v.high), int(v.low)}
 	case executorKind:
-		return Executor(p.texts[n])
+		return vocab.Executor(p.texts[n])
 	case locationKind:
-		return Location{p.texts[v.high], p.texts[v.low]}
+		return vocab.Location{p.texts[v.high], p.texts[v.low]}
 	case lineKind:
-		return Line(n)
+		return vocab.Line(n)
 	case numberKind:
-		return Number(n)
+		return vocab.Number(n)
 	case bytesKind:
-		return Bytes(n)
+		return vocab.Bytes(n)
 	case durationKind:
-		return Duration(n)
+		return vocab.Duration(n)
 	case textKind:
-		return Text(p.texts[n])
+		return vocab.Text(p.texts[n])
 	case codeKind:
-		return Code(p.texts[n])
+		return vocab.Code(p.texts[n])
 	case listKind:
-		return List(p.unpackAll(packedList{v.high, v.low}))
+		return vocab.List(p.unpackAll(packedList{v.high, v.low}))
 	case messageKind:
 		args := p.items.at(v.low)
-		return Message{p.texts[v.high], p.unpackAll(packedList{args.high, args.low})}
+		return vocab.Message{p.texts[v.high], p.unpackAll(packedList{args.high, args.low})}
 	}
 	return nil
 }
@@ -147,7 +145,7 @@ func (p *packer) unpack(v packedValue) Value {
 // A packedList is a run of a packer's items.
 type packedList struct{ first, count int32 }
 
-func (p *packer) packAll(values []Value) packedList {
+func (p *packer) packAll(values []vocab.Value) packedList {
 	list := packedList{p.items.length, int32(len(values))}
 	p.items.grow(list.count) // room comes first, since an item may have items of its own
 	for i, value := range values {
@@ -156,11 +154,11 @@ func (p *packer) packAll(values []Value) packedList {
 	return list
 }
 
-func (p *packer) unpackAll(list packedList) []Value {
+func (p *packer) unpackAll(list packedList) []vocab.Value {
 	if list.count == 0 {
 		return nil
 	}
-	values := make([]Value, list.count)
+	values := make([]vocab.Value, list.count)
 	for i := range list.count {
 		values[i] = p.unpack(*p.items.at(list.first + i))
 	}

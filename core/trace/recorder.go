@@ -2,14 +2,18 @@
 //
 // Code that is stepped through changes its state first and marks the line afterwards:
 //
-//	call := recorder.Call(listing, trace.RDD(rdd.ID))
+//	call := recorder.Call(listing, vocab.RDD(rdd.ID))
 //	defer call.Return()
 //	waitingForVisit := call.Declare("waitingForVisit", trace.Stack)
-//	waitingForVisit.Add(trace.RDD(rdd.ID))
-//	call.Step("start", trace.RDD(rdd.ID))
+//	waitingForVisit.Add(vocab.RDD(rdd.ID))
+//	call.Step("start", vocab.RDD(rdd.ID))
 package trace
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // These are the reasons for which a recorder stops.
 var (
@@ -57,7 +61,7 @@ func (r *Recorder) Now() int { return r.steps }
 func (r *Recorder) Err() error { return r.err }
 
 // Call enters a function.
-func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
+func (r *Recorder) Call(listing *Listing, args ...vocab.Value) *Frame {
 	depth := 0
 	if r.frame != nil {
 		depth = r.frame.depth + 1
@@ -75,15 +79,6 @@ func (r *Recorder) Call(listing *Listing, args ...Value) *Frame {
 	}
 	r.frame = f
 	return f
-}
-
-// Shared returns a stand-in for a large value that several steps or variables will show, so that it
-// is stored once. The stand-in is only for handing to them, and never as a step's subject.
-func (r *Recorder) Shared(value Value) Value {
-	if !r.Recording() {
-		return value
-	}
-	return r.trace.store.pack(value)
 }
 
 // Global makes a set that belongs to no call, such as waitingStages.
@@ -111,7 +106,7 @@ func (r *Recorder) newVariable(name string, shape Shape) *Variable {
 	return &Variable{Name: name, Shape: shape, recorder: r, store: &r.trace.store, index: r.trace.store.addVariable(name, shape)}
 }
 
-func (r *Recorder) record(f *Frame, mark string, args []Value, event bool) {
+func (r *Recorder) record(f *Frame, mark string, args []vocab.Value, event bool) {
 	if r.err != nil {
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"sync"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A store holds a trace as indexes, not pointers. In a browser the garbage collector
@@ -42,7 +44,7 @@ type storedFrame struct {
 	lastShowing              int32
 }
 
-func (s *store) addFrame(f *Frame, args []Value) int32 {
+func (s *store) addFrame(f *Frame, args []vocab.Value) int32 {
 	index, known := s.indexOf[f.Listing]
 	if !known {
 		index = int32(len(s.functions))
@@ -89,7 +91,7 @@ func (s *store) frame(index int32) *Frame {
 
 func (s *store) functionOf(frame int32) *function { return &s.functions[s.frames.at(frame).function] }
 
-func (s *store) addStep(frame int32, mark string, args []Value) {
+func (s *store) addStep(frame int32, mark string, args []vocab.Value) {
 	marks := &s.functionOf(frame).marks
 	index := slices.Index(*marks, mark)
 	if index < 0 {
@@ -104,7 +106,7 @@ func (s *store) step(i int) Step {
 }
 
 // subject returns a step's first argument, or nil. It leaves the frame packed.
-func (s *store) subject(i int) Value {
+func (s *store) subject(i int) vocab.Value {
 	if args := s.steps.at(int32(i)).args; args.count > 0 {
 		return s.unpack(*s.items.at(args.first))
 	}

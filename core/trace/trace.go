@@ -3,6 +3,8 @@ package trace
 import (
 	"iter"
 	"sort"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Trace is the steps of a run. Looking at one costs about the same wherever it is.
@@ -25,14 +27,16 @@ type Chapter struct {
 type Step struct {
 	Frame *Frame
 	Mark  string
-	Args  []Value
+	Args  []vocab.Value
 }
 
 // Line returns the name of the listing's line.
 func (s Step) Line() string { return lineOf(s.Mark) }
 
 // Message says what the step did.
-func (s Step) Message() Message { return Message{s.Frame.Listing.Name + "." + s.Mark, s.Args} }
+func (s Step) Message() vocab.Message {
+	return vocab.Message{s.Frame.Listing.Name + "." + s.Mark, s.Args}
+}
 
 // Depth is how finely a trace is followed.
 type Depth uint8
@@ -54,7 +58,7 @@ func (t *Trace) Where(test func(function, mark string) bool) iter.Seq[int] {
 	return t.store.where(0, test)
 }
 
-func (t *Trace) add(f *Frame, mark string, args []Value, event bool) {
+func (t *Trace) add(f *Frame, mark string, args []vocab.Value, event bool) {
 	if f.lastStep < 0 || event {
 		t.calls.add(t.store.steps.length)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var walk = NewListing("Walker.walk(rdd)", `
@@ -18,14 +19,14 @@ var walk = NewListing("Walker.walk(rdd)", `
 
 // record walks a tree in which RDD n has the parents 0 to n-1.
 func record(r *Recorder, rdd int) {
-	call := r.Call(walk, RDD(rdd))
+	call := r.Call(walk, vocab.RDD(rdd))
 	defer call.Return()
-	call.Step("enter", RDD(rdd))
+	call.Step("enter", vocab.RDD(rdd))
 	for parent := range rdd {
-		call.Step("down", RDD(parent))
+		call.Step("down", vocab.RDD(parent))
 		record(r, parent)
 	}
-	call.Event("leave.done", RDD(rdd))
+	call.Event("leave.done", vocab.RDD(rdd))
 }
 
 func recorded(rdd int) *Trace {
@@ -110,12 +111,12 @@ func TestEveryMomentFindsItsStep(t *testing.T) {
 }
 
 func TestSubjectsReadBack(t *testing.T) {
-	for _, v := range []Value{RDD(3), Shuffle(0), Stage(12), Job(1), Task(40), Line(7), Partition{3, 2}, Executor("exec 1")} {
-		if got := ParseSubject(SubjectOf(v)); got != v {
+	for _, v := range []vocab.Value{vocab.RDD(3), vocab.Shuffle(0), vocab.Stage(12), vocab.Job(1), vocab.Task(40), vocab.Line(7), vocab.Partition{3, 2}, vocab.Executor("exec 1")} {
+		if got := vocab.ParseSubject(vocab.SubjectOf(v)); got != v {
 			t.Errorf("%#v came back as %#v", v, got)
 		}
 	}
-	if got := ParseSubject("rdd:x"); got != nil {
+	if got := vocab.ParseSubject("rdd:x"); got != nil {
 		t.Errorf("ParseSubject(rdd:x) = %#v", got)
 	}
 }
@@ -124,19 +125,19 @@ func TestVariableShowsWhatEachStepChanged(t *testing.T) {
 	r := NewRecorder(Options{Record: true})
 	call := r.Call(walk)
 	stack := call.Declare("stack", Stack)
-	stack.Add(RDD(1))
-	stack.Add(RDD(2))
+	stack.Add(vocab.RDD(1))
+	stack.Add(vocab.RDD(2))
 	call.Step("enter")
 	stack.Pop()
-	call.Let("top", RDD(2))
+	call.Let("top", vocab.RDD(2))
 	call.Step("down")
-	call.Let("top", RDD(1))
+	call.Let("top", vocab.RDD(1))
 	call.Step("down")
 
 	want := [][][]Member{
-		{{{RDD(1), true, false}, {RDD(2), true, false}}},
-		{{{RDD(1), false, false}, {RDD(2), false, true}}, {{RDD(2), true, false}}},
-		{{{RDD(1), false, false}}, {{RDD(1), true, false}}},
+		{{{vocab.RDD(1), true, false}, {vocab.RDD(2), true, false}}},
+		{{{vocab.RDD(1), false, false}, {vocab.RDD(2), false, true}}, {{vocab.RDD(2), true, false}}},
+		{{{vocab.RDD(1), false, false}}, {{vocab.RDD(1), true, false}}},
 	}
 	for step := range want {
 		var got [][]Member
@@ -166,11 +167,11 @@ func TestRecorderStops(t *testing.T) {
 }
 
 func TestEveryKindOfValueComesBackAsItWent(t *testing.T) {
-	values := []Value{
-		nil, RDD(3), Shuffle(-1), Stage(12), Job(1), Task(1 << 40), Partition{-1, 70000}, Executor("1"), Location{"1", ""}, Line(7),
-		Number(math.MinInt64), Bytes(math.MaxInt64), Duration(1 << 31), Text(""), Text("1"), Code("1"), List(nil), Say("plain"),
+	values := []vocab.Value{
+		nil, vocab.RDD(3), vocab.Shuffle(-1), vocab.Stage(12), vocab.Job(1), vocab.Task(1 << 40), vocab.Partition{-1, 70000}, vocab.Executor("1"), vocab.Location{"1", ""}, vocab.Line(7),
+		vocab.Number(math.MinInt64), vocab.Bytes(math.MaxInt64), vocab.Duration(1 << 31), vocab.Text(""), vocab.Text("1"), vocab.Code("1"), vocab.List(nil), vocab.Say("plain"),
 	}
-	values = append(values, List{List(values), Say("outer", Say("inner", values...), RDD(1)), RDD(2)})
+	values = append(values, vocab.List{vocab.List(values), vocab.Say("outer", vocab.Say("inner", values...), vocab.RDD(1)), vocab.RDD(2)})
 	r := NewRecorder(Options{Record: true})
 	call := r.Call(walk, values...)
 	set := call.Declare("set", Set)
@@ -180,11 +181,11 @@ func TestEveryKindOfValueComesBackAsItWent(t *testing.T) {
 	call.Step("enter", values...)
 
 	step := r.Trace().Step(0)
-	var members []Value
+	var members []vocab.Value
 	for _, member := range step.Frame.Variables(0)[0].At(0) {
 		members = append(members, member.Value)
 	}
-	if diff := cmp.Diff([][]Value{values, values, values}, [][]Value{step.Args, step.Frame.Args, members}); diff != "" {
+	if diff := cmp.Diff([][]vocab.Value{values, values, values}, [][]vocab.Value{step.Args, step.Frame.Args, members}); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -206,33 +207,16 @@ func TestRemovingFromTheMiddleKeepsTheOrder(t *testing.T) {
 	r := NewRecorder(Options{Record: true})
 	call, stages := r.Call(walk), r.Global("stages")
 	for id := range 4 {
-		stages.Add(Stage(id))
+		stages.Add(vocab.Stage(id))
 	}
 	call.Step("enter")
-	stages.Remove(Stage(2))
-	stages.Remove(Job(1))
+	stages.Remove(vocab.Stage(2))
+	stages.Remove(vocab.Job(1))
 	stages.Pop()
 	stages.Pop()
 	call.Step("down")
-	want := []Member{{Stage(0), false, false}, {Stage(1), false, true}, {Stage(2), false, true}, {Stage(3), false, true}}
+	want := []Member{{vocab.Stage(0), false, false}, {vocab.Stage(1), false, true}, {vocab.Stage(2), false, true}, {vocab.Stage(3), false, true}}
 	if diff := cmp.Diff(want, stages.At(1)); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestASharedValueIsStoredOnceAndReadsAsItself(t *testing.T) {
-	// These texts take the same place among the recent ones.
-	places := List{Location{"host1", "a1a"}, Location{"host1", "a2a"}, Text("a1a")}
-	r := NewRecorder(Options{Record: true})
-	call, shared := r.Call(walk), r.Shared(places)
-	items := r.trace.store.items.length
-	call.Let("locs", shared)
-	call.Step("enter", RDD(0), shared)
-	if added := r.trace.store.items.length - items; added != 2 {
-		t.Errorf("a step with two arguments stored %d items", added)
-	}
-	step := r.Trace().Step(0)
-	if diff := cmp.Diff([]Value{places, places}, []Value{step.Args[1], step.Frame.Variables(0)[0].At(0)[0].Value}); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -1,6 +1,10 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // Shape says how a variable is drawn.
 type Shape uint8
@@ -46,14 +50,14 @@ func (s *store) nameOf(variable int32) string { return s.texts[s.variables.at(va
 
 // A Member is a value in a variable, and what the step being looked at did to it.
 type Member struct {
-	Value          Value
+	Value          vocab.Value
 	Added, Removed bool
 }
 
 func (v *Variable) stored() *storedVariable { return v.store.variables.at(v.index) }
 
 // Add puts value in a set, on a stack or at the front of a list.
-func (v *Variable) Add(value Value) {
+func (v *Variable) Add(value vocab.Value) {
 	if v == nil {
 		return
 	}
@@ -70,7 +74,7 @@ func (v *Variable) Pop() {
 }
 
 // Remove takes value out if it is there. The value must be comparable.
-func (v *Variable) Remove(value Value) {
+func (v *Variable) Remove(value vocab.Value) {
 	if v == nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor/internal/query"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // These are the words of Challenge.Allow.
@@ -22,7 +23,7 @@ const (
 // A Check is one line of a challenge's list. It has the author's Text, or else a Message.
 type Check struct {
 	Text    Words
-	Message trace.Message
+	Message vocab.Message
 	Guard   bool
 	Met     bool
 	// Problem is set if the test cannot be asked of this run, as when a name is gone.
@@ -50,11 +51,11 @@ func (s *Scene) Assess(scenario engine.Scenario, run *engine.Result) []Check {
 	}
 	if names := challenge.KeepRDDs; len(names) > 0 {
 		met := !slices.ContainsFunc(names, func(name string) bool { return !stillFeeds(name, before, after) })
-		checks = append(checks, Check{Message: trace.Say("tutor.keepRDDs", codes(names)), Guard: true, Met: met})
+		checks = append(checks, Check{Message: vocab.Say("tutor.keepRDDs", codes(names)), Guard: true, Met: met})
 	}
 	for _, operators := range challenge.KeepOperators {
 		wanted := before.Calls(operators)
-		message := trace.Say("tutor.keepOperator", trace.Code(strings.Join(operators, " / ")), trace.Number(wanted))
+		message := vocab.Say("tutor.keepOperator", vocab.Code(strings.Join(operators, " / ")), vocab.Number(wanted))
 		if wanted == 1 {
 			message.Key = "tutor.keepOperator.once"
 		}
@@ -66,8 +67,8 @@ func (s *Scene) Assess(scenario engine.Scenario, run *engine.Result) []Check {
 	return checks
 }
 
-func codes(names []string) trace.List {
-	return trace.ListOf(names, func(name string) trace.Code { return trace.Code(name) })
+func codes(names []string) vocab.List {
+	return vocab.ListOf(names, func(name string) vocab.Code { return vocab.Code(name) })
 }
 
 // stillFeeds reports whether a name still reaches the jobs, the last one if it did before,
@@ -77,25 +78,25 @@ func stillFeeds(name string, before, after query.Scope) bool {
 		sources := `rdd("` + name + `").only(` + jobs + `.rdds).lineage.sources.class`
 		if was, _ := before.Eval(sources); len(was) > 0 {
 			is, _ := after.Eval(sources) // an error means that the name is gone
-			return !slices.ContainsFunc(was, func(v trace.Value) bool { return !query.Contains(is, v) })
+			return !slices.ContainsFunc(was, func(v vocab.Value) bool { return !query.Contains(is, v) })
 		}
 	}
 	return false
 }
 
-func brokenRules(c *Challenge, before, after query.Scope) (broken []trace.Message) {
-	rule := func(allowance string, isBroken bool, message trace.Message) {
+func brokenRules(c *Challenge, before, after query.Scope) (broken []vocab.Message) {
+	rule := func(allowance string, isBroken bool, message vocab.Message) {
 		if isBroken && !slices.Contains(c.Allow, allowance) {
 			broken = append(broken, message)
 		}
 	}
 	was, is := before.Scenario, after.Scenario
-	rule("", !RanToEnd(after.Run), trace.Say("tutor.ruleRuns"))
-	rule("", len(after.Run.History.Jobs) == 0, trace.Say("tutor.ruleJob"))
-	rule(AllowProgram, !slices.Equal(strings.Fields(was.Program), strings.Fields(is.Program)), trace.Say("tutor.ruleProgram"))
-	rule(AllowCluster, differ(was.Cluster, is.Cluster), trace.Say("tutor.ruleCluster"))
-	rule(AllowFaults, len(was.Faults)+len(is.Faults) > 0 && differ(was.Faults, is.Faults), trace.Say("tutor.ruleFaults"))
-	rule(AllowPreserving, promises(after) > promises(before), trace.Say("tutor.rulePreserving"))
+	rule("", !RanToEnd(after.Run), vocab.Say("tutor.ruleRuns"))
+	rule("", len(after.Run.History.Jobs) == 0, vocab.Say("tutor.ruleJob"))
+	rule(AllowProgram, !slices.Equal(strings.Fields(was.Program), strings.Fields(is.Program)), vocab.Say("tutor.ruleProgram"))
+	rule(AllowCluster, differ(was.Cluster, is.Cluster), vocab.Say("tutor.ruleCluster"))
+	rule(AllowFaults, len(was.Faults)+len(is.Faults) > 0 && differ(was.Faults, is.Faults), vocab.Say("tutor.ruleFaults"))
+	rule(AllowPreserving, promises(after) > promises(before), vocab.Say("tutor.rulePreserving"))
 	return broken
 }
 
@@ -125,7 +126,7 @@ func promises(s query.Scope) (count int) {
 }
 
 // passesTrue serves PySpark, whose partitioners the JVM's RDDs do not show.
-func passesTrue(program string, call trace.Span) bool {
+func passesTrue(program string, call vocab.Span) bool {
 	text := program[min(call.Start, len(program)):min(call.End, len(program))]
 	return strings.Contains(text, AllowPreserving) || strings.HasSuffix(strings.Join(strings.Fields(text), ""), ",True)")
 }

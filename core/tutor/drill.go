@@ -8,10 +8,11 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor/internal/query"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Nothing is the answer to a round in which the scheduler pushes nothing.
-const Nothing = trace.Text("nothing")
+const Nothing = vocab.Text("nothing")
 
 // maxRounds keeps a drill from becoming a chore.
 const maxRounds = 20
@@ -113,14 +114,14 @@ func (m *move) canBeAskedIn(function *trace.Listing) bool {
 // pose fills in a round's prompt, answer and candidates. In an idle round nothing is pushed.
 func (s *Scene) pose(round *Round, idle bool) {
 	m, step := round.move, s.scope.Run.Trace.Step(round.Reveal)
-	round.Prompt = trace.Say(m.prompt)
+	round.Prompt = vocab.Say(m.prompt)
 	if key, found := m.promptIn[step.Frame.Listing.Name]; found {
-		round.Prompt = trace.Say(key, step.Frame.Args[0])
+		round.Prompt = vocab.Say(key, step.Frame.Args[0])
 	} else if m.from != "" {
 		round.Prompt.Args = s.eval(s.scope.At(round.Step), Source{Text: m.from})
 	}
 	if idle {
-		round.Answer, round.Candidates = trace.List{Nothing}, s.candidates(trace.RDD(0), round.Step)
+		round.Answer, round.Candidates = vocab.List{Nothing}, s.candidates(vocab.RDD(0), round.Step)
 	} else {
 		round.Answer = s.eval(s.scope.About(step.Args[0]), Source{Text: m.answer})
 		round.Candidates = s.candidates(round.Answer[0], round.Step)
@@ -148,14 +149,14 @@ func pushesNothing(steps *trace.Trace, i int) bool {
 // A wrongMove is an answer that differs from what the scheduler does, with the state that it was given in.
 type wrongMove struct {
 	scope         query.Scope
-	given, answer trace.Value
-	prompt        trace.Message
+	given, answer vocab.Value
+	prompt        vocab.Message
 	step          trace.Step // that makes the move
 	reveal        int        // its number
 }
 
-func (s *Scene) judgeMove(round Round, given trace.Value) Verdict {
-	if round.accepts(trace.List{given}) {
+func (s *Scene) judgeMove(round Round, given vocab.Value) Verdict {
+	if round.accepts(vocab.List{given}) {
 		return Verdict{Right: true}
 	}
 	scope := s.scope.At(round.Step)
@@ -163,7 +164,7 @@ func (s *Scene) judgeMove(round Round, given trace.Value) Verdict {
 }
 
 // givenIn reports whether the answer is in the result of a query, in which "it" is a thing.
-func (w wrongMove) givenIn(text string, it trace.Value) bool {
+func (w wrongMove) givenIn(text string, it vocab.Value) bool {
 	values, _ := w.scope.About(it).Eval(text) // the queries here fail only for a variable that the walk lacks
 	return query.Contains(values, w.given)
 }
@@ -174,11 +175,11 @@ func (w wrongMove) holds(text string) bool {
 	return len(values) > 0
 }
 
-func wrong(key string, args ...trace.Value) Verdict { return Verdict{Message: trace.Say(key, args...)} }
+func wrong(key string, args ...vocab.Value) Verdict { return Verdict{Message: vocab.Say(key, args...)} }
 
 // asGood accepts a stage that real Spark might have taken first.
 func (w wrongMove) asGood() Verdict {
-	return Verdict{Right: true, Message: trace.Say("tutor.sibling", w.given, w.answer)}
+	return Verdict{Right: true, Message: vocab.Say("tutor.sibling", w.given, w.answer)}
 }
 
 func judgePop(w wrongMove) Verdict {
@@ -210,13 +211,13 @@ func judgePush(w wrongMove) Verdict {
 
 func judgeCreate(w wrongMove) Verdict {
 	h := w.scope.Run.History
-	job := h.Stage(int(w.step.Args[0].(trace.Stage))).Job
-	i := slices.IndexFunc(h.Stages, func(s *history.Stage) bool { return s.Job == job && trace.RDD(s.RDD) == w.given })
+	job := h.Stage(int(w.step.Args[0].(vocab.Stage))).Job
+	i := slices.IndexFunc(h.Stages, func(s *history.Stage) bool { return s.Job == job && vocab.RDD(s.RDD) == w.given })
 	switch {
 	case i < 0:
 		return wrong("tutor.createNotLast", w.given)
 	case h.Stages[i].Created <= w.scope.Step:
-		return wrong("tutor.createExists", w.given, trace.Stage(h.Stages[i].ID))
+		return wrong("tutor.createExists", w.given, vocab.Stage(h.Stages[i].ID))
 	case slices.ContainsFunc(h.Stages[i].Parents, func(id int) bool { return h.Stage(id).Created > w.scope.Step }):
 		return wrong("tutor.createParentsFirst", w.given)
 	}
@@ -236,7 +237,7 @@ func judgeSubmit(w wrongMove) Verdict {
 	case function == "submitStage" && w.given == w.step.Frame.Args[0]:
 		return wrong("tutor.submitItself", w.given)
 	case function == "submitStage" && atMove.givenIn("$missing", nil) && !w.holds("it.waiting"):
-		return Verdict{Right: true, Message: trace.Say("tutor.submitByID", w.given, w.answer)}
+		return Verdict{Right: true, Message: vocab.Say("tutor.submitByID", w.given, w.answer)}
 	case function == "submitWaitingChildStages" && atMove.givenIn("$childStages", nil):
 		return w.asGood()
 	case function == "submitStage" && w.holds("it.waiting"):

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const textbook = `val a = sc.parallelize(Seq((1, "x")), 3)
@@ -39,7 +39,7 @@ func drill(t *testing.T, moves, from, until string) *Scene {
 	return open(t, textbook, Page{Stop: Source{Text: from}, Drill: &Drill{Moves: strings.Fields(moves), Until: Source{Text: until}}})
 }
 
-func (s *Scene) must(t *testing.T, query string) trace.List {
+func (s *Scene) must(t *testing.T, query string) vocab.List {
 	t.Helper()
 	values, err := s.Eval(query)
 	if err != nil {
@@ -135,7 +135,7 @@ func TestEveryPickGetsASentence(t *testing.T) {
 			say := messages.Load(language).About(scene.scope.Run.History)
 			for _, round := range scene.Rounds {
 				for _, thing := range round.Candidates {
-					verdict := scene.Judge(round, trace.List{thing})
+					verdict := scene.Judge(round, vocab.List{thing})
 					text := say.Text(verdict.Message) + say.Text(round.Prompt)
 					if !verdict.Right && !say.Has(verdict.Message.Key) || strings.Contains(text, "{") {
 						t.Errorf("%s, %v in %s: %q", name, thing, language, text)
@@ -179,10 +179,10 @@ func TestOnlyTheJobInThePictureIsOffered(t *testing.T) {
 
 func TestAClickInsideAStagePicksIt(t *testing.T) {
 	scene := open(t, textbook, Page{Stop: Source{Text: "submitStage"}, Question: &Question{Answer: Source{Text: "stages.result"}}})
-	if got, ok := scene.Pick(scene.Rounds[0], scene.must(t, "b.partitions[1]")[0]); !ok || got != trace.Stage(2) {
+	if got, ok := scene.Pick(scene.Rounds[0], scene.must(t, "b.partitions[1]")[0]); !ok || got != vocab.Stage(2) {
 		t.Errorf("got %v, %v; want stage 2", got, ok)
 	}
-	if got, ok := scene.Pick(scene.Rounds[0], trace.Job(0)); ok {
+	if got, ok := scene.Pick(scene.Rounds[0], vocab.Job(0)); ok {
 		t.Errorf("a job was taken for %v", got)
 	}
 }

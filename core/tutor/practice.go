@@ -10,6 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -34,17 +35,17 @@ func ParsePracticeID(id string) (level, seed int, ok bool) {
 
 // Practice makes up a program, and returns a lesson of questions about it in one programming language.
 func Practice(level, seed int, language string) *Lesson {
-	title := trace.Say("practice.title", trace.Number(level), trace.Number(seed))
+	title := vocab.Say("practice.title", vocab.Number(level), vocab.Number(seed))
 	return quiz(PracticeID(level, seed), title, generate(level, seed).Choose(language))
 }
 
 // Quiz returns a lesson of questions about the last job of a scenario that has stages.
 // It has no pages if there is no such job, or if the run is too long.
 func Quiz(scenario engine.Scenario) *Lesson {
-	return quiz(OwnPractice, trace.Say("practice.own"), scenario)
+	return quiz(OwnPractice, vocab.Say("practice.own"), scenario)
 }
 
-func quiz(id string, title trace.Message, scenario engine.Scenario) *Lesson {
+func quiz(id string, title vocab.Message, scenario engine.Scenario) *Lesson {
 	label := labeller()
 	scenario.Faults = nil
 	run := engine.Run(scenario, engine.Options{Record: true, Progress: func(steps int) bool { return steps < maxPracticeSteps }})
@@ -66,12 +67,12 @@ func quiz(id string, title trace.Message, scenario engine.Scenario) *Lesson {
 }
 
 // labeller returns a function that says a message in every language.
-func labeller() func(trace.Message) Label {
+func labeller() func(vocab.Message) Label {
 	var catalogs []*messages.Catalog
 	for _, language := range messages.Languages() {
 		catalogs = append(catalogs, messages.Load(language))
 	}
-	return func(message trace.Message) Label {
+	return func(message vocab.Message) Label {
 		label := Label{}
 		for _, catalog := range catalogs {
 			label[catalog.Language] = catalog.About(nil).Text(message)
@@ -80,35 +81,35 @@ func labeller() func(trace.Message) Label {
 	}
 }
 
-func questionsAbout(run *engine.Result, job *history.Job, label func(trace.Message) Label) []*Page {
-	h, it, subject := run.History, fmt.Sprintf("job(%d)", job.ID), trace.Job(job.ID)
+func questionsAbout(run *engine.Result, job *history.Job, label func(vocab.Message) Label) []*Page {
+	h, it, subject := run.History, fmt.Sprintf("job(%d)", job.ID), vocab.Job(job.ID)
 	begins := "running " + it
 	planned := begins + ", then before handleJobSubmitted.submit"
 	question := func(answer, then string, all bool, ask, rule Words, slips ...Reason) *Question {
 		return &Question{Ask: ask, Answer: Source{Text: answer}, All: all, Wrong: append(slips, Reason{Text: rule}), Then: Source{Text: then}}
 	}
 	pages := []*Page{{
-		ID: "stages", Title: label(trace.Say("practice.stages")), Stop: Source{Text: begins},
+		ID: "stages", Title: label(vocab.Say("practice.stages")), Stop: Source{Text: begins},
 		Question: question(it+".stages.count", "createResultStage.create", false, said("practice.stages.ask", subject), said("practice.stages.rule"),
 			slip(len(job.Stages)-1, "practice.stages.oneShort")),
-		Text: paragraph("practice.job", subject, trace.Code(job.Call.Operator), trace.Line(job.Call.Site.Line)), After: eachStage(h, job, whyItExists),
+		Text: paragraph("practice.job", subject, vocab.Code(job.Call.Operator), vocab.Line(job.Call.Site.Line)), After: eachStage(h, job, whyItExists),
 	}, {
-		ID: "walk", Title: label(trace.Say("practice.walk")), Stop: Source{Text: begins + ", then getShuffleDependencies.start"},
+		ID: "walk", Title: label(vocab.Say("practice.walk")), Stop: Source{Text: begins + ", then getShuffleDependencies.start"},
 		Drill: &Drill{Moves: []string{"pop", "push"}, Until: Source{Text: "getShuffleDependencies.return"}}, Panes: []string{"code", "variables"},
-		Text: paragraph("practice.walk.text", trace.RDD(job.RDD)),
+		Text: paragraph("practice.walk.text", vocab.RDD(job.RDD)),
 	}, {
-		ID: "skipped", Title: label(trace.Say("practice.skipped")), Stop: Source{Text: planned},
+		ID: "skipped", Title: label(vocab.Say("practice.skipped")), Stop: Source{Text: planned},
 		Question: question(it+".stages.skipped", "skipped "+it+".stages #last", true, said("practice.skipped.ask", subject), said("practice.skipped.rule")),
 		After:    eachStage(h, job, whetherItRuns),
 	}, {
-		ID: "tasks", Title: label(trace.Say("practice.tasks")), Stop: Source{Text: planned},
+		ID: "tasks", Title: label(vocab.Say("practice.tasks")), Stop: Source{Text: planned},
 		Question: question(it+".tasks.count", "handleTaskCompletion.finish", false, said("practice.tasks.ask", subject), said("practice.tasks.rule"),
 			slipsInCountingTasks(h, job)...),
 		After: eachStage(h, job, itsTasks),
 	}}
 	if stop, partition, ending := lastPredictablePlace(run.Trace); partition != nil {
 		pages = append(pages, &Page{
-			ID: "place", Title: label(trace.Say("practice.place")), Stop: Source{Text: stop}, Dock: "cluster", Text: blockPlaces(h),
+			ID: "place", Title: label(vocab.Say("practice.place")), Stop: Source{Text: stop}, Dock: "cluster", Text: blockPlaces(h),
 			Question: question("$stage.tasks.where(it.index = $id).preferred", "submitMissingTasks.task", true,
 				said("practice.place.ask", partition), said("practice.place.rule")),
 			After: ending,
@@ -124,12 +125,12 @@ func questionsAbout(run *engine.Result, job *history.Job, label func(trace.Messa
 
 // blockPlaces says where the files' blocks are, which no pane shows.
 func blockPlaces(h *history.History) Words {
-	var lines []trace.Message
+	var lines []vocab.Message
 	for _, source := range h.Sources {
 		for index, hosts := range source.Places {
 			if len(hosts) > 0 {
-				places := trace.ListOf(hosts, func(host string) trace.Text { return trace.Text(host) })
-				lines = append(lines, trace.Say("practice.place.block", trace.Partition{RDD: source.RDD, Index: index}, places))
+				places := vocab.ListOf(hosts, func(host string) vocab.Text { return vocab.Text(host) })
+				lines = append(lines, vocab.Say("practice.place.block", vocab.Partition{RDD: source.RDD, Index: index}, places))
 			}
 		}
 	}
@@ -138,8 +139,8 @@ func blockPlaces(h *history.History) Words {
 
 // lastPredictablePlace finds a task that is placed by a cache or a file, and says where its search ends.
 // A shuffle's places would take its sizes to work out.
-func lastPredictablePlace(steps *trace.Trace) (stop string, partition trace.Value, ending Words) {
-	var asked trace.Value
+func lastPredictablePlace(steps *trace.Trace) (stop string, partition vocab.Value, ending Words) {
+	var asked vocab.Value
 	var searches, search int
 	for i := range steps.Len() {
 		switch step := steps.Step(i); step.Message().Key {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func pageIDs(lesson *Lesson) (ids []string) {
@@ -96,7 +96,7 @@ groups.collect()`}
 		page := lesson.Pages[lesson.PageIndex(c.page)]
 		words, scene := page.After, Open(page, scenario, run)
 		if c.given > 0 {
-			words = scene.Judge(scene.Rounds[0], trace.List{trace.Number(c.given)}).Reason
+			words = scene.Judge(scene.Rounds[0], vocab.List{vocab.Number(c.given)}).Reason
 		}
 		if got := text(words); !strings.Contains(got, c.want) {
 			t.Errorf("%s, given %d: got %q, want %q", c.page, c.given, got, c.want)

@@ -5,20 +5,20 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A worked answer follows each practice question, with a line for each stage of the job.
 
-func said(key string, args ...trace.Value) Words {
-	return Words{messages.English: {{Kind: Said, Value: trace.Say(key, args...)}}}
+func said(key string, args ...vocab.Value) Words {
+	return Words{messages.English: {{Kind: Said, Value: vocab.Say(key, args...)}}}
 }
 
-func paragraph(key string, args ...trace.Value) Words {
+func paragraph(key string, args ...vocab.Value) Words {
 	return Words{messages.English: {{Kind: Paragraph, Children: said(key, args...)[messages.English]}}}
 }
 
-func bullets(lines []trace.Message) Words {
+func bullets(lines []vocab.Message) Words {
 	var items Prose
 	for _, line := range lines {
 		items = append(items, Node{Kind: Item, Children: Prose{{Kind: Said, Value: line}}})
@@ -30,38 +30,38 @@ func joined(first, second Words) Words {
 	return Words{messages.English: append(first[messages.English], second[messages.English]...)}
 }
 
-func eachStage(h *history.History, job *history.Job, explain func(*history.Stage) trace.Message) Words {
-	var lines []trace.Message
+func eachStage(h *history.History, job *history.Job, explain func(*history.Stage) vocab.Message) Words {
+	var lines []vocab.Message
 	for _, id := range job.Stages {
 		lines = append(lines, explain(h.Stage(id)))
 	}
 	return bullets(lines)
 }
 
-func whyItExists(stage *history.Stage) trace.Message {
+func whyItExists(stage *history.Stage) vocab.Message {
 	if stage.Result {
-		return trace.Say("practice.stages.result", trace.Stage(stage.ID), trace.RDD(stage.RDD))
+		return vocab.Say("practice.stages.result", vocab.Stage(stage.ID), vocab.RDD(stage.RDD))
 	}
-	return trace.Say("practice.stages.map", trace.Stage(stage.ID), trace.RDD(stage.RDD), trace.Shuffle(stage.Shuffle))
+	return vocab.Say("practice.stages.map", vocab.Stage(stage.ID), vocab.RDD(stage.RDD), vocab.Shuffle(stage.Shuffle))
 }
 
-func whetherItRuns(stage *history.Stage) trace.Message {
+func whetherItRuns(stage *history.Stage) vocab.Message {
 	switch cause := stage.SkippedFor.(type) {
 	case nil:
-		return trace.Say("practice.skipped.runs", trace.Stage(stage.ID))
-	case trace.Shuffle:
-		return trace.Say("practice.skipped.written", trace.Stage(stage.ID), cause)
-	case trace.RDD:
-		return trace.Say("practice.skipped.cached", trace.Stage(stage.ID), cause)
+		return vocab.Say("practice.skipped.runs", vocab.Stage(stage.ID))
+	case vocab.Shuffle:
+		return vocab.Say("practice.skipped.written", vocab.Stage(stage.ID), cause)
+	case vocab.RDD:
+		return vocab.Say("practice.skipped.cached", vocab.Stage(stage.ID), cause)
 	}
-	return trace.Say("practice.skipped.unneeded", trace.Stage(stage.ID))
+	return vocab.Say("practice.skipped.unneeded", vocab.Stage(stage.ID))
 }
 
-func itsTasks(stage *history.Stage) trace.Message {
+func itsTasks(stage *history.Stage) vocab.Message {
 	if len(stage.Attempts) == 0 {
-		return trace.Say("practice.tasks.none", trace.Stage(stage.ID))
+		return vocab.Say("practice.tasks.none", vocab.Stage(stage.ID))
 	}
-	return trace.Say("practice.tasks.some", trace.Stage(stage.ID), trace.Number(len(stage.Attempts[0].Partitions)), trace.RDD(stage.RDD))
+	return vocab.Say("practice.tasks.some", vocab.Stage(stage.ID), vocab.Number(len(stage.Attempts[0].Partitions)), vocab.RDD(stage.RDD))
 }
 
 // slipsInCountingTasks gives a reason for each usual wrong total that this job has.

@@ -1,6 +1,6 @@
 package tutor
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // Words is a passage, by language.
 type Words map[string]Prose
@@ -19,7 +19,7 @@ type Node struct {
 	Children Prose  `json:"c,omitempty"`
 
 	// Value is a query's result, once a Scene has read it.
-	Value trace.Value `json:"-"`
+	Value vocab.Value `json:"-"`
 	Line  int         `json:"-"`
 }
 

@@ -6,16 +6,16 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor/internal/query"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Input is the way in which a round is answered.
 type Input uint8
 
 const (
-	ByChoice  Input = iota // a trace.Text, the choice's key
-	ByNumber               // a trace.Number
+	ByChoice  Input = iota // a vocab.Text, the choice's key
+	ByNumber               // a vocab.Number
 	ByPick                 // one thing
 	ByPickAll              // several things
 )
@@ -28,11 +28,11 @@ type Round struct {
 	Outcome int
 	Input   Input
 	// Prompt is a drill's question. A Question has its own words.
-	Prompt trace.Message
+	Prompt vocab.Message
 	// Answer holds the right things: all are wanted ByPickAll, and otherwise any one.
-	Answer trace.List
+	Answer vocab.List
 	// Candidates are the things that can be picked.
-	Candidates trace.List
+	Candidates vocab.List
 
 	move *move
 }
@@ -41,7 +41,7 @@ type Round struct {
 type Verdict struct {
 	Right   bool
 	Reason  Words
-	Message trace.Message
+	Message vocab.Message
 }
 
 func (s *Scene) questionRound(q *Question) Round {
@@ -68,12 +68,12 @@ func (s *Scene) chooseInput(round *Round, q *Question) error {
 	}
 	first := round.Answer[0]
 	if len(q.Choices) > 0 {
-		if !slices.ContainsFunc(q.Choices, func(c Choice) bool { return first == trace.Text(c.Key) }) {
+		if !slices.ContainsFunc(q.Choices, func(c Choice) bool { return first == vocab.Text(c.Key) }) {
 			return errors.New("the answer must be the letter of a choice")
 		}
 		return nil
 	}
-	if _, isNumber := first.(trace.Number); isNumber && len(round.Answer) == 1 {
+	if _, isNumber := first.(vocab.Number); isNumber && len(round.Answer) == 1 {
 		round.Input = ByNumber
 		return nil
 	}
@@ -90,22 +90,22 @@ func (s *Scene) chooseInput(round *Round, q *Question) error {
 }
 
 // candidates returns the things of one kind that exist at a step.
-func (s *Scene) candidates(example trace.Value, step int) trace.List {
+func (s *Scene) candidates(example vocab.Value, step int) vocab.List {
 	var text string
 	switch v := example.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		text = "rdds"
-	case trace.Partition:
+	case vocab.Partition:
 		text = "rdds.partitions"
-	case trace.Stage:
+	case vocab.Stage:
 		text = "stages.created"
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		text = "shuffles"
-	case trace.Job:
+	case vocab.Job:
 		text = "jobs"
-	case trace.Executor:
+	case vocab.Executor:
 		text = "executors"
-	case trace.Location:
+	case vocab.Location:
 		if text = "executors"; v.Executor == "" {
 			text = "executors.host.distinct"
 		}
@@ -113,7 +113,7 @@ func (s *Scene) candidates(example trace.Value, step int) trace.List {
 		return nil
 	}
 	things, _ := s.scope.At(step).Eval(text) // these queries cannot fail
-	return slices.DeleteFunc(things, func(thing trace.Value) bool {
+	return slices.DeleteFunc(things, func(thing vocab.Value) bool {
 		id, isRDD := rddOf(thing)
 		return isRDD && s.scope.Run.History.RDD(int(id)).Created > step
 	})
@@ -121,14 +121,14 @@ func (s *Scene) candidates(example trace.Value, step int) trace.List {
 
 // inPicture leaves out what belongs only to other jobs than the one that the graph shows,
 // unless the answer is among that.
-func (s *Scene) inPicture(things, answer trace.List, step int) trace.List {
+func (s *Scene) inPicture(things, answer vocab.List, step int) vocab.List {
 	jobs := s.scope.Run.History.Jobs
 	i := slices.IndexFunc(jobs, func(job *history.Job) bool { return job.Holds(step) })
 	if i < 0 {
 		return things
 	}
-	shown, _ := s.scope.About(trace.Job(jobs[i].ID)).Eval("[it.rdds, it.rdds.partitions, it.stages, it.shuffles]") // it cannot fail
-	isElsewhere := func(thing trace.Value) bool { return thing != Nothing && !query.Contains(shown, thing) }
+	shown, _ := s.scope.About(vocab.Job(jobs[i].ID)).Eval("[it.rdds, it.rdds.partitions, it.stages, it.shuffles]") // it cannot fail
+	isElsewhere := func(thing vocab.Value) bool { return thing != Nothing && !query.Contains(shown, thing) }
 	if slices.ContainsFunc(answer, isElsewhere) {
 		return things
 	}
@@ -136,23 +136,23 @@ func (s *Scene) inPicture(things, answer trace.List, step int) trace.List {
 }
 
 // rddOf returns an RDD itself, or the RDD of a partition.
-func rddOf(value trace.Value) (trace.RDD, bool) {
-	if partition, ok := value.(trace.Partition); ok {
-		return trace.RDD(partition.RDD), true
+func rddOf(value vocab.Value) (vocab.RDD, bool) {
+	if partition, ok := value.(vocab.Partition); ok {
+		return vocab.RDD(partition.RDD), true
 	}
-	id, ok := value.(trace.RDD)
+	id, ok := value.(vocab.RDD)
 	return id, ok
 }
 
 // Pick returns the candidate that a click on a thing stands for: a partition
 // stands for its RDD too, and an RDD for the last stage that holds it.
-func (s *Scene) Pick(round Round, clicked trace.Value) (trace.Value, bool) {
-	meanings := trace.List{clicked}
+func (s *Scene) Pick(round Round, clicked vocab.Value) (vocab.Value, bool) {
+	meanings := vocab.List{clicked}
 	if id, ok := rddOf(clicked); ok {
 		meanings = append(meanings, id)
 		for _, stage := range slices.Backward(s.scope.Run.History.Stages) {
 			if slices.Contains(stage.RDDs, int(id)) {
-				meanings = append(meanings, trace.Stage(stage.ID))
+				meanings = append(meanings, vocab.Stage(stage.ID))
 			}
 		}
 	}
@@ -164,7 +164,7 @@ func (s *Scene) Pick(round Round, clicked trace.Value) (trace.Value, bool) {
 	return nil, false
 }
 
-func (r Round) accepts(given trace.List) bool {
+func (r Round) accepts(given vocab.List) bool {
 	if r.Input == ByPickAll {
 		return query.Same(given, r.Answer)
 	}
@@ -172,7 +172,7 @@ func (r Round) accepts(given trace.List) bool {
 }
 
 // Judge says whether an answer to a round is right, and if not, why.
-func (s *Scene) Judge(round Round, given trace.List) Verdict {
+func (s *Scene) Judge(round Round, given vocab.List) Verdict {
 	switch {
 	case round.move != nil && len(given) == 1:
 		return s.judgeMove(round, given[0])
@@ -181,23 +181,23 @@ func (s *Scene) Judge(round Round, given trace.List) Verdict {
 	}
 	mistakes := given
 	if round.Input == ByPickAll {
-		mistakes = slices.DeleteFunc(slices.Clone(given), func(v trace.Value) bool { return query.Contains(round.Answer, v) })
+		mistakes = slices.DeleteFunc(slices.Clone(given), func(v vocab.Value) bool { return query.Contains(round.Answer, v) })
 		if len(mistakes) == 0 {
-			return Verdict{Message: trace.Say("tutor.pickMore", trace.Number(len(round.Answer)-len(given)))}
+			return Verdict{Message: vocab.Say("tutor.pickMore", vocab.Number(len(round.Answer)-len(given)))}
 		}
 	}
 	return Verdict{Reason: s.reasonFor(mistakes)}
 }
 
 // reasonFor prefers a reason that names one of the mistakes to the one that serves for any.
-func (s *Scene) reasonFor(mistakes trace.List) (general Words) {
+func (s *Scene) reasonFor(mistakes vocab.List) (general Words) {
 	for _, reason := range s.Page.Question.Wrong {
 		if reason.When.Text == "" {
 			general = reason.Text
 			continue
 		}
 		named, _ := s.scope.Eval(reason.When.Text) // Open has reported any error
-		if slices.ContainsFunc(mistakes, func(v trace.Value) bool { return query.Contains(named, v) }) {
+		if slices.ContainsFunc(mistakes, func(v vocab.Value) bool { return query.Contains(named, v) }) {
 			return reason.Text
 		}
 	}

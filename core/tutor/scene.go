@@ -8,8 +8,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor/internal/query"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Scene is a page with its moments and queries resolved on a run.
@@ -17,7 +17,7 @@ type Scene struct {
 	Page *Page
 	// Step is where the page opens, and Then where it stands once its exercise is done.
 	Step, Then int
-	Selected   trace.Value
+	Selected   vocab.Value
 	// Rounds are the predictions to make: one for a question, one a move for a drill.
 	Rounds []Round
 	// Problems are the author's mistakes. A scene that has some is still safe to show.
@@ -42,7 +42,7 @@ func Open(page *Page, scenario engine.Scenario, run *engine.Result) *Scene {
 			s.Selected = selected[0]
 		}
 	}
-	if _, isShuffle := s.Selected.(trace.Shuffle); page.CloseUp != "" && !isShuffle {
+	if _, isShuffle := s.Selected.(vocab.Shuffle); page.CloseUp != "" && !isShuffle {
 		s.complain(page.Select.Line, errors.New("a page with a closeup must select a shuffle"))
 	}
 	switch {
@@ -70,7 +70,7 @@ func (s *Scene) StopIn(run *engine.Result) (step int, found bool) {
 }
 
 // Eval answers a query at the page's stop.
-func (s *Scene) Eval(text string) (trace.List, error) { return s.scope.Eval(text) }
+func (s *Scene) Eval(text string) (vocab.List, error) { return s.scope.Eval(text) }
 
 // Holds answers a comparison at the page's stop.
 func (s *Scene) Holds(text string) (bool, error) { return s.scope.Holds(text) }
@@ -92,7 +92,7 @@ func (s *Scene) find(moment Source, from, otherwise int) int {
 	return step
 }
 
-func (s *Scene) eval(scope query.Scope, source Source) trace.List {
+func (s *Scene) eval(scope query.Scope, source Source) vocab.List {
 	values, err := scope.Eval(source.Text)
 	s.complain(source.Line, err)
 	return values
@@ -133,12 +133,12 @@ func (r *reader) answer(node *Node) error {
 		return err
 	}
 	holds, isClaim := query.Truth(values)
-	isThing := len(values) > 0 && trace.SubjectOf(values[0]) != ""
+	isThing := len(values) > 0 && vocab.SubjectOf(values[0]) != ""
 	switch {
 	case isClaim && !holds:
 		return r.falseClaim(node.Text)
 	case isClaim:
-		node.Value = trace.Text("")
+		node.Value = vocab.Text("")
 	case len(node.Children) > 0 && !isThing:
 		return fmt.Errorf("%q is neither a thing to link to nor a comparison to check", node.Text)
 	case len(node.Children) > 0:
@@ -163,6 +163,6 @@ func (r *reader) falseClaim(claim string) error {
 	return fmt.Errorf("%q is false", claim)
 }
 
-func inEnglish(run *engine.Result, value trace.Value) string {
+func inEnglish(run *engine.Result, value vocab.Value) string {
 	return messages.Load(messages.English).About(run.History).Text(value)
 }

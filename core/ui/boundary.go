@@ -65,7 +65,7 @@ type (
 		Action string
 	}
 	// ReadLog reads a file in static/samples, or else Files, as an event log. It sends "log.progress", and then
-	// "log.read" with a *story.Story, "log.refused" with a *story.Problem, or "log.failed".
+	// "log.read" with a *logreport.Report, "log.refused" with a *logreport.Problem, or "log.failed".
 	ReadLog struct {
 		Sample string
 		Files  any

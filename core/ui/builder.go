@@ -7,8 +7,8 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var builderActions = actions{
@@ -42,19 +42,19 @@ var builderActions = actions{
 func inMenu(set func(*state.Builder, Event)) func(*Page, Event) {
 	return func(p *Page, e Event) {
 		set(&p.state.Builder, e)
-		p.state.Builder.Problem = trace.Message{}
+		p.state.Builder.Problem = vocab.Message{}
 	}
 }
 
 func (p *Page) pickCall(site int) {
 	b := &p.state.Builder
-	b.Site, b.Selection, b.Problem = site, p.state.Selected, trace.Message{}
+	b.Site, b.Selection, b.Problem = site, p.state.Selected, vocab.Message{}
 }
 
 // openBuilder opens a popup on the selected RDD, or else on the last. The second RDD is the last other one.
 func (p *Page) openBuilder(popup string) {
 	if p.state.Editor() == nil {
-		p.warn(trace.Say("builder.mendFirst"))
+		p.warn(vocab.Say("builder.mendFirst"))
 		return
 	}
 	b, makers := &p.state.Builder, p.state.Makers()
@@ -130,7 +130,7 @@ func (p *Page) setCached(e Event) {
 func (p *Page) build(change program.Change) {
 	editor, b := p.state.Editor(), &p.state.Builder
 	if editor == nil {
-		p.warn(trace.Say("builder.mendFirst"))
+		p.warn(vocab.Say("builder.mendFirst"))
 		return
 	}
 	changed, problem := editor.Apply(change)
@@ -190,18 +190,18 @@ func (p *Page) showChange(change program.Change, changed program.Changed) {
 	made, times := s.MadeAt(changed.Site)
 	s.Selected = nil
 	if made != nil {
-		s.Selected = trace.RDD(made.ID)
+		s.Selected = vocab.RDD(made.ID)
 	}
 	p.pickCall(changed.Site)
 	p.drawn.selected = nil // so that the camera looks for it even under the same id
 	p.state.Notice = state.Notice{}
-	line := trace.Line(strings.Count(changed.Text[:max(0, changed.Site)], "\n") + 1)
-	p.state.Builder.Done = trace.Say("builder.done", line, trace.Code(strings.TrimSpace(strings.Split(changed.Text, "\n")[line-1])))
+	line := vocab.Line(strings.Count(changed.Text[:max(0, changed.Site)], "\n") + 1)
+	p.state.Builder.Done = vocab.Say("builder.done", line, vocab.Code(strings.TrimSpace(strings.Split(changed.Text, "\n")[line-1])))
 
 	job := slices.IndexFunc(s.Run.History.Jobs, func(j *history.Job) bool { return j.Purpose == "" && j.Call.Site.Start == changed.Site })
 	switch adds := change.Verb == program.Add || change.Verb == program.Insert; {
 	case change.Verb == program.Delete:
-		s.Overview, p.state.Builder.Done = true, trace.Message{}
+		s.Overview, p.state.Builder.Done = true, vocab.Message{}
 		p.state.Notice = state.Notice{Message: deletion(changed), Action: "undo", Label: "editor.undo"}
 	case adds && job >= 0:
 		s.Selected = nil
@@ -210,20 +210,20 @@ func (p *Page) showChange(change program.Change, changed program.Changed) {
 		p.tell("builder.madeNothing", line)
 	case adds && times > 1:
 		s.Overview = true
-		p.tell("builder.repeats", line, trace.Number(times))
+		p.tell("builder.repeats", line, vocab.Number(times))
 	case change.Verb == program.Partition && made != nil && made.Partitions != change.Count:
-		p.tell("builder.otherCount", trace.Number(change.Count), trace.RDD(made.ID), trace.Number(made.Partitions))
+		p.tell("builder.otherCount", vocab.Number(change.Count), vocab.RDD(made.ID), vocab.Number(made.Partitions))
 	case adds || made != nil && (made.Created > s.Step || s.Job() != nil && s.Job().RDD < made.ID):
 		s.Overview = true
 	}
 }
 
-func deletion(changed program.Changed) trace.Message {
+func deletion(changed program.Changed) vocab.Message {
 	switch {
 	case changed.Rewired:
-		return trace.Say("builder.deleted.rewired")
+		return vocab.Say("builder.deleted.rewired")
 	case changed.Dependents > 0:
-		return trace.Say("builder.deleted.dependents", trace.Number(changed.Dependents))
+		return vocab.Say("builder.deleted.dependents", vocab.Number(changed.Dependents))
 	}
-	return trace.Say("builder.deleted")
+	return vocab.Say("builder.deleted")
 }

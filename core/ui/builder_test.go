@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func openProgram(t *testing.T, program string) *tab {
@@ -26,7 +26,7 @@ func (tab *tab) subjectNamed(name string) string {
 	tab.browser.t.Helper()
 	for _, call := range tab.state.Makers() {
 		if made, _ := tab.state.MadeAt(call.Site.Start); call.Name == name {
-			return trace.SubjectOf(trace.RDD(made.ID))
+			return vocab.SubjectOf(vocab.RDD(made.ID))
 		}
 	}
 	tab.browser.t.Fatalf("no RDD is called %s in\n%s", name, tab.state.Scenario.Program)

@@ -3,14 +3,14 @@ package ui
 import (
 	"fmt"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A band is a drag that began on an RDD. Let go on another, it combines the two.
 type band struct {
-	from  trace.Value // nil if there is none
+	from  vocab.Value // nil if there is none
 	start layout.Point
 }
 
@@ -19,8 +19,8 @@ func (p *Page) pressCanvas(e Event) {
 	c := &p.canvas
 	p.dropBand()
 	c.press(e)
-	if r := p.state.RDDOf(trace.ParseSubject(e.Arg)); r != nil && len(c.pointers) == 1 && p.state.Buildable() && !p.state.Stale() {
-		c.band = band{trace.RDD(r.ID), c.camera.InDrawing(c.pointers[0].at)}
+	if r := p.state.RDDOf(vocab.ParseSubject(e.Arg)); r != nil && len(c.pointers) == 1 && p.state.Buildable() && !p.state.Stale() {
+		c.band = band{vocab.RDD(r.ID), c.camera.InDrawing(c.pointers[0].at)}
 	}
 }
 
@@ -55,12 +55,12 @@ func (p *Page) releaseCanvas(e Event) {
 }
 
 // bandTarget returns the other RDD that a band's pointer is over, or nil.
-func (p *Page) bandTarget(e Event) trace.Value {
-	from, r := p.canvas.band.from, p.state.RDDOf(trace.ParseSubject(e.Arg))
-	if from == nil || r == nil || from == trace.RDD(r.ID) {
+func (p *Page) bandTarget(e Event) vocab.Value {
+	from, r := p.canvas.band.from, p.state.RDDOf(vocab.ParseSubject(e.Arg))
+	if from == nil || r == nil || from == vocab.RDD(r.ID) {
 		return nil
 	}
-	return trace.RDD(r.ID)
+	return vocab.RDD(r.ID)
 }
 
 func (p *Page) dropBand() {

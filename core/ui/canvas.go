@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/camera"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -43,7 +43,7 @@ var canvasActions = actions{
 	"graph.wheel":      (*Page).wheel,
 	"graph.fit":        onCanvas(func(c *canvas, _ Event) { c.camera.Fit() }),
 	"graph.resized":    onCanvas(func(c *canvas, e Event) { c.camera.Width, c.camera.Height = e.X, e.Y }),
-	"graph.focused":    onCanvas(func(c *canvas, e Event) { c.camera.Follow(c.picture.BoundsOf(trace.ParseSubject(e.Arg))) }),
+	"graph.focused":    onCanvas(func(c *canvas, e Event) { c.camera.Follow(c.picture.BoundsOf(vocab.ParseSubject(e.Arg))) }),
 }
 
 // onCanvas makes an action that moves only the camera.
@@ -62,7 +62,7 @@ func toggled(list []int, item int) []int {
 }
 
 func (p *Page) selectSubject(e Event) {
-	subject := trace.ParseSubject(e.Arg)
+	subject := vocab.ParseSubject(e.Arg)
 	if p.state.Mode == state.Lessons && p.answerWith(subject) {
 		return
 	}

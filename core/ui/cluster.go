@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var clusterActions = actions{
@@ -17,7 +17,7 @@ var clusterActions = actions{
 	},
 	"cluster.edit": func(p *Page, _ Event) {
 		view := &p.state.ClusterView
-		view.Editing, view.Breaking, view.Refused = !view.Editing, false, trace.Message{}
+		view.Editing, view.Breaking, view.Refused = !view.Editing, false, vocab.Message{}
 	},
 	"cluster.close": func(p *Page, _ Event) {
 		p.state.ClusterView.Breaking, p.state.Selected = false, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const cachedWordCount = `val lines = sc.textFile("book.txt", 3).cache()
@@ -72,7 +73,7 @@ func drawEveryEvent(tab *tab) {
 	for _, pane := range []state.Pane{state.Jobs, state.DriverLog, state.Calls, state.Cluster} {
 		for step := 0; step < tab.state.LastStep(); step = tab.state.Run.Trace.Next(step, trace.Events) {
 			tab.seek(step)
-			tab.state.Selected = trace.Task(step % 8)
+			tab.state.Selected = vocab.Task(step % 8)
 			tab.send(Event{Action: "dock", Arg: string(pane)})
 			if strings.Contains(tab.text(), "dock.") {
 				tab.browser.t.Fatalf("a message is missing at step %d:\n%s", step, tab.text())
@@ -160,7 +161,7 @@ func TestJobsCountAsTheSparkUIDoes(t *testing.T) {
 func TestARecordedRunCannotBeBrokenAndIsNotCalledSimulated(t *testing.T) {
 	tab := openDock(t, state.Cluster, cachedWordCount)
 	tab.goToMoment(trace.Moment{Function: "resourceOffer", Subject: "task:4"})
-	tab.state.Run.History.Recorded, tab.state.Selected = true, trace.Task(4)
+	tab.state.Run.History.Recorded, tab.state.Selected = true, vocab.Task(4)
 	for _, pane := range []state.Pane{state.Jobs, state.Cluster} {
 		tab.click("dock", pane)
 		tab.wantText("NODE_LOCAL")

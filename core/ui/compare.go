@@ -3,9 +3,9 @@ package ui
 import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/insight"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var compareActions = actions{
@@ -64,6 +64,6 @@ func (p *Page) keepTriedChange(Event) {
 	program := p.state.Comparison.Sides[1].Run.Scenario.Program
 	p.state.Popup, p.state.Selected = "", nil
 	p.change(func(s *engine.Scenario) { s.Program = program })
-	p.state.Notice = state.Notice{Message: trace.Say("compare.kept"), Action: "undo", Label: "compare.undo"}
+	p.state.Notice = state.Notice{Message: vocab.Say("compare.kept"), Action: "undo", Label: "compare.undo"}
 	p.refocusInspector()
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const leastDockHeight, leastGraphHeight = 80, 120
@@ -38,7 +38,7 @@ func (p *Page) growDock(by int) {
 // followEntry goes to the step of a log line or a call, and selects what that step is about.
 func (p *Page) followEntry(e Event) {
 	p.pauseAt(number(e.Arg))
-	if step, ok := p.state.Current(); ok && len(step.Args) > 0 && trace.SubjectOf(step.Args[0]) != "" {
+	if step, ok := p.state.Current(); ok && len(step.Args) > 0 && vocab.SubjectOf(step.Args[0]) != "" {
 		p.state.Selected = step.Args[0]
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -55,7 +55,7 @@ func (p *Page) forgetOutdated() {
 	if notice := p.state.Notice; notice.Action != "" || notice.Link != "" {
 		p.state.Notice = state.Notice{}
 	}
-	p.state.Builder.Problem, p.state.ClusterView.Refused, p.editor.typing = trace.Message{}, trace.Message{}, false
+	p.state.Builder.Problem, p.state.ClusterView.Refused, p.editor.typing = vocab.Message{}, vocab.Message{}, false
 }
 
 func (p *Page) travel(from, to *[]engine.Scenario) {
@@ -96,7 +96,7 @@ func (p *Page) pausedTyping(e Event) {
 
 // movedCursor lights up what the line under the editor's cursor made.
 func (p *Page) movedCursor(e Event) {
-	line := trace.Line(lineAt(p.state.Scenario.Program, int(e.Amount)))
+	line := vocab.Line(lineAt(p.state.Scenario.Program, int(e.Amount)))
 	if p.editor.typing || p.state.Stale() || p.state.Quiet || p.state.Selected == line {
 		p.ignored = true
 		return

@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // editor is what the page knows of the text editor.
@@ -108,18 +108,18 @@ func (p *Page) editorMarks() editorMarks {
 	if span, ok := s.SelectedSpan(); ok {
 		selected := rangeOf(text, span)
 		marks.Selected = &selected
-	} else if line, ok := s.Selected.(trace.Line); ok {
+	} else if line, ok := s.Selected.(vocab.Line); ok {
 		marks.CurrentLine = int(line)
 	}
 	return marks
 }
 
-func textOf(text string, span trace.Span) string {
+func textOf(text string, span vocab.Span) string {
 	return text[min(span.Start, len(text)):min(max(span.Start, span.End), len(text))]
 }
 
-func rangeOf(text string, span trace.Span) editorRange {
-	from := utf16Length(textOf(text, trace.Span{End: span.Start}))
+func rangeOf(text string, span vocab.Span) editorRange {
+	from := utf16Length(textOf(text, vocab.Span{End: span.Start}))
 	return editorRange{from, from + utf16Length(textOf(text, span))}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var faultActions = actions{
@@ -32,7 +32,7 @@ func (p *Page) addFault(e Event) {
 			p.seek(outcome.Step)
 		} else {
 			p.travel(&p.state.Undo, new([]engine.Scenario))
-			p.warn(trace.Say("dock.fault.missed", fault.Describe(), outcome.Problem))
+			p.warn(vocab.Say("dock.fault.missed", fault.Describe(), outcome.Problem))
 		}
 	})
 	p.do(Focus{Selector: "#dock-cluster"})

@@ -7,14 +7,14 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var fileActions = actions{
 	"file.open":   (*Page).chooseFile,
-	"file.failed": func(p *Page, e Event) { p.warn(trace.Say("save.fileFailed", trace.Code(e.Value))) },
+	"file.failed": func(p *Page, e Event) { p.warn(vocab.Say("save.fileFailed", vocab.Code(e.Value))) },
 	"file.read":   (*Page).openFile,
 	"drop": func(p *Page, e Event) {
 		if p.state.Mode == state.EventLog {
@@ -33,9 +33,9 @@ func (p *Page) openFile(e Event) {
 	text := decode(e.Value)
 	switch {
 	case len(e.Value) > save.MaxFileBytes:
-		p.warn(trace.Say("save.notOpened", trace.Say("save.tooLarge", trace.Bytes(save.MaxFileBytes))))
+		p.warn(vocab.Say("save.notOpened", vocab.Say("save.tooLarge", vocab.Bytes(save.MaxFileBytes))))
 	case strings.ContainsRune(text, 0):
-		p.warn(trace.Say("save.notOpened", trace.Say("save.notText", trace.Code(e.Arg))))
+		p.warn(vocab.Say("save.notOpened", vocab.Say("save.notText", vocab.Code(e.Arg))))
 	case save.IsFile(text) || strings.HasSuffix(e.Arg, scenarioSuffix):
 		p.openScenarioFile(text)
 	default:
@@ -45,7 +45,7 @@ func (p *Page) openFile(e Event) {
 
 func (p *Page) openScenarioFile(text string) {
 	if work, problem := save.OpenFile(text); problem != nil {
-		p.warn(trace.Say("save.notOpened", problem.Message))
+		p.warn(vocab.Say("save.notOpened", problem.Message))
 	} else {
 		p.replaceWork(work, "playground.openedFile")
 	}

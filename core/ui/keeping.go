@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A tab keeps its work in its own storage, and as a draft that outlives it. No two visits
@@ -69,7 +69,7 @@ func (p *Page) storageChanged(e Event) {
 
 func (p *Page) storageFailed(Event) {
 	if !p.storage.warned {
-		p.warn(trace.Say("save.storageFailed"))
+		p.warn(vocab.Say("save.storageFailed"))
 	}
 	p.storage.warned = true
 }
@@ -124,7 +124,7 @@ func (p *Page) keptWork() (work save.Work, found bool) {
 	}
 	work, problem := save.OpenFile(file)
 	if problem != nil {
-		p.warn(trace.Say("save.keptUnreadable", problem.Message))
+		p.warn(vocab.Say("save.keptUnreadable", problem.Message))
 	}
 	return work, problem == nil
 }

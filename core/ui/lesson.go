@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -21,7 +22,7 @@ var lessonActions = actions{
 	"lesson.prefer": (*Page).preferLanguage,
 	"lesson.reset":  (*Page).resetPage,
 	// A name in the text selects its thing, even while a click in the graph would be an answer.
-	"lesson.point": func(p *Page, e Event) { p.state.Selected = trace.ParseSubject(e.Arg) },
+	"lesson.point": func(p *Page, e Event) { p.state.Selected = vocab.ParseSubject(e.Arg) },
 	"lesson.playground": func(p *Page, _ Event) {
 		p.replaceWork(p.work(), "lesson.openedInPlayground")
 	},
@@ -79,7 +80,7 @@ func (p *Page) openLessons(_ bool, rest string) {
 		p.openPage(lesson, index)
 	}
 	if !known && rest != "" {
-		p.warn(trace.Say("lesson.notFound", trace.Code(rest)))
+		p.warn(vocab.Say("lesson.notFound", vocab.Code(rest)))
 	}
 	p.showPlace(true)
 }
@@ -164,7 +165,7 @@ func (p *Page) resetPage(Event) {
 	p.openPage(l.Current, l.Index)
 	if scenarioFile(edited) != scenarioFile(l.Start) && l.Scene.Page.Challenge != nil {
 		p.state.Undo = []engine.Scenario{edited}
-		p.state.Notice = state.Notice{Message: trace.Say("lesson.wasReset"), Action: "undo", Label: "lesson.backToMine"}
+		p.state.Notice = state.Notice{Message: vocab.Say("lesson.wasReset"), Action: "undo", Label: "lesson.backToMine"}
 	}
 }
 
@@ -174,7 +175,7 @@ func scenarioFile(scenario engine.Scenario) string { return save.Work{Scenario: 
 func (p *Page) settleLesson() {
 	l := &p.state.Lesson
 	if p.storage.warned && l.Unsaved.Key == "" {
-		l.Unsaved = trace.Say("lesson.storageBlocked")
+		l.Unsaved = vocab.Say("lesson.storageBlocked")
 	}
 	if p.state.Mode != state.Lessons || l.Scene == nil {
 		return

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -81,11 +81,11 @@ func TestAnOpenPredictionHoldsThePicture(t *testing.T) {
 			t.Fatalf("%s went from step %d to %d:\n%s", key, stop, tab.state.Step, tab.text())
 		}
 	}
-	tab.send(Event{Action: "select", Arg: trace.SubjectOf(trace.Stage(0))})
+	tab.send(Event{Action: "select", Arg: vocab.SubjectOf(vocab.Stage(0))})
 	tab.wantText("Not quite. Too early.")
 	tab.click("language", "zh")
 	tab.wantText("中文 Too early.")
-	tab.send(Event{Action: "select", Arg: trace.SubjectOf(trace.Stage(2))})
+	tab.send(Event{Action: "select", Arg: vocab.SubjectOf(vocab.Stage(2))})
 	tab.wantText("答对了", "中文 Last first.")
 	if step, _ := tab.state.Current(); step.Mark != "wait" || tab.state.Quiet {
 		t.Errorf("after the answer the picture is at %s, quiet %v", step.Mark, tab.state.Quiet)

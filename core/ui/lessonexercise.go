@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const attemptPrefix = "stagewalk.challenge."
@@ -25,7 +25,7 @@ func (p *Page) showRound(step int) {
 
 // answerWith offers a click to an open question, and reports whether it took it.
 // One that is answered by clicking takes them all, so that a near miss selects nothing.
-func (p *Page) answerWith(subject trace.Value) bool {
+func (p *Page) answerWith(subject vocab.Value) bool {
 	round, open := p.state.Lesson.OpenRound()
 	if !open || !p.state.Quiet || len(round.Candidates) == 0 {
 		return false
@@ -44,9 +44,9 @@ func (p *Page) stepTellsAnswer() bool {
 	if !open || !p.state.Quiet || l.Scene.Page.Question == nil {
 		return false
 	}
-	return slices.ContainsFunc(step.Args, func(arg trace.Value) bool {
+	return slices.ContainsFunc(step.Args, func(arg vocab.Value) bool {
 		thing, ok := l.Scene.Pick(round, arg)
-		return ok && l.Scene.Judge(round, trace.List{thing}).Right
+		return ok && l.Scene.Judge(round, vocab.List{thing}).Right
 	})
 }
 
@@ -56,7 +56,7 @@ func (p *Page) answerByButton(e Event) {
 	switch round, open := l.OpenRound(); {
 	case !open:
 	case round.Input == tutor.ByChoice:
-		p.judge(trace.List{trace.Text(l.Scene.Page.Question.Choices[number(e.Arg)].Key)})
+		p.judge(vocab.List{vocab.Text(l.Scene.Page.Question.Choices[number(e.Arg)].Key)})
 	default:
 		p.pick(round, round.Candidates[number(e.Arg)])
 	}
@@ -65,17 +65,17 @@ func (p *Page) answerByButton(e Event) {
 func (p *Page) answerByNumber(e Event) {
 	n, err := strconv.Atoi(strings.TrimSpace(e.Fields["answer"]))
 	if err != nil {
-		p.state.Lesson.Verdict = &tutor.Verdict{Message: trace.Say("lesson.notANumber")}
+		p.state.Lesson.Verdict = &tutor.Verdict{Message: vocab.Say("lesson.notANumber")}
 		return
 	}
-	p.judge(trace.List{trace.Number(n)})
+	p.judge(vocab.List{vocab.Number(n)})
 }
 
-func (p *Page) pick(round tutor.Round, thing trace.Value) {
+func (p *Page) pick(round tutor.Round, thing vocab.Value) {
 	l := &p.state.Lesson
 	switch i := slices.Index(l.Picked, thing); {
 	case round.Input != tutor.ByPickAll:
-		p.judge(trace.List{thing})
+		p.judge(vocab.List{thing})
 	case i >= 0:
 		l.Picked, p.state.Selected = slices.Delete(l.Picked, i, i+1), nil
 	default:
@@ -83,7 +83,7 @@ func (p *Page) pick(round tutor.Round, thing trace.Value) {
 	}
 }
 
-func (p *Page) judge(given trace.List) {
+func (p *Page) judge(given vocab.List) {
 	l := &p.state.Lesson
 	round, open := l.OpenRound()
 	if !open {
@@ -146,5 +146,5 @@ func (p *Page) showSolution(Event) {
 	l := &p.state.Lesson
 	solution := l.Current.Scenarios[l.Scene.Page.Challenge.Solution].Choose(l.Start.Language)
 	p.change(func(s *engine.Scenario) { *s = solution })
-	p.state.Notice = state.Notice{Message: trace.Say("lesson.solutionShown"), Action: "undo", Label: "lesson.backToMine"}
+	p.state.Notice = state.Notice{Message: vocab.Say("lesson.solutionShown"), Action: "undo", Label: "lesson.backToMine"}
 }

@@ -3,9 +3,9 @@ package ui
 import (
 	"hash/fnv"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // seeds keeps a seed short enough to read out to a class.
@@ -41,7 +41,7 @@ func (p *Page) practise(level int) {
 func (p *Page) quizOwnProgram(Event) {
 	quiz := tutor.Quiz(p.state.Scenario)
 	if len(quiz.Pages) == 0 || p.state.Lesson.Course == nil {
-		p.warn(trace.Say("practice.nothingToAsk"))
+		p.warn(vocab.Say("practice.nothingToAsk"))
 		return
 	}
 	p.keepWork()

@@ -3,8 +3,8 @@ package ui
 import (
 	"errors"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -19,12 +19,12 @@ func (p *Page) readProgress() {
 	stored, err := tutor.ParseProgress([]byte(text))
 	switch {
 	case p.storage.blocked:
-		l.Unsaved = trace.Say("lesson.storageBlocked")
+		l.Unsaved = vocab.Say("lesson.storageBlocked")
 	case text == "":
 	case errors.Is(err, tutor.ErrNewerProgress):
-		l.Unsaved = trace.Say("lesson.storageNewer")
+		l.Unsaved = vocab.Say("lesson.storageNewer")
 	case err != nil:
-		l.Unsaved = trace.Say("lesson.storageDamaged")
+		l.Unsaved = vocab.Say("lesson.storageDamaged")
 		p.store(damagedKey, text)
 	}
 	l.Progress = l.Progress.Merge(stored)
@@ -61,13 +61,13 @@ func (p *Page) importProgress(e Event) {
 	p.state.Popup = ""
 	switch {
 	case errors.Is(err, tutor.ErrNewerProgress):
-		p.warn(trace.Say("lesson.importNewer", trace.Code(e.Arg)))
+		p.warn(vocab.Say("lesson.importNewer", vocab.Code(e.Arg)))
 	case err != nil:
-		p.warn(trace.Say("lesson.importBad", trace.Code(e.Arg)))
+		p.warn(vocab.Say("lesson.importBad", vocab.Code(e.Arg)))
 	default:
 		before := l.Progress.Len()
 		l.Progress = l.Progress.Merge(imported)
 		p.writeProgress()
-		p.tell("lesson.imported", trace.Number(l.Progress.Len()-before))
+		p.tell("lesson.imported", vocab.Number(l.Progress.Len()-before))
 	}
 }

@@ -5,21 +5,21 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var logActions = actions{
 	"log.open":     (*Page).openLogFiles,
 	"log.choose":   func(p *Page, _ Event) { p.state.Log.Choosing = !p.state.Log.Choosing },
 	"log.progress": func(p *Page, e Event) { p.state.Log.Progress = e.Amount },
-	"log.read":     func(p *Page, e Event) { p.showStory(e.Payload.(*story.Story)) },
-	"log.refused":  func(p *Page, e Event) { p.stopReading(); p.warn(describeProblem(e.Payload.(*story.Problem))) },
-	"log.failed":   func(p *Page, e Event) { p.stopReading(); p.warn(trace.Say("log.page.failed", trace.Code(e.Value))) },
+	"log.read":     func(p *Page, e Event) { p.showReport(e.Payload.(*logreport.Report)) },
+	"log.refused":  func(p *Page, e Event) { p.stopReading(); p.warn(describeProblem(e.Payload.(*logreport.Problem))) },
+	"log.failed":   func(p *Page, e Event) { p.stopReading(); p.warn(vocab.Say("log.page.failed", vocab.Code(e.Value))) },
 	"log.cancel":   func(p *Page, _ Event) { p.stopReading(); p.do(CancelLog{}, Focus{"#log"}) },
 	"log.job": func(p *Page, e Event) {
-		p.state.Selected = trace.Job(number(e.Arg))
+		p.state.Selected = vocab.Job(number(e.Arg))
 		p.pauseAt(p.state.Run.History.Job(number(e.Arg)).Until)
 	},
 	"log.sort": func(p *Page, _ Event) {
@@ -31,13 +31,13 @@ var logActions = actions{
 // openLog shows #/log/sample, or with no sample whatever is open.
 func (p *Page) openLog(sample string) {
 	log, samples := &p.state.Log, state.SampleLogs()
-	if log.Story == nil {
+	if log.Report == nil {
 		p.state.Hidden = append(hiddenInLog(), state.Cluster, state.Jobs)
 	}
 	switch i := slices.IndexFunc(samples, func(s state.SampleLog) bool { return s.Name == sample }); {
 	case sample == "" || log.Reading && sample == log.Wanted:
 	case i < 0:
-		p.warn(trace.Say("log.page.noSample", trace.Code(sample)))
+		p.warn(vocab.Say("log.page.noSample", vocab.Code(sample)))
 	case sample == log.Sample:
 		log.Reading, log.Choosing = false, false
 		p.do(CancelLog{})
@@ -68,7 +68,7 @@ func (p *Page) stopReading() {
 	}
 }
 
-func describeProblem(problem *story.Problem) trace.Message {
+func describeProblem(problem *logreport.Problem) vocab.Message {
 	place := problem.File
 	if problem.Line > 0 {
 		place += ":" + strconv.Itoa(problem.Line)
@@ -76,12 +76,12 @@ func describeProblem(problem *story.Problem) trace.Message {
 	if place == "" {
 		return problem.Message
 	}
-	return trace.Say("log.page.at", trace.Code(place), problem.Message)
+	return vocab.Say("log.page.at", vocab.Code(place), problem.Message)
 }
 
-// showStory gives the log's session a run that no scenario made. The learner may be elsewhere by now.
-func (p *Page) showStory(told *story.Story) {
-	p.state.Log = state.Log{Story: told, Sample: p.state.Log.Wanted, Notes: map[trace.Value][]story.Note{}}
+// showReport gives the log's session a run that no scenario made. The learner may be elsewhere by now.
+func (p *Page) showReport(told *logreport.Report) {
+	p.state.Log = state.Log{Report: told, Sample: p.state.Log.Wanted, Notes: map[vocab.Value][]logreport.Note{}}
 	for _, note := range told.Notes {
 		p.state.Log.Notes[note.About] = append(p.state.Log.Notes[note.About], note)
 	}
@@ -101,9 +101,9 @@ func (p *Page) showStory(told *story.Story) {
 func (p *Page) listLogJobs() {
 	log := &p.state.Log
 	log.Jobs = nil
-	for i, group := range log.Story.Groups {
+	for i, group := range log.Report.Groups {
 		for _, id := range group.Jobs {
-			log.Jobs = append(log.Jobs, state.LogJob{Job: log.Story.History.Job(id), Group: &log.Story.Groups[i]})
+			log.Jobs = append(log.Jobs, state.LogJob{Job: log.Report.History.Job(id), Group: &log.Report.Groups[i]})
 		}
 	}
 	if log.LongestFirst {
@@ -118,12 +118,12 @@ func (p *Page) visitSelection() {
 	s := p.state.Session
 	h, current := s.Run.History, s.Job()
 	target, seen := current, true
-	if id, isJob := s.Selected.(trace.Job); isJob {
+	if id, isJob := s.Selected.(vocab.Job); isJob {
 		target = h.Job(int(id))
 		seen = target == current
 	} else if stage := s.SelectedStage(); stage != nil && (current == nil || !slices.Contains(current.Stages, stage.ID)) {
 		target, seen = h.Job(stage.Job), false
-	} else if id, isTask := s.Selected.(trace.Task); isTask && stage != nil {
+	} else if id, isTask := s.Selected.(vocab.Task); isTask && stage != nil {
 		seen = h.Task(int(id)).From <= s.Step
 	}
 	if target != nil && !seen {

@@ -8,17 +8,17 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/eventlog"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
 
 // answer does the worker's part for a file.
 func (tab *tab) answer(path string) {
 	log, err := eventlog.Read([]eventlog.File{{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}}, eventlog.Options{})
-	if problem, refused := errors.AsType[*story.Problem](err); refused {
+	if problem, refused := errors.AsType[*logreport.Problem](err); refused {
 		tab.send(Event{Action: "log.refused", Payload: problem})
 	} else {
-		tab.send(Event{Action: "log.read", Payload: log.Story()})
+		tab.send(Event{Action: "log.read", Payload: log.Report()})
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Page is one open tab.
@@ -95,11 +95,11 @@ func (p *Page) enter(mode state.Mode) {
 	p.state.Playing, p.state.Popup = false, ""
 }
 
-func (p *Page) tell(key string, args ...trace.Value) {
-	p.state.Notice = state.Notice{Message: trace.Say(key, args...)}
+func (p *Page) tell(key string, args ...vocab.Value) {
+	p.state.Notice = state.Notice{Message: vocab.Say(key, args...)}
 }
 
-func (p *Page) warn(message trace.Message) {
+func (p *Page) warn(message vocab.Message) {
 	p.state.Notice = state.Notice{Message: message, Problem: true}
 }
 
@@ -115,7 +115,7 @@ func (p *Page) survive(f func()) (survived bool) {
 }
 
 func (p *Page) crashed(cause any) {
-	p.warn(trace.Say("page.crashed", trace.Code(fmt.Sprint(cause))))
+	p.warn(vocab.Say("page.crashed", vocab.Code(fmt.Sprint(cause))))
 	if link, problem := p.playgroundLink(p.work()); problem == nil && p.state.Mode != state.EventLog {
 		p.state.Notice.Link = link.String()
 	}

@@ -5,10 +5,10 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var playgroundActions = actions{
@@ -33,7 +33,7 @@ func (p *Page) openPlayground(link string) {
 	}
 	work, problem := save.OpenLink(link)
 	if problem != nil {
-		p.warn(trace.Say("save.notOpened", problem.Message))
+		p.warn(vocab.Say("save.notOpened", problem.Message))
 	} else {
 		p.replaceWork(work, "playground.openedLink")
 	}
@@ -69,7 +69,7 @@ func (p *Page) replaceWork(work save.Work, noticeKey string) {
 	p.remember()
 	p.state.Notice, p.state.Popup = state.Notice{}, ""
 	if old := p.state.Scenario; isOwnWork(old) && toJSON(old) != toJSON(work.Scenario) {
-		p.state.Notice = state.Notice{Message: trace.Say(noticeKey), Action: "undo", Label: "playground.goBack"}
+		p.state.Notice = state.Notice{Message: vocab.Say(noticeKey), Action: "undo", Label: "playground.goBack"}
 	}
 	p.storage.draft++
 	p.showWork(work)
@@ -92,7 +92,7 @@ func (p *Page) showWork(work save.Work) {
 		if step, found := p.state.Run.Trace.Find(work.Moment, 0); found {
 			p.seek(step)
 		} else {
-			p.warn(trace.Say("save.momentGone", trace.Code(work.Moment.Function)))
+			p.warn(vocab.Say("save.momentGone", vocab.Code(work.Moment.Function)))
 		}
 	})
 }

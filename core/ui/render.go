@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/ui/internal/view"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // drawn is what the browser already shows, so that Render sends only what differs.
@@ -26,7 +26,7 @@ type drawn struct {
 	tips      map[string]string
 	list      string
 	lagging   bool
-	selected  trace.Value
+	selected  vocab.Value
 	transform string
 }
 

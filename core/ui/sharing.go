@@ -5,10 +5,10 @@ import (
 
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const scenarioSuffix = ".stagewalk.json"
@@ -16,7 +16,7 @@ const scenarioSuffix = ".stagewalk.json"
 var sharingActions = actions{
 	"share":        func(p *Page, _ Event) { p.share(false) },
 	"export.embed": func(p *Page, _ Event) { p.share(true) },
-	"copy.done":    func(p *Page, _ Event) { p.state.Notice.Message = trace.Say("share.copied") },
+	"copy.done":    func(p *Page, _ Event) { p.state.Notice.Message = vocab.Say("share.copied") },
 	"copy.failed":  func(p *Page, _ Event) { p.do(Focus{"#link"}) },
 	"export.scenario": export(func(p *Page) Effect {
 		return Download{Name: "scenario" + scenarioSuffix, Type: "application/json", Content: p.work().File()}
@@ -59,7 +59,7 @@ func (p *Page) share(embed bool) {
 	if embed {
 		text = fmt.Sprint(h.IFrame(h.Src(text), h.Title("Stagewalk"), h.Width("800"), h.Height("520")))
 	}
-	p.state.Notice = state.Notice{Message: trace.Say("share.copy"), Link: text}
+	p.state.Notice = state.Notice{Message: vocab.Say("share.copy"), Link: text}
 	p.do(Copy{text})
 }
 

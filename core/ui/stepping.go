@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var steppingActions = actions{
@@ -56,7 +57,7 @@ func (p *Page) moveTo(step int) {
 func (p *Page) seek(step int) {
 	s := p.state.Session
 	s.Step, s.Frame, s.Overview = max(0, min(step, s.Furthest())), nil, false
-	if _, isLine := s.Selected.(trace.Line); isLine {
+	if _, isLine := s.Selected.(vocab.Line); isLine {
 		s.Selected, p.drawn.steady = nil, nil // the editor has one highlight, and it follows the run again
 	}
 	p.editor.typing = false

@@ -32,6 +32,7 @@ var layers = []string{
 	"core/rdd",
 	"core/history",
 	"core/trace",
+	"core/vocab",
 	"static/css",
 }
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 // smallLog is also the id of its application.
@@ -41,8 +41,8 @@ func BenchmarkEventLog(b *testing.B) {
 // inflate makes a log alone in a folder.
 func inflate(b *testing.B, megabytes int) string {
 	log := filepath.Join(b.TempDir(), smallLog)
-	command := exec.Command("python3", "-m", "recorders.eventlogs.inflate", "../tests/conformance/testdata/eventlogs/edges-4.1/"+smallLog, log, fmt.Sprint(megabytes), "20")
-	command.Dir = "../../tools"
+	command := exec.Command("python3", "-m", "recorders.eventlogs.inflate", "../../tests/conformance/testdata/eventlogs/edges-4.1/"+smallLog, log, fmt.Sprint(megabytes), "20")
+	command.Dir = "../../tools/workshop"
 	if output, err := command.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}

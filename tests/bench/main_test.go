@@ -3,7 +3,7 @@ package bench
 import (
 	"testing"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 func TestMain(m *testing.M) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 // timing is JavaScript that times something up to the end of the layout that it causes.

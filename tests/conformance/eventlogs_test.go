@@ -15,7 +15,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/eventlog"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
 )
@@ -80,9 +80,9 @@ func isNumber(value any) bool {
 }
 
 // The story is built apart from the History Server's counts, so each checks the other.
-func TestAStoryAgreesWithTheCounts(t *testing.T) {
+func TestAReportAgreesWithTheCounts(t *testing.T) {
 	eachEventLog(t, func(t *testing.T, log *eventlog.Log, _ []byte) {
-		h := log.Story().History
+		h := log.Report().History
 		for _, job := range log.Summary.Jobs {
 			if told := h.Job(job.ID); string(told.Status.Last()) != job.Status || !slices.Equal(told.Stages, job.StageIDs) {
 				t.Errorf("job %d is %s with the stages %v", job.ID, told.Status.Last(), told.Stages)
@@ -106,10 +106,10 @@ func TestAStoryAgreesWithTheCounts(t *testing.T) {
 	})
 }
 
-func TestAStoryReachesThePageWhole(t *testing.T) {
+func TestAReportReachesThePageWhole(t *testing.T) {
 	eachEventLog(t, func(t *testing.T, log *eventlog.Log, _ []byte) {
-		sent := log.Story()
-		received, _ := story.Decode(story.Encode(sent, nil), func() {})
+		sent := log.Report()
+		received, _ := logreport.Decode(logreport.Encode(sent, nil), func() {})
 		if diff := cmp.Diff(sent, received, cmpopts.EquateEmpty(), cmp.Transformer("steps", stepsOf)); diff != "" {
 			t.Errorf("(-sent +received):\n%s", diff)
 		}
@@ -130,9 +130,9 @@ func stepsOf(t *trace.Trace) []any {
 	return steps
 }
 
-// The edges are those of tools/recorders/eventlogs/sources/Edges.scala.
+// The edges are those of tools/workshop/recorders/eventlogs/sources/Edges.scala.
 func TestEdgesOfAnEventLog(t *testing.T) {
-	h := readEventLog(t, "testdata/eventlogs/edges-4.1").Story().History
+	h := readEventLog(t, "testdata/eventlogs/edges-4.1").Report().History
 	got := map[string][]history.DependencyKind{}
 	for _, r := range h.RDDs {
 		for _, dep := range r.Deps {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 // bareEditor opens the editor alone, under the site's policy but without the Go

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 // builtCourse returns the course that the site holds.
@@ -79,15 +79,15 @@ func answerRounds(p *browser.Page, page *tutor.Page, start engine.Scenario, use 
 
 func answerRound(p *browser.Page, page *tutor.Page, round tutor.Round, use func(selector string)) {
 	button := func(index int) { use(fmt.Sprintf(`[data-do="lesson.answer"][data-arg="%d"]`, index)) }
-	candidate := func(thing trace.Value) {
-		if place, ok := thing.(trace.Location); ok && place.Executor != "" {
-			thing = trace.Executor(place.Executor)
+	candidate := func(thing vocab.Value) {
+		if place, ok := thing.(vocab.Location); ok && place.Executor != "" {
+			thing = vocab.Executor(place.Executor)
 		}
 		button(slices.Index(round.Candidates, thing))
 	}
 	switch round.Input {
 	case tutor.ByChoice:
-		button(slices.IndexFunc(page.Question.Choices, func(c tutor.Choice) bool { return round.Answer[0] == trace.Text(c.Key) }))
+		button(slices.IndexFunc(page.Question.Choices, func(c tutor.Choice) bool { return round.Answer[0] == vocab.Text(c.Key) }))
 	case tutor.ByNumber:
 		use("#lesson-input input")
 		p.Type(fmt.Sprint(round.Answer[0]))

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 const (

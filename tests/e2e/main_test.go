@@ -4,7 +4,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 func TestMain(m *testing.M) {

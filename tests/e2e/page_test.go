@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/stagewalk/stagewalk/tools/browser"
+	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
 func TestEveryViewPassesAxe(t *testing.T) {

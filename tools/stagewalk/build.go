@@ -1,6 +1,6 @@
 package main
 
-import "github.com/stagewalk/stagewalk/tools/internal/site"
+import "github.com/stagewalk/stagewalk/tools/stagewalk/site"
 
 type buildCmd struct {
 	Lessons string `placeholder:"DIR" help:"Use the lessons in this folder instead of the built-in course."`

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/tools/internal/course"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/course"
 )
 
 type checkCmd struct {

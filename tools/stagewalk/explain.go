@@ -9,8 +9,8 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/insight"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 type explainCmd struct {
@@ -62,10 +62,10 @@ func explain(out io.Writer, result *engine.Result, speaker messages.Speaker) {
 		return
 	}
 	reading := insight.Read(result)
-	say := func(indent int, text trace.Value) {
+	say := func(indent int, text vocab.Value) {
 		fmt.Fprintln(out, strings.Repeat("  ", indent)+harmless(messages.Plain(speaker.Sentence(text))))
 	}
-	why := func(indent int, subject trace.Value) {
+	why := func(indent int, subject vocab.Value) {
 		explanation := reading.Why(subject)
 		say(indent, explanation.Title)
 		for _, reason := range explanation.Reasons {
@@ -73,16 +73,16 @@ func explain(out io.Writer, result *engine.Result, speaker messages.Speaker) {
 		}
 	}
 	for _, job := range result.History.Jobs {
-		why(0, trace.Job(job.ID))
+		why(0, vocab.Job(job.ID))
 		for _, id := range job.Stages {
-			why(1, trace.Stage(id))
+			why(1, vocab.Stage(id))
 		}
 		fmt.Fprintln(out)
 	}
 	say(0, reading.Total())
 	for _, advice := range reading.Advise() {
 		fmt.Fprintln(out)
-		say(0, trace.Say("advice.heading", trace.Line(advice.Line), advice.Title))
+		say(0, vocab.Say("advice.heading", vocab.Line(advice.Line), advice.Title))
 		say(1, advice.Finding)
 		say(1, advice.Remedy)
 	}

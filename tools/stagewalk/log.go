@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/stagewalk/stagewalk/core/eventlog"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/messages"
 )
 
@@ -39,7 +39,7 @@ func (cmd *logCmd) Run(c *console) error {
 	catalog := messages.Load(cmd.Lang)
 	say := catalog.About(nil)
 	log, err := cmd.read(c, say)
-	if problem, ok := errors.AsType[*story.Problem](err); ok {
+	if problem, ok := errors.AsType[*logreport.Problem](err); ok {
 		c.report(cmp.Or(problem.File, cmd.Path), problem.Line, 0, say.Text(problem.Message))
 		return errReported
 	} else if err != nil {
@@ -49,7 +49,7 @@ func (cmd *logCmd) Run(c *console) error {
 	if cmd.JSON {
 		err = writeJSON(out, log.Summary)
 	} else {
-		writeStory(out, log.Story(), catalog)
+		writeReport(out, log.Report(), catalog)
 	}
 	err = cmp.Or(err, out.Flush())
 	for _, warning := range log.Warnings {

@@ -6,22 +6,22 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// A storyWriter prints an application as an outline: queries, jobs, stages, and the notes on each.
-type storyWriter struct {
+// A reportWriter prints an application as an outline: queries, jobs, stages, and the notes on each.
+type reportWriter struct {
 	out     io.Writer
 	history *history.History
 	say     messages.Speaker
-	notes   map[trace.Value][]story.Note
+	notes   map[vocab.Value][]logreport.Note
 }
 
-func writeStory(out io.Writer, s *story.Story, catalog *messages.Catalog) {
+func writeReport(out io.Writer, s *logreport.Report, catalog *messages.Catalog) {
 	h := s.History
-	w := storyWriter{out, h, catalog.About(h), map[trace.Value][]story.Note{}}
+	w := reportWriter{out, h, catalog.About(h), map[vocab.Value][]logreport.Note{}}
 	for _, note := range s.Notes {
 		w.notes[note.About] = append(w.notes[note.About], note)
 	}
@@ -31,7 +31,7 @@ func writeStory(out io.Writer, s *story.Story, catalog *messages.Catalog) {
 		depth := 0
 		if group.Query >= 0 {
 			fmt.Fprintln(out)
-			w.line(0, trace.Say("log.text.query", trace.Number(group.Query), trace.Text(group.Description)))
+			w.line(0, vocab.Say("log.text.query", vocab.Number(group.Query), vocab.Text(group.Description)))
 			w.explain(1, group.Notes)
 			depth = 1
 		}
@@ -43,19 +43,19 @@ func writeStory(out io.Writer, s *story.Story, catalog *messages.Catalog) {
 }
 
 // line keeps a message on one line, whatever a log put in it.
-func (w storyWriter) line(depth int, message trace.Message) {
+func (w reportWriter) line(depth int, message vocab.Message) {
 	fmt.Fprintln(w.out, strings.Repeat("  ", depth)+strings.ReplaceAll(harmless(sentence(w.say, message)), "\n", `\n`))
 }
 
-func (w storyWriter) explain(depth int, notes []story.Note) {
+func (w reportWriter) explain(depth int, notes []logreport.Note) {
 	for _, note := range notes {
-		w.line(depth, trace.Say("log.text.note", note.Basis(), trace.Text(sentence(w.say, note.Message))))
+		w.line(depth, vocab.Say("log.text.note", note.Basis(), vocab.Text(sentence(w.say, note.Message))))
 	}
 }
 
-func (w storyWriter) job(depth int, job *history.Job) {
-	w.line(depth, trace.Say("log.text.job", trace.Job(job.ID), trace.Text(job.Call.Label), trace.Text(job.Status.Last()), trace.Duration(job.End-job.Start)))
-	w.explain(depth+1, w.notes[trace.Job(job.ID)])
+func (w reportWriter) job(depth int, job *history.Job) {
+	w.line(depth, vocab.Say("log.text.job", vocab.Job(job.ID), vocab.Text(job.Call.Label), vocab.Text(job.Status.Last()), vocab.Duration(job.End-job.Start)))
+	w.explain(depth+1, w.notes[vocab.Job(job.ID)])
 	for _, id := range job.Stages {
 		if stage := w.history.Stage(id); stage.Job == job.ID {
 			w.stage(depth+1, stage)
@@ -63,7 +63,7 @@ func (w storyWriter) job(depth int, job *history.Job) {
 	}
 }
 
-func (w storyWriter) stage(depth int, stage *history.Stage) {
+func (w reportWriter) stage(depth int, stage *history.Stage) {
 	tasks := 0
 	if last := w.history.RDD(stage.RDD); last != nil {
 		tasks = last.Partitions
@@ -71,10 +71,10 @@ func (w storyWriter) stage(depth int, stage *history.Stage) {
 	if len(stage.Attempts) > 0 && stage.Attempts[0].Number == 0 {
 		tasks = len(stage.Attempts[0].Partitions)
 	}
-	status := map[history.StageState]trace.Text{
+	status := map[history.StageState]vocab.Text{
 		history.StageCreated: "PENDING", history.StageRunning: "ACTIVE", history.StageDone: "COMPLETE",
 		history.StageFailed: "FAILED", history.StageSkipped: "SKIPPED",
 	}[stage.State.Last()]
-	w.line(depth, trace.Say("log.text.stage", trace.Stage(stage.ID), trace.Text(stage.Label), status, trace.Number(tasks)))
-	w.explain(depth+1, w.notes[trace.Stage(stage.ID)])
+	w.line(depth, vocab.Say("log.text.stage", vocab.Stage(stage.ID), vocab.Text(stage.Label), status, vocab.Number(tasks)))
+	w.explain(depth+1, w.notes[vocab.Stage(stage.ID)])
 }

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/stagewalk/stagewalk/tools/internal/site"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
 )
 
 // parts holds the compiled parts of the site. It is nil unless the binary was

@@ -9,8 +9,8 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // scenarioFlags are the arguments of the commands that run a program.
@@ -42,7 +42,7 @@ func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result,
 	catalog := messages.Load(f.Lang)
 	scenario, problem := ui.ReadScenario(f.File, text)
 	if strings.ContainsRune(text, 0) || strings.HasPrefix(text, `{"Event":`) {
-		problem = new(trace.Say("log.text.notProgram"))
+		problem = new(vocab.Say("log.text.notProgram"))
 	}
 	if problem != nil {
 		c.report(f.File, 0, 0, sentence(catalog.About(nil), *problem))
@@ -69,12 +69,12 @@ func (f *scenarioFlags) override(scenario engine.Scenario) engine.Scenario {
 
 // report prints what was assumed and what went wrong. It returns errReported if the program did not reach its end.
 func (f *scenarioFlags) report(c *console, result *engine.Result, speaker messages.Speaker) error {
-	say := func(span trace.Span, prefix string, message trace.Message) {
+	say := func(span vocab.Span, prefix string, message vocab.Message) {
 		c.report(f.File, span.Line, span.Column, prefix+sentence(speaker, message))
 	}
 	for _, a := range result.Program.Assumptions {
 		if !a.Chosen {
-			say(a.Span, "", trace.Say("explain.assumed", a.Message, trace.Text(a.Key), trace.Text(a.Value)))
+			say(a.Span, "", vocab.Say("explain.assumed", a.Message, vocab.Text(a.Key), vocab.Text(a.Value)))
 		}
 	}
 	for _, d := range result.Program.Diagnostics {
@@ -91,11 +91,11 @@ func (f *scenarioFlags) report(c *console, result *engine.Result, speaker messag
 		return errReported
 	}
 	for _, key := range result.Program.Unused {
-		say(trace.Span{}, "warning: ", trace.Say("explain.unusedAssumption", trace.Text(key)))
+		say(vocab.Span{}, "warning: ", vocab.Say("explain.unusedAssumption", vocab.Text(key)))
 	}
 	return nil
 }
 
-func sentence(speaker messages.Speaker, message trace.Message) string {
+func sentence(speaker messages.Speaker, message vocab.Message) string {
 	return messages.Plain(speaker.Sentence(message))
 }

@@ -7,7 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/stagewalk/stagewalk/tools/internal/serve"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/serve"
 )
 
 type serveCmd struct {

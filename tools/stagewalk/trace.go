@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 type traceCmd struct {
@@ -72,7 +73,7 @@ func chapterTitle(chapter trace.Chapter, speaker messages.Speaker) string {
 	if chapter.Job < 0 {
 		return speaker.Say(chapter.Key)
 	}
-	return speaker.Say(chapter.Key) + " (" + speaker.Text(trace.Job(chapter.Job)) + ")"
+	return speaker.Say(chapter.Key) + " (" + speaker.Text(vocab.Job(chapter.Job)) + ")"
 }
 
 func signature(frame *trace.Frame, speaker messages.Speaker) string {

@@ -11,13 +11,13 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/tests/narration"
+	"github.com/stagewalk/stagewalk/tests/catalogcheck"
 )
 
 // TestTranscripts compares whole runs with testdata/transcripts. After a change to the wording,
 // run "go test ./tools/stagewalk -update-scripts" and read the difference.
 func TestTranscripts(t *testing.T) {
-	for name, scenario := range narration.Scenarios() {
+	for name, scenario := range catalogcheck.Scenarios() {
 		result := engine.Run(scenario, engine.Options{Record: true})
 		switch name {
 		case "textbook":

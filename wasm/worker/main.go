@@ -1,6 +1,6 @@
 //go:build js
 
-// Command worker reads one event log away from the page's thread, and posts its story.
+// Command worker reads one event log away from the page's thread, and posts its report.
 // static/worker.js starts it, and static/logs.js is the other end.
 package main
 
@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/eventlog"
-	"github.com/stagewalk/stagewalk/core/history/story"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 )
 
 const (
@@ -23,16 +23,16 @@ const (
 var self = js.Global()
 
 func main() {
-	var told *story.Story
+	var told *logreport.Report
 	log, err := eventlog.Read(chosenFiles(), eventlog.Options{MaxTasks: maxTasks, Progress: postProgress()})
-	problem, failed := errors.AsType[*story.Problem](err)
+	problem, failed := errors.AsType[*logreport.Problem](err)
 	if !failed {
-		told = log.Story()
+		told = log.Report()
 	}
-	data := story.Encode(told, problem)
+	data := logreport.Encode(told, problem)
 	bytes := self.Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(bytes, data)
-	self.Call("postMessage", map[string]any{"story": bytes}, []any{bytes.Get("buffer")})
+	self.Call("postMessage", map[string]any{"report": bytes}, []any{bytes.Get("buffer")})
 }
 
 func chosenFiles() []eventlog.File {

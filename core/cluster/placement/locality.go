@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A TaskLocality says how near a task is to its data. A lower one is better.
@@ -22,7 +23,7 @@ func (l TaskLocality) String() string {
 	return [...]string{"PROCESS_LOCAL", "NODE_LOCAL", "NO_PREF", "RACK_LOCAL", "ANY"}[l]
 }
 
-func (l TaskLocality) code() trace.Code { return trace.Code(l.String()) }
+func (l TaskLocality) code() vocab.Code { return vocab.Code(l.String()) }
 
 // computeValidLocalityLevels looks at the keys of the tables, not at whether their tasks are still pending.
 func (m *taskSetManager) computeValidLocalityLevels() []TaskLocality {

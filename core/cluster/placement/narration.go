@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // told is what has been said about a task set. Offers come every second and mostly
@@ -20,20 +21,20 @@ func (m *taskSetManager) showState(call *trace.Frame) {
 	if !m.sched.Recorder.Recording() {
 		return
 	}
-	call.Let("levels", trace.ListOf(m.myLocalityLevels, TaskLocality.code))
+	call.Let("levels", vocab.ListOf(m.myLocalityLevels, TaskLocality.code))
 	call.Let("level", m.currentLocality().code())
-	call.Let("waited", trace.Duration(m.sched.Backend.Now()-m.lastLocalityWaitResetTime))
+	call.Let("waited", vocab.Duration(m.sched.Backend.Now()-m.lastLocalityWaitResetTime))
 }
 
 func (m *taskSetManager) tellCreated(call *trace.Frame) {
 	m.showState(call)
-	switch stage := trace.Stage(m.Stage); {
+	switch stage := vocab.Stage(m.Stage); {
 	case len(m.noPrefs) == len(m.tasks):
 		call.Step("create.noPref", stage)
 	case len(m.myLocalityLevels) == 1:
 		call.Step("create.nowhere", stage)
 	default:
-		call.Step("create", stage, trace.ListOf(m.myLocalityLevels, TaskLocality.code))
+		call.Step("create", stage, vocab.ListOf(m.myLocalityLevels, TaskLocality.code))
 	}
 }
 
@@ -45,7 +46,7 @@ func (m *taskSetManager) tellLevelLeft(call *trace.Frame, mark string, level Tas
 	m.told.left[level] = true
 	if slices.ContainsFunc(m.all, m.isPending) {
 		m.showState(call)
-		call.Step(mark, trace.Stage(m.Stage), level.code(), m.currentLocality().code())
+		call.Step(mark, vocab.Stage(m.Stage), level.code(), m.currentLocality().code())
 	}
 }
 
@@ -56,7 +57,7 @@ func (m *taskSetManager) tellWaitExpired(call *trace.Frame, level TaskLocality, 
 	}
 	m.told.waitExpired = true
 	m.showState(call)
-	call.Event("expired", trace.Stage(m.Stage), level.code(), m.currentLocality().code(), trace.Duration(wait))
+	call.Event("expired", vocab.Stage(m.Stage), level.code(), m.currentLocality().code(), vocab.Duration(wait))
 }
 
 func (m *taskSetManager) tellRefused(call *trace.Frame, e *executor) {
@@ -64,7 +65,7 @@ func (m *taskSetManager) tellRefused(call *trace.Frame, e *executor) {
 		m.told.refused[level] = true
 		m.showState(call)
 		left := m.waitEnds() - m.sched.Backend.Now()
-		call.Event("refused", trace.Stage(m.Stage), trace.Executor(e.id), level.code(), trace.Duration(left))
+		call.Event("refused", vocab.Stage(m.Stage), vocab.Executor(e.id), level.code(), vocab.Duration(left))
 	}
 }
 
@@ -72,14 +73,14 @@ func (m *taskSetManager) tellRestarted(call *trace.Frame, before TaskLocality) {
 	if level := m.currentLocality(); level < before && m.told.waitExpired {
 		m.told.waitExpired, m.told.refused = false, [Any + 1]bool{}
 		m.showState(call)
-		call.Step("restart", trace.Stage(m.Stage), level.code())
+		call.Step("restart", vocab.Stage(m.Stage), level.code())
 	}
 }
 
 // explainLaunch fills in why a task runs where it does, and returns the mark of that step.
 func (m *taskSetManager) explainLaunch(info *TaskInfo, level TaskLocality) (mark string) {
 	mark = [...]string{"process", "node", "noPref", "rack", "any"}[level]
-	args := []trace.Value{trace.Task(info.ID), trace.Stage(m.Stage), info.Executor}
+	args := []vocab.Value{vocab.Task(info.ID), vocab.Stage(m.Stage), info.Executor}
 	isThisHost := func(loc rdd.Location) bool { return loc.Executor == "" && loc.Host == info.Executor.Host }
 	if level == NodeLocal && !slices.ContainsFunc(m.Tasks[info.Index].Preferred, isThisHost) {
 		mark = "node.instead"
@@ -87,14 +88,14 @@ func (m *taskSetManager) explainLaunch(info *TaskInfo, level TaskLocality) (mark
 	if level > NoPref || mark == "node.instead" {
 		args = append(args, m.whyNotPreferred(info.Index))
 	}
-	info.Why = trace.Say(resourceOfferListing.Name+"."+mark, args...)
+	info.Why = vocab.Say(resourceOfferListing.Name+"."+mark, args...)
 	return mark
 }
 
-func (m *taskSetManager) whyNotPreferred(index int) trace.Message {
+func (m *taskSetManager) whyNotPreferred(index int) vocab.Message {
 	preferred := m.Tasks[index].Preferred
-	places := trace.ListOf(preferred, func(loc rdd.Location) trace.Location {
-		return trace.Location{Host: loc.Host, Executor: loc.Executor}
+	places := vocab.ListOf(preferred, func(loc rdd.Location) vocab.Location {
+		return vocab.Location{Host: loc.Host, Executor: loc.Executor}
 	})
 	isPreferred := func(e *executor) bool {
 		return slices.ContainsFunc(preferred, func(loc rdd.Location) bool {
@@ -103,11 +104,11 @@ func (m *taskSetManager) whyNotPreferred(index int) trace.Message {
 	}
 	switch waited := m.sched.Backend.Now() - m.tasks[index].queued; {
 	case !slices.ContainsFunc(m.sched.executors, isPreferred):
-		return trace.Say("cluster.why.absent", places)
+		return vocab.Say("cluster.why.absent", places)
 	case m.told.waitExpired && waited > 0:
-		return trace.Say("cluster.why.waited", places, trace.Duration(waited))
+		return vocab.Say("cluster.why.waited", places, vocab.Duration(waited))
 	}
-	return trace.Say("cluster.why.notWaiting", places)
+	return vocab.Say("cluster.why.notWaiting", places)
 }
 
 // Listings returns the pseudocode of every function here that can be stepped through.

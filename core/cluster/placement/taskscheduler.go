@@ -10,6 +10,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // DefaultMaxFailures is Spark's default for spark.task.maxFailures.
@@ -85,14 +86,14 @@ create | manager = new TaskSetManager(taskSet)
 
 // SubmitTasks starts to place an attempt of a stage.
 func (s *TaskSchedulerImpl) SubmitTasks(set *scheduler.TaskSet) {
-	stage := trace.Stage(set.Stage)
+	stage := vocab.Stage(set.Stage)
 	call := s.Recorder.Call(submitTasksListing, stage)
 	defer call.Return()
 	s.taskSets = slices.DeleteFunc(s.taskSets, (*taskSetManager).isFinished)
 	for _, earlier := range s.taskSets {
 		if earlier.Stage == set.Stage {
 			earlier.isZombie = true
-			call.Step("zombie", stage, trace.Number(earlier.Attempt), trace.Number(earlier.runningTasks))
+			call.Step("zombie", stage, vocab.Number(earlier.Attempt), vocab.Number(earlier.runningTasks))
 		}
 	}
 	m := newTaskSetManager(s, set)
@@ -117,9 +118,9 @@ kill |   kill its running tasks`)
 
 // KillAllTaskAttempts ends a stage's task sets. The backend must stop their tasks, and not report them.
 func (s *TaskSchedulerImpl) KillAllTaskAttempts(stage int) {
-	call := s.Recorder.Call(killAllTaskAttemptsListing, trace.Stage(stage))
+	call := s.Recorder.Call(killAllTaskAttemptsListing, vocab.Stage(stage))
 	defer call.Return()
-	var killed trace.List
+	var killed vocab.List
 	for _, m := range s.taskSets {
 		if m.Stage != stage {
 			continue
@@ -129,12 +130,12 @@ func (s *TaskSchedulerImpl) KillAllTaskAttempts(stage int) {
 			if info.running {
 				info.executor.freeCores++
 				m.markFinished(info)
-				killed = append(killed, trace.Task(info.ID))
+				killed = append(killed, vocab.Task(info.ID))
 			}
 		}
 	}
 	if len(killed) > 0 {
-		call.Event("kill", trace.Stage(stage), killed)
+		call.Event("kill", vocab.Stage(stage), killed)
 	}
 }
 

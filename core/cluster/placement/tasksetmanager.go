@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A TaskInfo is one launch of a task.
@@ -13,9 +14,9 @@ type TaskInfo struct {
 	ID             int // Spark's TID
 	Set            *scheduler.TaskSet
 	Index, Attempt int
-	Executor       trace.Location
+	Executor       vocab.Location
 	Locality       TaskLocality // as Spark reports it, which is never NoPref
-	Why            trace.Message
+	Why            vocab.Message
 
 	manager  *taskSetManager
 	executor *executor
@@ -78,7 +79,7 @@ any     |   is left: ANY`)
 
 // resourceOffer launches a task on a free core of e, or returns nil.
 func (m *taskSetManager) resourceOffer(e *executor, maxLocality TaskLocality) *TaskInfo {
-	call := m.sched.Recorder.Call(resourceOfferListing, trace.Executor(e.id), maxLocality.code())
+	call := m.sched.Recorder.Call(resourceOfferListing, vocab.Executor(e.id), maxLocality.code())
 	defer call.Return()
 	allowed := maxLocality
 	if maxLocality != NoPref {
@@ -103,7 +104,7 @@ func (m *taskSetManager) prepareLaunchingTask(e *executor, index int, level Task
 	task := &m.tasks[index]
 	info := &TaskInfo{
 		ID: m.sched.nextTaskID, Set: m.TaskSet, Index: index, Attempt: task.launches,
-		Executor: trace.Location{Host: e.host, Executor: e.id}, Locality: level,
+		Executor: vocab.Location{Host: e.host, Executor: e.id}, Locality: level,
 		manager: m, executor: e, running: true,
 	}
 	m.sched.nextTaskID++
@@ -155,7 +156,7 @@ abort |   if numFailures >= maxFailures: abort
 retry |   else: addPendingTask(task)`)
 
 func (m *taskSetManager) handleFailedTask(info *TaskInfo, reason scheduler.TaskEndReason, countsTowardsFailures bool) {
-	id, stage := trace.Task(info.ID), trace.Stage(m.Stage)
+	id, stage := vocab.Task(info.ID), vocab.Stage(m.Stage)
 	call := m.sched.Recorder.Call(handleFailedTaskListing, id)
 	defer call.Return()
 	task := &m.tasks[info.Index]
@@ -170,12 +171,12 @@ func (m *taskSetManager) handleFailedTask(info *TaskInfo, reason scheduler.TaskE
 	if countsTowardsFailures && !m.isZombie {
 		task.numFailures++
 	}
-	failures, limit := trace.Number(task.numFailures), trace.Number(m.sched.MaxFailures)
+	failures, limit := vocab.Number(task.numFailures), vocab.Number(m.sched.MaxFailures)
 	call.Let("numFailures", failures)
 	switch {
 	case !m.isZombie && failures >= limit:
 		m.isZombie = true
-		m.sched.Events.Post(scheduler.TaskSetFailed{Set: m.TaskSet, Reason: trace.Say("cluster.tooManyFailures", trace.Number(info.Index), stage, failures)})
+		m.sched.Events.Post(scheduler.TaskSetFailed{Set: m.TaskSet, Reason: vocab.Say("cluster.tooManyFailures", vocab.Number(info.Index), stage, failures)})
 		call.Event("abort", id, stage, failures)
 	case m.isZombie || task.successful:
 		call.Step("moot", id, stage)
@@ -197,7 +198,7 @@ running  |   handleFailedTask(task)
          | recomputeLocality()`)
 
 func (m *taskSetManager) executorLost(id string, causedByApp bool) {
-	call := m.sched.Recorder.Call(executorLostListing, trace.Executor(id))
+	call := m.sched.Recorder.Call(executorLostListing, vocab.Executor(id))
 	defer call.Return()
 	outputsLost := m.Shuffle != scheduler.NoShuffle && !m.sched.ShuffleService && !m.isZombie
 	for _, info := range m.taskInfos {
@@ -208,12 +209,12 @@ func (m *taskSetManager) executorLost(id string, causedByApp bool) {
 			m.tasksSuccessful--
 			m.addPendingTask(info.Index, true)
 			m.taskEnded(info, scheduler.Resubmitted{})
-			call.Step("resubmit", trace.Task(info.ID), trace.Stage(m.Stage), trace.Executor(id))
+			call.Step("resubmit", vocab.Task(info.ID), vocab.Stage(m.Stage), vocab.Executor(id))
 		}
 	}
 	for _, info := range m.taskInfos {
 		if info.executor.id == id && info.running {
-			call.Step("running", trace.Task(info.ID), trace.Stage(m.Stage), trace.Executor(id))
+			call.Step("running", vocab.Task(info.ID), vocab.Stage(m.Stage), vocab.Executor(id))
 			m.handleFailedTask(info, scheduler.TaskFailed{}, causedByApp)
 		}
 	}

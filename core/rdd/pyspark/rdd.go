@@ -4,7 +4,7 @@ package pyspark
 
 import (
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // MaxFused is the most operators that one PythonRDD may hold.
@@ -85,7 +85,7 @@ func (c *chain) add(dropsPartitioner bool) {
 		added.length += c.last.length
 	}
 	if added.length > MaxFused {
-		sc.Reject(trace.Say("rdd.limit.fused", trace.Number(MaxFused)))
+		sc.Reject(vocab.Say("rdd.limit.fused", vocab.Number(MaxFused)))
 	}
 	added.step.DropsPartitioner = added.step.DropsPartitioner || dropsPartitioner
 	c.last = &added

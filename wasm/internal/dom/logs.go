@@ -22,7 +22,7 @@ func ReadLog(sample string, files Files, progress func(fraction float64)) (r *Re
 // Wait returns the worker's answer. Only a goroutine of our own may call it.
 func (r *Reading) Wait() ([]byte, error) {
 	defer r.onProgress.Release()
-	answer, err := await(r.handle.Get("story"))
+	answer, err := await(r.handle.Get("report"))
 	if err != nil {
 		return nil, err
 	}

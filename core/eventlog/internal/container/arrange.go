@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // arrange picks out the parts of one log, in the order in which they were written.
 func (r *Reader) arrange(files []File) ([]File, error) {
 	if len(files) > MaxFiles {
-		return nil, refuse("", trace.Say("log.error.manyFiles", trace.Number(MaxFiles)))
+		return nil, refuse("", vocab.Say("log.error.manyFiles", vocab.Number(MaxFiles)))
 	}
 	for _, file := range files {
 		r.Finished = r.Finished || isMarker(file) && !strings.HasSuffix(file.Name, ".inprogress")
@@ -26,11 +26,11 @@ func (r *Reader) arrange(files []File) ([]File, error) {
 	parts, logs := rollingParts(files)
 	switch {
 	case len(files) == 0:
-		return nil, refuse("", trace.Say("log.error.noFiles"))
+		return nil, refuse("", vocab.Say("log.error.noFiles"))
 	case isDatabricksRollover(files):
 		return append(files[1:], files[0]), nil
 	case len(logs) > 1:
-		return nil, refuse("", trace.Say("log.error.several", trace.ListOf(logs, func(name string) trace.Code { return trace.Code(path.Base(name)) })))
+		return nil, refuse("", vocab.Say("log.error.several", vocab.ListOf(logs, func(name string) vocab.Code { return vocab.Code(path.Base(name)) })))
 	case len(parts) > 0:
 		return r.sequence(parts)
 	}
@@ -84,14 +84,14 @@ func (r *Reader) sequence(parts []part) (files []File, err error) {
 	for i, p := range slices.Backward(parts) {
 		if p.compact {
 			parts, want = parts[i:], p.number
-			r.Warnings = append(r.Warnings, story.Problem{File: p.Name, Message: trace.Say("log.warning.compacted")})
+			r.Warnings = append(r.Warnings, logreport.Problem{File: p.Name, Message: vocab.Say("log.warning.compacted")})
 			break
 		}
 	}
 	for _, p := range parts {
 		switch {
 		case p.number > want:
-			return nil, refuse(p.Name, trace.Say("log.error.missingPart", trace.Number(want)))
+			return nil, refuse(p.Name, vocab.Say("log.error.missingPart", vocab.Number(want)))
 		case p.number == want: // and not a second copy, such as one that was unpacked beside the first
 			files, want = append(files, p.File), want+1
 		}

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -53,7 +53,7 @@ type Reader struct {
 	// Progress, if set, is told how many of the stored bytes have been read.
 	Progress func(done, total int64)
 	// Warnings are about what was left out.
-	Warnings []story.Problem
+	Warnings []logreport.Problem
 	// Finished is set for a rolling log whose marker says that the application has ended.
 	Finished bool
 
@@ -61,7 +61,7 @@ type Reader struct {
 	expanded    int64 // bytes out of decoders
 }
 
-// Read visits the lines of the log that the files make up. Its own errors are of type *story.Problem.
+// Read visits the lines of the log that the files make up. Its own errors are of type *logreport.Problem.
 func (r *Reader) Read(files []File) error {
 	metered := make([]File, len(files))
 	for i, file := range files {
@@ -94,11 +94,11 @@ func (r *Reader) readPart(file File, last, mayBeZip bool) error {
 		next, found := codecOf(stream)
 		switch {
 		case isZip(stream) || found && depth == maxCodecs:
-			return refuse(file.Name, trace.Say("log.error.nested", trace.Number(maxCodecs)))
+			return refuse(file.Name, vocab.Say("log.error.nested", vocab.Number(maxCodecs)))
 		case isTar(stream):
-			return refuse(file.Name, trace.Say("log.error.tar"))
+			return refuse(file.Name, vocab.Say("log.error.tar"))
 		case foreignCodec(stream) != "":
-			return refuse(file.Name, trace.Say("log.error.codec", trace.Text(foreignCodec(stream))))
+			return refuse(file.Name, vocab.Say("log.error.codec", vocab.Text(foreignCodec(stream))))
 		case !found:
 			return r.readLines(file, stream, codec, last)
 		}
@@ -110,17 +110,17 @@ func (r *Reader) readPart(file File, last, mayBeZip bool) error {
 
 func (r *Reader) readZip(file File, content io.ReaderAt) error {
 	if file.Size == 0 {
-		return refuse(file.Name, trace.Say("log.error.pipedZip"))
+		return refuse(file.Name, vocab.Say("log.error.pipedZip"))
 	}
 	archive, err := zip.NewReader(content, file.Size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // names are only shown, never opened
-		return refuse(file.Name, trace.Say("log.error.zip", trace.Text(err.Error())))
+		return refuse(file.Name, vocab.Say("log.error.zip", vocab.Text(err.Error())))
 	}
 	var entries []File
 	for _, entry := range archive.File {
 		name := file.Name + "/" + strings.ReplaceAll(entry.Name, `\`, "/")
 		if entry.Flags&1 != 0 {
-			return refuse(name, trace.Say("log.error.encrypted"))
+			return refuse(name, vocab.Say("log.error.encrypted"))
 		}
 		if !entry.FileInfo().IsDir() {
 			entries = append(entries, File{Name: name, Open: func() (io.ReadCloser, error) {
@@ -143,19 +143,19 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 			}
 			line = long
 		}
-		place := func(message trace.Message) *story.Problem {
-			return &story.Problem{File: file.Name, Line: number, Message: message}
+		place := func(message vocab.Message) *logreport.Problem {
+			return &logreport.Problem{File: file.Name, Line: number, Message: message}
 		}
 		cut := last && errors.Is(err, io.ErrUnexpectedEOF)
 		switch {
 		case len(line) > maxLine:
-			return place(trace.Say("log.error.longLine", trace.Bytes(maxLine)))
+			return place(vocab.Say("log.error.longLine", vocab.Bytes(maxLine)))
 		case errors.Is(err, errExpansion):
-			return place(trace.Say("log.error.expansion", trace.Number(maxExpansion)))
+			return place(vocab.Say("log.error.expansion", vocab.Number(maxExpansion)))
 		case errors.As(err, new(storageError)):
 			return unreadable(file, err)
 		case err != nil && err != io.EOF && !cut:
-			return place(trace.Say("log.error.damaged", trace.Text(codec), trace.Text(err.Error())))
+			return place(vocab.Say("log.error.damaged", vocab.Text(codec), vocab.Text(err.Error())))
 		}
 		if line = bytes.TrimSpace(line); len(line) > 0 {
 			if err := r.Visit(Line{file.Name, number, line}); err != nil {
@@ -163,7 +163,7 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 			}
 		}
 		if cut {
-			r.Warnings = append(r.Warnings, *place(trace.Say("log.warning.cutFrame", trace.Text(codec))))
+			r.Warnings = append(r.Warnings, *place(vocab.Say("log.warning.cutFrame", vocab.Text(codec))))
 		}
 		if err != nil {
 			return nil
@@ -171,8 +171,10 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 	}
 }
 
-func refuse(file string, why trace.Message) error { return &story.Problem{File: file, Message: why} }
+func refuse(file string, why vocab.Message) error {
+	return &logreport.Problem{File: file, Message: why}
+}
 
 func unreadable(file File, err error) error {
-	return refuse(file.Name, trace.Say("log.error.unreadable", trace.Text(err.Error())))
+	return refuse(file.Name, vocab.Say("log.error.unreadable", vocab.Text(err.Error())))
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // newCall is the text of the call that an edit adds, marked so that it can be found.
@@ -19,7 +19,7 @@ func newCall(code string) text {
 func (p *Program) offered(name string) spark.Operator {
 	operator, exists := p.operator(name)
 	if _, offered := ruleOf(name); !exists || !offered || operator.Kind == spark.Source {
-		refuse("builder.notOffered", trace.Code(name))
+		refuse("builder.notOffered", vocab.Code(name))
 	}
 	return operator
 }
@@ -67,7 +67,7 @@ func (p *Program) namedTogether(site, other int) (_ *Program, first, second *syn
 	last := later(first, second)
 	for _, v := range []*syntax.Name{first, second} {
 		if v != last && p.declaration(v.Name, last) != p.declaration(v.Name, v) {
-			refuse("builder.apart", trace.Line(p.source.Line(v.Start)), trace.Line(p.source.Line(last.Start)))
+			refuse("builder.apart", vocab.Line(p.source.Line(v.Start)), vocab.Line(p.source.Line(last.Start)))
 		}
 	}
 	return p, first, second
@@ -134,7 +134,7 @@ func (p *Program) imported() *Program {
 func (p *Program) insertAfter(site int, name string) *Program {
 	operator, l := p.offered(name), p.rddAt(site)
 	if operator.Kind != spark.Transformation || operator.Inputs() > 1 {
-		refuse("builder.notOffered", trace.Code(name))
+		refuse("builder.notOffered", vocab.Code(name))
 	}
 	var reader link
 	for _, code := range p.callsOf(operator, p.rows(l.node), unknown) {
@@ -143,7 +143,7 @@ func (p *Program) insertAfter(site int, name string) *Program {
 			return next.imported()
 		}
 	}
-	panic(refusal{trace.Say("builder.upsets", trace.Code(name), trace.Code(reader.Name))})
+	panic(refusal{vocab.Say("builder.upsets", vocab.Code(name), vocab.Code(reader.Name))})
 }
 
 func (p *Program) interpose(l link, call text) *Program {

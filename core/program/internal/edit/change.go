@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Verb is a kind of Change.
@@ -20,7 +20,7 @@ const (
 	Delete    Verb = "delete"
 )
 
-// A Change is one edit. Site and Other are the offsets of calls, as in their trace.Span.
+// A Change is one edit. Site and Other are the offsets of calls, as in their vocab.Span.
 type Change struct {
 	Verb        Verb
 	Site, Other int
@@ -40,7 +40,7 @@ type Result struct {
 }
 
 // Apply makes a change, or says why it cannot.
-func (p *Program) Apply(c Change) (result Result, problem trace.Message) {
+func (p *Program) Apply(c Change) (result Result, problem vocab.Message) {
 	problem = attempt(func() {
 		next, site := p.change(c, &result)
 		if result.Text, result.Site = next.bytes, NoSite; site != NoSite {
@@ -107,7 +107,7 @@ func (p *Program) Describe(site int) (call Call) {
 func (p *Program) rddAt(site int) link {
 	l := p.at(site)
 	if l.Kind == spark.Action || l.Kind == spark.Inspection || l.marks() || l.Name == "randomSplit" {
-		refuse("builder.notOneRDD", trace.Code(l.Name))
+		refuse("builder.notOneRDD", vocab.Code(l.Name))
 	}
 	return l
 }

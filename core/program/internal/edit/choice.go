@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // NoSite stands for an RDD that is not given.
@@ -21,7 +21,7 @@ type Choice struct {
 	// Code is the call that would be written.
 	Code string
 	// Misfit says why the operator cannot take these rows. Its Key is empty if it can.
-	Misfit trace.Message
+	Misfit vocab.Message
 }
 
 // Choices lists the operators of a kind for the RDD made at a site.
@@ -74,22 +74,22 @@ func (p *Program) glance(site int) (rows, name string) {
 }
 
 // check matches rows against what an operator takes, and says why Spark would reject them.
-func (p *Program) check(operator, rows, other string) (*match, trace.Message) {
+func (p *Program) check(operator, rows, other string) (*match, vocab.Message) {
 	rule, _ := ruleOf(operator)
 	m := newMatch()
 	for _, side := range [][2]string{{rule.takes, rows}, {rule.other, other}} {
 		switch pattern, t := side[0], side[1]; {
 		case pattern == "" || m.fits(pattern, t):
 		case !newMatch().fits(strings.ToLower(pattern), t):
-			return m, trace.Say("builder.needsPairs", trace.Code(operator), trace.Code(t))
+			return m, vocab.Say("builder.needsPairs", vocab.Code(operator), vocab.Code(t))
 		default:
-			return m, trace.Say("builder.needsPlain", trace.Code(operator), trace.Code(t))
+			return m, vocab.Say("builder.needsPlain", vocab.Code(operator), vocab.Code(t))
 		}
 	}
 	if m.clashed && !p.python {
-		return m, trace.Say("builder.needsAlike", trace.Code(operator), trace.Code(rows), trace.Code(other))
+		return m, vocab.Say("builder.needsAlike", vocab.Code(operator), vocab.Code(rows), vocab.Code(other))
 	}
-	return m, trace.Message{}
+	return m, vocab.Message{}
 }
 
 // callsOf returns the ways to call an operator on some rows, the best first. There is at least one.
@@ -117,7 +117,7 @@ func (p *Program) callsOf(operator spark.Operator, rows, other string) []string 
 	case sure != nil:
 		return sure
 	case likely == nil:
-		refuse("builder.needsNumbers", trace.Code(operator.Name), trace.Code(rows))
+		refuse("builder.needsNumbers", vocab.Code(operator.Name), vocab.Code(rows))
 	}
 	return likely[len(likely)-1:] // the one that assumes least
 }

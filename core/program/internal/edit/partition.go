@@ -8,7 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The partitioners that a call can be given. Ranged is Scala's, and Custom a function in PySpark.
@@ -79,7 +79,7 @@ func (p *Program) partition(site int, partitioner string, count int) *Program {
 	param, counted := l.param(countParams...)
 	current := p.partitionerOf(l)
 	if partitioner = cmp.Or(partitioner, current); !counted || partitioner != current && !slices.Contains(p.partitioners(l), partitioner) {
-		refuse("builder.notCounted", trace.Code(p.of(l.name).bytes))
+		refuse("builder.notCounted", vocab.Code(p.of(l.name).bytes))
 	}
 	value := strconv.Itoa(count)
 	if size := sizeIn(l, param); size != nil && partitioner == current {

@@ -9,7 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Program is a parsed text. It never changes: an edit gives another.
@@ -29,12 +29,12 @@ type Program struct {
 }
 
 // A refusal ends an edit from any depth.
-type refusal struct{ reason trace.Message }
+type refusal struct{ reason vocab.Message }
 
-func refuse(key string, args ...trace.Value) { panic(refusal{trace.Say(key, args...)}) }
+func refuse(key string, args ...vocab.Value) { panic(refusal{vocab.Say(key, args...)}) }
 
 // attempt runs f, and returns why it refused, if it did.
-func attempt(f func()) (reason trace.Message) {
+func attempt(f func()) (reason vocab.Message) {
 	defer func() {
 		switch thrown := recover().(type) {
 		case nil:
@@ -49,7 +49,7 @@ func attempt(f func()) (reason trace.Message) {
 }
 
 // Read parses a program. The problem has an empty Key if there is none.
-func Read(source string, python bool) (p *Program, problem trace.Message) {
+func Read(source string, python bool) (p *Program, problem vocab.Message) {
 	original := literal(source)
 	for i := range original.origins {
 		original.origins[i] = i

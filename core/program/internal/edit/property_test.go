@@ -11,7 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/program/internal/edit"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A node is one call of the graph that the learner means.
@@ -121,9 +121,9 @@ func (m *model) step() (program.Change, bool) {
 }
 
 // checkRefusal allows only those that are about the graph, and none that shows the builder at a loss.
-func (m *model) checkRefusal(change program.Change, problem trace.Message) {
+func (m *model) checkRefusal(change program.Change, problem vocab.Message) {
 	if problem.Key == "builder.wouldFail" {
-		problem = problem.Args[0].(trace.Message)
+		problem = problem.Args[0].(vocab.Message)
 	}
 	fair := []string{"builder.needs", "builder.upsets", "builder.notCounted", "builder.nameTaken", "rdd.zipUnequal", "rdd.limit."}
 	if !slices.ContainsFunc(fair, func(key string) bool { return strings.HasPrefix(problem.Key, key) }) {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // reserved holds the names that the builder's own code relies on.
@@ -14,10 +14,10 @@ var reserved = []string{"_", "sc", "spark", "range", "len", "str", "print", "pri
 
 func (p *Program) rename(site int, name string) *Program {
 	if !p.isName(name) {
-		refuse("builder.badName", trace.Code(name))
+		refuse("builder.badName", vocab.Code(name))
 	}
 	if slices.Contains(reserved, name) {
-		refuse("builder.nameTaken", trace.Code(name))
+		refuse("builder.nameTaken", vocab.Code(name))
 	}
 	p.rddAt(site)
 	p, v := p.named(site)
@@ -38,7 +38,7 @@ func (p *Program) rename(site int, name string) *Program {
 	captured := slices.ContainsFunc(renamed, func(n *syntax.Name) bool { return next.origins[n.Start] != written && next.origins[n.Start] != site })
 	redeclared := slices.ContainsFunc(p.writes[name], func(w write) bool { return w.scope == p.scopeAround(v) })
 	if captured || redeclared || len(renamed) != len(splices) {
-		refuse("builder.nameTaken", trace.Code(name))
+		refuse("builder.nameTaken", vocab.Code(name))
 	}
 	return next
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // statement returns the statement that n is part of, and its block.
@@ -80,7 +80,7 @@ func (p *Program) braced(site int) *Program {
 	}
 	// A function such as `_.distinct()` is all body, and braces would change what its _ means.
 	if p.python || p.parent(body).Where() == body.Where() {
-		refuse("builder.crowded", trace.Line(p.source.Line(l.name.Start)))
+		refuse("builder.crowded", vocab.Line(p.source.Line(l.name.Start)))
 	}
 	start := len(strings.TrimRight(p.bytes[:body.Where().Start], " \t\r\n"))
 	if strings.Contains(p.bytes[p.lineStart(start):start], "//") {

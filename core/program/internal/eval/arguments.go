@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostArguments is how many a usage check is thought to ask for at most.
@@ -48,7 +48,7 @@ func (m *machine) argumentsFrom(start int) *Unknown {
 }
 
 // Argument is unknown until something needs its value, which is then assumed.
-func (m *machine) Argument(at trace.Span, name string) Value {
+func (m *machine) Argument(at vocab.Span, name string) Value {
 	m.Arguments()
 	m.arguments.reads++
 	if argument, ok := m.arguments.read[name]; ok {
@@ -56,7 +56,7 @@ func (m *machine) Argument(at trace.Span, name string) Value {
 	}
 	argument := &Unknown{FromArguments: true, Type: value.Type{Name: "String"}}
 	argument.Settle = func(guess Value) Value {
-		message := trace.Say("program.assume.argument", trace.Code(m.excerpt(at)))
+		message := vocab.Say("program.assume.argument", vocab.Code(m.excerpt(at)))
 		argument.Settled = m.library.Text(at, m.Assume(at, value.Question{Topic: "argument", Subject: name, Message: message, Default: guess}))
 		return argument.Settled
 	}
@@ -66,7 +66,7 @@ func (m *machine) Argument(at trace.Span, name string) Value {
 
 // onArguments does an operation on the list of arguments. It returns nil if list is something
 // else, or if the operation is one that is not followed.
-func (m *machine) onArguments(at trace.Span, list Value, operation string, operand Value) Value {
+func (m *machine) onArguments(at vocab.Span, list Value, operation string, operand Value) Value {
 	unknown, _ := list.(*Unknown)
 	start, ok := m.arguments.starts[unknown]
 	if !ok {

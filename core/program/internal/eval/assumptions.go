@@ -6,14 +6,14 @@ import (
 	"unicode"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Assumption is a question that the run had to answer.
 type Assumption struct {
 	value.Question
 	Key    string
-	At     trace.Span
+	At     vocab.Span
 	Answer Value
 	Chosen bool // by the learner
 }
@@ -33,13 +33,13 @@ type assumptions struct {
 // asked tells questions apart.
 type asked struct {
 	topic, subject string
-	at             trace.Span // zero if there is a subject
+	at             vocab.Span // zero if there is a subject
 }
 
 // key comes from the words of the question's subject or place. Only a second place with the
 // same words gets a number, so a key outlives edits elsewhere.
-func (m *machine) key(at trace.Span, q value.Question) string {
-	id, words := asked{q.Topic, q.Subject, trace.Span{}}, q.Subject
+func (m *machine) key(at vocab.Span, q value.Question) string {
+	id, words := asked{q.Topic, q.Subject, vocab.Span{}}, q.Subject
 	if words == "" {
 		id.at, words = at, m.excerpt(at)
 	}
@@ -66,7 +66,7 @@ func slug(text string) string {
 }
 
 // excerpt is the code in a span, on one short line.
-func (m *machine) excerpt(at trace.Span) string {
+func (m *machine) excerpt(at vocab.Span) string {
 	at.End = min(at.End, at.Start+8*longestExcerpt)
 	code := []rune(strings.Join(strings.Fields(strings.ToValidUTF8(m.Source(at), "")), " "))
 	if len(code) > longestExcerpt {
@@ -75,13 +75,13 @@ func (m *machine) excerpt(at trace.Span) string {
 	return string(code)
 }
 
-func (m *machine) chosen(at trace.Span, q value.Question) bool {
+func (m *machine) chosen(at vocab.Span, q value.Question) bool {
 	_, chosen := m.Answers[m.key(at, q)]
 	return chosen
 }
 
 // answer is the value that a question has or would have, without stating it.
-func (m *machine) answer(at trace.Span, q value.Question) Value {
+func (m *machine) answer(at vocab.Span, q value.Question) Value {
 	key := m.key(at, q)
 	if answer, ok := m.stated[key]; ok && answer.TypeName() == q.Default.TypeName() {
 		return answer
@@ -95,12 +95,12 @@ func (m *machine) answer(at trace.Span, q value.Question) Value {
 	case Int:
 		n, err := strconv.ParseInt(text, 10, 32)
 		if err != nil || int(n) < q.Min {
-			m.refuse(at, q, trace.Say("program.answer.count", trace.Code(key), trace.Number(q.Min), trace.Code(text)))
+			m.refuse(at, q, vocab.Say("program.answer.count", vocab.Code(key), vocab.Number(q.Min), vocab.Code(text)))
 		}
 		return Int(n)
 	case Bool:
 		if !strings.Contains(" yes no true false ", " "+strings.ToLower(text)+" ") || strings.Contains(text, " ") {
-			m.refuse(at, q, trace.Say("program.answer.yesNo", trace.Code(key), trace.Code(text)))
+			m.refuse(at, q, vocab.Say("program.answer.yesNo", vocab.Code(key), vocab.Code(text)))
 		}
 		return Bool(strings.EqualFold(text, "yes") || strings.EqualFold(text, "true"))
 	}
@@ -108,17 +108,17 @@ func (m *machine) answer(at trace.Span, q value.Question) Value {
 }
 
 // refuse fails on a value of the learner's, but lists its assumption so that it can be corrected.
-func (m *machine) refuse(at trace.Span, q value.Question, message trace.Message) {
+func (m *machine) refuse(at vocab.Span, q value.Question, message vocab.Message) {
 	key := m.key(at, q)
 	m.Assumptions = append(m.Assumptions, Assumption{q, key, at, Str(m.Answers[key]), true})
 	panic(value.Failure{At: at, Message: message})
 }
 
-func (m *machine) state(at trace.Span, q value.Question) Value {
+func (m *machine) state(at vocab.Span, q value.Question) Value {
 	key, answer := m.key(at, q), m.answer(at, q)
 	if _, stated := m.stated[key]; !stated {
 		if len(m.Assumptions) >= maxAssumptions {
-			panic(value.Failure{At: at, Message: trace.Say("program.limit.assumptions", trace.Number(maxAssumptions))})
+			panic(value.Failure{At: at, Message: vocab.Say("program.limit.assumptions", vocab.Number(maxAssumptions))})
 		}
 		m.stated[key] = answer
 		m.Assumptions = append(m.Assumptions, Assumption{q, key, at, answer, m.chosen(at, q)})
@@ -126,12 +126,12 @@ func (m *machine) state(at trace.Span, q value.Question) Value {
 	return answer
 }
 
-func (m *machine) Assume(at trace.Span, q value.Question) Value {
+func (m *machine) Assume(at vocab.Span, q value.Question) Value {
 	m.touch()
 	return m.state(at, q)
 }
 
-func (m *machine) Settle(at trace.Span, v Value, q value.Question) Value {
+func (m *machine) Settle(at vocab.Span, v Value, q value.Question) Value {
 	unknown, ok := value.Current(v).(*Unknown)
 	if !ok {
 		return value.Current(v)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // guessedRounds is how often a loop is assumed to run if nothing says otherwise.
@@ -13,7 +13,7 @@ const guessedRounds = 3
 
 // A fork is a choice between two ways.
 type fork struct {
-	at        trace.Span // of the condition
+	at        vocab.Span // of the condition
 	condition Value
 	yes, no   way
 	// isCase is set if a pattern stands at the condition's place.
@@ -35,7 +35,7 @@ func (m *machine) way(n syntax.Node, env *scope) way {
 	return way{node: n, run: func() Value { return m.eval(n, env) }}
 }
 
-func (m *machine) When(at trace.Span, condition Value, yes, no func() Value) Value {
+func (m *machine) When(at vocab.Span, condition Value, yes, no func() Value) Value {
 	return m.choose(fork{at: at, condition: condition, yes: way{run: yes}, no: way{run: no}})
 }
 
@@ -157,14 +157,14 @@ func isLazy(subject any) bool {
 // questionFor returns what to ask about a fork, and how the answer decides its condition.
 // A way out of a loop or a recursion is asked about as a round, since one answer for all would never end.
 func (m *machine) questionFor(f fork) (value.Question, func(answer Value) Bool) {
-	code := trace.Code(m.excerpt(f.at))
+	code := vocab.Code(m.excerpt(f.at))
 	if round, guess, exit := m.wayOut(f); exit != nil {
-		question := value.Question{Topic: "stop", Message: trace.Say("program.assume.stop", code), Default: Int(guess)}
+		question := value.Question{Topic: "stop", Message: vocab.Say("program.assume.stop", code), Default: Int(guess)}
 		return question, func(last Value) Bool { return (last != Int(0) && Int(round) >= last.(Int)) == (exit == f.yes.node) }
 	}
-	question := value.Question{Topic: "if", Message: trace.Say("program.assume.branch", code), Default: m.likelyWay(f)}
+	question := value.Question{Topic: "if", Message: vocab.Say("program.assume.branch", code), Default: m.likelyWay(f)}
 	if f.isCase {
-		question.Message = trace.Say("program.assume.case", code)
+		question.Message = vocab.Say("program.assume.case", code)
 	}
 	return question, func(answer Value) Bool { return answer.(Bool) }
 }
@@ -294,14 +294,14 @@ func (m *machine) evalLogical(n *syntax.Binary, env *scope) Value {
 }
 
 // Pick is unknown, unless the options hold Spark's objects: then which one it is has to be assumed.
-func (m *machine) Pick(at trace.Span, options []Value) Value {
+func (m *machine) Pick(at vocab.Span, options []Value) Value {
 	if len(options) == 1 {
 		return options[0]
 	}
 	if !m.HoldsSpark(value.NewList(options...)) {
 		return &Unknown{}
 	}
-	message := trace.Say("program.assume.pick", trace.Code(m.excerpt(at)), trace.Number(len(options)))
+	message := vocab.Say("program.assume.pick", vocab.Code(m.excerpt(at)), vocab.Number(len(options)))
 	chosen := m.Assume(at, value.Question{Topic: "pick", Message: message, Default: Int(1), Min: 1}).(Int)
 	return options[min(int(chosen), len(options))-1]
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // takesRDDs are the operators whose leading arguments are RDDs.
@@ -99,11 +99,11 @@ func (m *machine) spread(star *syntax.Star, env *scope) []value.Arg {
 // unknownRest is the name of an argument that stands for any number of unknown ones.
 const unknownRest = "*"
 
-func (m *machine) Apply(at trace.Span, function Value, args ...Value) Value {
+func (m *machine) Apply(at vocab.Span, function Value, args ...Value) Value {
 	return m.Call(function, m.plainCall(at, "", nil, args))
 }
 
-func (m *machine) plainCall(at trace.Span, name string, receiver Value, args []Value) *value.Call {
+func (m *machine) plainCall(at vocab.Span, name string, receiver Value, args []Value) *value.Call {
 	if at.Line == 0 {
 		at = m.span(m.statement)
 	}
@@ -114,7 +114,7 @@ func (m *machine) plainCall(at trace.Span, name string, receiver Value, args []V
 	return c
 }
 
-func (m *machine) Invoke(at trace.Span, receiver Value, member string, args ...Value) Value {
+func (m *machine) Invoke(at vocab.Span, receiver Value, member string, args ...Value) Value {
 	c := m.plainCall(at, member, value.Current(receiver), args)
 	switch found := m.member(c).(type) {
 	case nil:
@@ -169,7 +169,7 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 	if m.Python || len(c.Args) == 0 || !isData(callee) && callee.TypeName() != "Range" {
 		ofRDD := c.Receiver != nil && c.Receiver.TypeName() == "RDD" // as in Scala's getNumPartitions()
 		if callee.TypeName() == "RDD" || isData(callee) && (m.Python || ofRDD) {
-			c.Fail(trace.Say("program.notFunction", trace.Code(callee.TypeName())))
+			c.Fail(vocab.Say("program.notFunction", vocab.Code(callee.TypeName())))
 		}
 		return m.Opaque(c)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The limits on one run. The two depths keep it within a browser's stack.
@@ -61,13 +61,13 @@ type Result struct {
 
 // A Warning is about something that the run could not follow.
 type Warning struct {
-	At      trace.Span
-	Message trace.Message
+	At      vocab.Span
+	Message vocab.Message
 }
 
 // Printed is the output of one print.
 type Printed struct {
-	At   trace.Span
+	At   vocab.Span
 	Text string
 }
 
@@ -92,7 +92,7 @@ type machine struct {
 	globals   map[string]Value
 	classes   []*class
 	rows      map[Value]value.Type
-	spans     map[syntax.Range]trace.Span
+	spans     map[syntax.Range]vocab.Span
 	standIns  []string
 	madeRDD   bool
 	ranMain   bool
@@ -122,7 +122,7 @@ type cancelled struct{ err error }
 // Run runs a program. The error is only ever the one from its Progress.
 func Run(program Program) (Result, error) {
 	m := &machine{
-		Program: program, globals: map[string]Value{}, rows: map[Value]value.Type{}, spans: map[syntax.Range]trace.Span{},
+		Program: program, globals: map[string]Value{}, rows: map[Value]value.Type{}, spans: map[syntax.Range]vocab.Span{},
 		called: map[*syntax.Func]bool{}, tried: map[*value.Function]bool{}, patched: map[string]*value.Function{},
 		shipped: map[*syntax.Func]bool{},
 	}
@@ -152,10 +152,10 @@ func (m *machine) runProgram() {
 func (m *machine) ended(j *jump) {
 	if j.class != exitClass {
 		m.stateDoubts()
-		m.Failure = &value.Failure{At: j.at, Message: trace.Say("program.uncaught", trace.Code(j.class))}
+		m.Failure = &value.Failure{At: j.at, Message: vocab.Say("program.uncaught", vocab.Code(j.class))}
 	} else if j.value != Int(0) && j.value != (None{}) {
 		m.stateDoubts()
-		m.Warn(j.at, trace.Say("program.exits"))
+		m.Warn(j.at, vocab.Say("program.exits"))
 	}
 }
 
@@ -181,7 +181,7 @@ func (m *machine) Spend(steps int) {
 		return
 	}
 	if m.steps > MaxSteps {
-		m.fail(m.statement, trace.Say("program.limit.steps", trace.Number(MaxSteps)))
+		m.fail(m.statement, vocab.Say("program.limit.steps", vocab.Number(MaxSteps)))
 	}
 	m.nextProgress = m.steps + progressEvery
 	if m.Progress != nil {
@@ -196,7 +196,7 @@ func (m *machine) Now() int {
 	return m.clock
 }
 
-func (m *machine) span(n syntax.Node) trace.Span {
+func (m *machine) span(n syntax.Node) vocab.Span {
 	span, ok := m.spans[n.Where()]
 	if !ok {
 		span = m.Program.Source.Span(n)
@@ -206,17 +206,17 @@ func (m *machine) span(n syntax.Node) trace.Span {
 	return span
 }
 
-func (m *machine) Source(at trace.Span) string {
+func (m *machine) Source(at vocab.Span) string {
 	return m.Program.Source.Of(syntax.Range{Start: at.Start, End: at.End})
 }
 
 func (m *machine) text(n syntax.Node) string { return m.Program.Source.Of(n) }
 
-func (m *machine) fail(n syntax.Node, message trace.Message) {
+func (m *machine) fail(n syntax.Node, message vocab.Message) {
 	panic(value.Failure{At: m.span(n), Message: message})
 }
 
-func (m *machine) Warn(at trace.Span, message trace.Message) {
+func (m *machine) Warn(at vocab.Span, message vocab.Message) {
 	if at.Line == 0 {
 		at = m.span(m.statement)
 	}
@@ -225,7 +225,7 @@ func (m *machine) Warn(at trace.Span, message trace.Message) {
 	}
 }
 
-func (m *machine) Print(at trace.Span, text string) {
+func (m *machine) Print(at vocab.Span, text string) {
 	if m.rehearsal == nil && len(m.Printed) < maxPrinted {
 		m.Printed = append(m.Printed, Printed{at, text})
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Jobs and libraries are taken to succeed, so the only exceptions are those that the
@@ -16,7 +16,7 @@ import (
 // exitClass is the exception that stands for an exit in both languages.
 const exitClass = "SystemExit"
 
-func (m *machine) Throw(at trace.Span, class string) {
+func (m *machine) Throw(at vocab.Span, class string) {
 	panic(&jump{to: m.whole, value: &Unknown{}, class: class, at: at})
 }
 

@@ -3,7 +3,7 @@ package eval
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // eval evaluates an expression or runs a statement. A nil node gives None.
@@ -21,7 +21,7 @@ func (m *machine) eval(n syntax.Node, env *scope) Value {
 // enter goes one level deeper. The caller comes back up with m.nesting--.
 func (m *machine) enter(n syntax.Node) {
 	if m.nesting++; m.nesting > MaxNesting {
-		m.fail(n, trace.Say("program.limit.nesting", trace.Number(MaxNesting)))
+		m.fail(n, vocab.Say("program.limit.nesting", vocab.Number(MaxNesting)))
 	}
 }
 
@@ -126,7 +126,7 @@ func (m *machine) evalIndex(n *syntax.Index, env *scope) Value {
 	return m.library.Slice(at, collection, low, high, step)
 }
 
-func (m *machine) index(at trace.Span, collection, key Value) Value {
+func (m *machine) index(at vocab.Span, collection, key Value) Value {
 	if argument := m.onArguments(at, collection, "apply", key); argument != nil {
 		return argument
 	}

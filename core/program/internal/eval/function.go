@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A function is the code of a value.Function.
@@ -305,7 +305,7 @@ func (m *machine) activate(f *function, c *value.Call, env *scope, yield func(Va
 		call.depth = m.call.depth + 1
 	}
 	if call.depth > maxCallDepth {
-		panic(value.Failure{At: c.Span, Message: trace.Say("program.limit.depth", trace.Number(maxCallDepth))})
+		panic(value.Failure{At: c.Span, Message: vocab.Say("program.limit.depth", vocab.Number(maxCallDepth))})
 	}
 	if call.rehearsesItself() {
 		return &Unknown{}

@@ -6,7 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -120,12 +120,12 @@ func (m *machine) blurRound(l *loop, one outcome) (learned bool) {
 	return learned
 }
 
-func (m *machine) Each(at trace.Span, collection Value, body func(item Value)) {
+func (m *machine) Each(at vocab.Span, collection Value, body func(item Value)) {
 	m.each(at, collection, body)
 }
 
 // each runs body for each item, and reports whether a break ended it.
-func (m *machine) each(at trace.Span, collection Value, body func(item Value)) bool {
+func (m *machine) each(at vocab.Span, collection Value, body func(item Value)) bool {
 	collection = m.iterable(at, collection)
 	count, sized := value.Len(collection)
 	return m.looping(count > longLoop, func(l *loop) {
@@ -141,7 +141,7 @@ func (m *machine) each(at trace.Span, collection Value, body func(item Value)) b
 }
 
 // iterable is what a loop over v goes through.
-func (m *machine) iterable(at trace.Span, v Value) Value {
+func (m *machine) iterable(at vocab.Span, v Value) Value {
 	switch v := value.Current(v).(type) {
 	case *Unknown:
 		if numbers, ok := v.Guess.(value.Range); ok && v.Exact {
@@ -163,7 +163,7 @@ func (m *machine) iterable(at trace.Span, v Value) Value {
 		}
 	case *value.Builtin:
 		if m.Python && !v.Inert {
-			panic(value.Failure{At: at, Message: trace.Say("program.notCalled", trace.Code(m.excerpt(at)), trace.Code(m.excerpt(at)+"()"))})
+			panic(value.Failure{At: at, Message: vocab.Say("program.notCalled", vocab.Code(m.excerpt(at)), vocab.Code(m.excerpt(at)+"()"))})
 		}
 	case value.Object:
 		if m.Python {
@@ -174,7 +174,7 @@ func (m *machine) iterable(at trace.Span, v Value) Value {
 	return value.Current(v)
 }
 
-func (m *machine) eachKnown(l *loop, at trace.Span, collection Value, body func(item Value)) {
+func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(item Value)) {
 	count, _ := value.Len(collection)
 	var item func(i int64) Value
 	more := func(i int64) bool { return i < count }
@@ -205,7 +205,7 @@ func (m *machine) eachKnown(l *loop, at trace.Span, collection Value, body func(
 		m.round(l, func() { body(item(i)) })
 	}
 	if m.touches > touches && m.unordered(collection, count) {
-		m.Warn(at, trace.Say("program.unordered"))
+		m.Warn(at, vocab.Say("program.unordered"))
 	}
 }
 
@@ -220,7 +220,7 @@ func (m *machine) unordered(collection Value, count int64) bool {
 	return (isSet || isMap) && count > orderedItems
 }
 
-func (m *machine) eachUnknown(l *loop, at trace.Span, collection Value, body func(item Value)) {
+func (m *machine) eachUnknown(l *loop, at vocab.Span, collection Value, body func(item Value)) {
 	unknown, ok := collection.(*Unknown)
 	if !ok {
 		unknown = &Unknown{}
@@ -242,7 +242,7 @@ func (m *machine) eachUnknown(l *loop, at trace.Span, collection Value, body fun
 	if guess < 1 || guess > longLoop {
 		guess = guessedRounds
 	}
-	message := trace.Say("program.assume.items", trace.Code(m.excerpt(at)))
+	message := vocab.Say("program.assume.items", vocab.Code(m.excerpt(at)))
 	for range m.Assume(at, value.Question{Topic: "rounds", Message: message, Default: Int(guess)}).(Int) {
 		m.round(l, round)
 	}
@@ -270,7 +270,7 @@ func (m *machine) evalWhile(n *syntax.While, env *scope) Value {
 			case rounds < 0 && m.skip(l, both, nil):
 				return
 			case rounds < 0:
-				message := trace.Say("program.assume.rounds", trace.Code(m.excerpt(at)))
+				message := vocab.Say("program.assume.rounds", vocab.Code(m.excerpt(at)))
 				rounds = m.Assume(at, value.Question{Topic: "rounds", Message: message, Default: Int(max(guessedRounds, l.round))}).(Int)
 			}
 			if Int(l.round) >= rounds {

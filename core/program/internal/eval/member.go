@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // member finds c.Name on c.Receiver, or returns nil.
@@ -81,14 +81,14 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 	default:
 		return m.opaqueMember()
 	}
-	name, owner := trace.Code(c.Name), trace.Code(c.Receiver.TypeName())
+	name, owner := vocab.Code(c.Name), vocab.Code(c.Receiver.TypeName())
 	if meant := syntax.Nearest(c.Name, names); meant != "" {
-		c.Fail(trace.Say("program.noMember.near", owner, name, trace.Code(meant)))
+		c.Fail(vocab.Say("program.noMember.near", owner, name, vocab.Code(meant)))
 	}
 	if m.mayBeImported(strings.ToLower(c.Name), env) && !m.Python {
 		return m.opaqueMember() // an implicit conversion may add it
 	}
-	c.Fail(trace.Say("program.noMember", owner, name))
+	c.Fail(vocab.Say("program.noMember", owner, name))
 	return nil
 }
 
@@ -179,7 +179,7 @@ func (m *machine) functionMember(f *value.Function, name string) Value {
 	return nil
 }
 
-func (m *machine) Describe(at trace.Span, v Value) (string, bool) {
+func (m *machine) Describe(at vocab.Span, v Value) (string, bool) {
 	if instance, ok := v.(*value.Instance); ok && instance.Members != nil {
 		for _, method := range []string{"toString", "__str__", "__repr__"} {
 			if text, ok := m.Invoke(at, v, method).(Str); ok {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The checks here find slips in the use of RDDs that only the program's syntax shows.
@@ -19,10 +19,10 @@ func (m *machine) checkOperatorReceiver(c *value.Call, n *syntax.Select) {
 	}
 	previous := lastName(n.X)
 	if _, uncalled := c.Receiver.(*value.Builtin); uncalled && before(n.X) != nil && m.Host.IsOperator(previous) {
-		c.Fail(trace.Say("program.unfinishedCall", trace.Code(previous), trace.Code(c.Name)))
+		c.Fail(vocab.Say("program.unfinishedCall", vocab.Code(previous), vocab.Code(c.Name)))
 	}
 	if m.Python && c.Receiver == (None{}) && m.rehearsal == nil { // a rehearsed branch may never run
-		c.Fail(trace.Say("program.operatorOnNone", trace.Code(m.excerpt(m.span(n.X))), trace.Code(c.Name)))
+		c.Fail(vocab.Say("program.operatorOnNone", vocab.Code(m.excerpt(m.span(n.X))), vocab.Code(c.Name)))
 	}
 }
 
@@ -37,9 +37,9 @@ func (m *machine) Takes(v Value, n int) bool {
 }
 
 // rejectRDD fails if v, whose items the driver is about to read, is an RDD.
-func (m *machine) rejectRDD(at trace.Span, v Value) {
+func (m *machine) rejectRDD(at vocab.Span, v Value) {
 	if v.TypeName() == "RDD" {
-		panic(value.Failure{At: at, Message: trace.Say("program.rddNotIterable")})
+		panic(value.Failure{At: at, Message: vocab.Say("program.rddNotIterable")})
 	}
 }
 
@@ -56,7 +56,7 @@ func (m *machine) checkIterated(f *value.Builtin, c *value.Call) {
 func (m *machine) checkCalled(n syntax.Node, v Value) {
 	selection, isSelection := n.(*syntax.Select)
 	if method, ok := v.(*value.Builtin); ok && isSelection && m.Python && !method.Inert {
-		m.Warn(m.span(selection.Name), trace.Say("program.notCalled", trace.Code(selection.Name.Name), trace.Code(selection.Name.Name+"()")))
+		m.Warn(m.span(selection.Name), vocab.Say("program.notCalled", vocab.Code(selection.Name.Name), vocab.Code(selection.Name.Name+"()")))
 	}
 }
 
@@ -86,7 +86,7 @@ func (m *machine) checkShipped(v Value) {
 	for _, use := range uses {
 		name := lastName(use.X)
 		if !own[name] && m.staysInDriver(name, use.Name.Name, code.env) {
-			m.Warn(m.span(use), trace.Say("program.nested", trace.Code(name)))
+			m.Warn(m.span(use), vocab.Say("program.nested", vocab.Code(name)))
 			return
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Names that a language or a notebook predefines, and whose values are not modelled.
@@ -134,12 +134,12 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 	candidates = slices.DeleteFunc(candidates, func(name string) bool { return usedAsRDD && slices.Contains(m.standIns, name) })
 	m.Spend(len(candidates))
 	if meant := syntax.Nearest(n.Name, candidates); meant != "" && !open && usualModules[n.Name] == "" {
-		m.fail(n, trace.Say("program.undefined.near", trace.Code(n.Name), trace.Code(meant)))
+		m.fail(n, vocab.Say("program.undefined.near", vocab.Code(n.Name), vocab.Code(meant)))
 	}
 	if !usedAsRDD {
 		// A snippet leaves out its imports, paths and functions, and a Scala file the objects of the files beside it.
 		if used != asArgument && m.standIns == nil && (m.Python || !capitalised(n.Name)) && usualModules[n.Name] == "" {
-			m.fail(n, trace.Say("program.undefined", trace.Code(n.Name)))
+			m.fail(n, vocab.Say("program.undefined", vocab.Code(n.Name)))
 		}
 		return m.leftOut(n)
 	}
@@ -161,7 +161,7 @@ var usualModules = map[string]string{
 func (m *machine) leftOut(n *syntax.Name) Value {
 	const key = "program.undefined.elsewhere"
 	if !slices.ContainsFunc(m.Warnings, func(w Warning) bool { return w.Message.Key == key && m.Source(w.At) == n.Name }) {
-		m.Warn(m.span(n), trace.Say("program.undefined.elsewhere", trace.Code(n.Name)))
+		m.Warn(m.span(n), vocab.Say("program.undefined.elsewhere", vocab.Code(n.Name)))
 	}
 	if module := usualModules[n.Name]; module != "" {
 		return &Unknown{Library: module}

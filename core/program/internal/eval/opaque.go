@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // This file is about where the evaluator's sight ends. Spark must never slip out of it in silence.
@@ -58,22 +58,22 @@ func (m *machine) findSpark(v Value, depth int) bool {
 	return depth > 0 && slices.ContainsFunc(parts, func(part Value) bool { return m.findSpark(part, depth-1) })
 }
 
-func (m *machine) Forget(at trace.Span, v Value) {
+func (m *machine) Forget(at vocab.Span, v Value) {
 	if m.HoldsSpark(v) {
 		if m.rehearsal != nil {
 			m.touch()
 		}
-		m.Warn(at, trace.Say("program.lostTrack"))
+		m.Warn(at, vocab.Say("program.lostTrack"))
 	}
 }
 
 // Resume warns if the part that is repeated uses Spark, since it then does so twice.
-func (m *machine) Resume(at trace.Span, run func(yield func(Value))) func(yield func(Value)) {
+func (m *machine) Resume(at vocab.Span, run func(yield func(Value))) func(yield func(Value)) {
 	return func(yield func(Value)) {
 		touches, first := m.touches, true
 		run(func(item Value) {
 			if first && m.touches > touches {
-				m.Warn(at, trace.Say("program.resumed"))
+				m.Warn(at, vocab.Say("program.resumed"))
 			}
 			first = false
 			yield(item)
@@ -103,7 +103,7 @@ func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
 	}
 	if m.touch(); !m.adopted {
 		m.adopted = true
-		m.Warn(m.span(n.X), trace.Say("program.adopted", trace.Code(m.excerpt(m.span(n.X)))))
+		m.Warn(m.span(n.X), vocab.Say("program.adopted", vocab.Code(m.excerpt(m.span(n.X)))))
 	}
 	own, _ := m.Host.Lookup(name)
 	return own
@@ -113,8 +113,8 @@ func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
 var harmless = strings.Fields(`type id dir help hasattr isinstance info debug warn warning error write println format assertTrue assertEqual`)
 
 func (m *machine) Opaque(c *value.Call) Value {
-	name := trace.Code(cmp.Or(c.Name, m.excerpt(c.NameSpan)))
-	unseen := func(message trace.Message) {
+	name := vocab.Code(cmp.Or(c.Name, m.excerpt(c.NameSpan)))
+	unseen := func(message vocab.Message) {
 		m.touch()
 		m.Warn(c.NameSpan, message)
 	}
@@ -122,20 +122,20 @@ func (m *machine) Opaque(c *value.Call) Value {
 		m.Host.CheckResult(result.Action, c)
 	}
 	if slices.Contains(onlyOnRDDs, c.Name) && c.Receiver != nil {
-		unseen(trace.Say("program.notKnownRDD", name))
+		unseen(vocab.Say("program.notKnownRDD", name))
 		return &Unknown{}
 	}
 	if (c.Name == "toDF" || c.Name == "toDS") && isData(c.Receiver) {
 		m.touch()
-		c.Fail(trace.Say("operators.dataFrameQuery", name))
+		c.Fail(vocab.Say("operators.dataFrameQuery", name))
 	}
 	if _, modelled := c.Receiver.(value.Object); modelled && c.Receiver.TypeName() == "RDD" {
-		unseen(trace.Say("program.handedOver", name)) // a method that a library adds
+		unseen(vocab.Say("program.handedOver", name)) // a method that a library adds
 	} else if !modelled {
 		m.Forget(c.NameSpan, c.Receiver)
 	}
 	if c.Name == "exec" && c.Receiver == nil {
-		unseen(trace.Say("program.exec"))
+		unseen(vocab.Say("program.exec"))
 	}
 	for _, arg := range c.Args {
 		if stream, ok := arg.Value.(*value.Stream); ok {
@@ -143,10 +143,10 @@ func (m *machine) Opaque(c *value.Call) Value {
 		}
 		if f, ok := arg.Value.(*value.Function); ok {
 			if m.callback(c.Span, f) {
-				unseen(trace.Say("program.callback", name))
+				unseen(vocab.Say("program.callback", name))
 			}
 		} else if m.HoldsSpark(arg.Value) && !slices.Contains(harmless, c.Name) {
-			unseen(trace.Say("program.handedOver", name))
+			unseen(vocab.Say("program.handedOver", name))
 		}
 	}
 	return &Unknown{}
@@ -154,7 +154,7 @@ func (m *machine) Opaque(c *value.Call) Value {
 
 // callback accounts for a function that a library may call any number of times,
 // and reports whether it would use Spark.
-func (m *machine) callback(at trace.Span, f *value.Function) (usesSpark bool) {
+func (m *machine) callback(at vocab.Span, f *value.Function) (usesSpark bool) {
 	code := f.Code.(*function)
 	args := make([]Value, code.required())
 	for i := range args {
@@ -190,7 +190,7 @@ func (m *machine) warnOfUncalled() {
 	check := func(n syntax.Node) bool {
 		f, ok := n.(*syntax.Func)
 		if ok && f.Name != nil && !m.called[f] && mentionsSpark(f.Body) {
-			m.Warn(m.span(f.Name), trace.Say("program.uncalled", trace.Code(f.Name.Name)))
+			m.Warn(m.span(f.Name), vocab.Say("program.uncalled", vocab.Code(f.Name.Name)))
 		}
 		return !ok
 	}
@@ -198,7 +198,7 @@ func (m *machine) warnOfUncalled() {
 		syntax.Walk(m.Tree, check)
 		for _, n := range m.Tree.Stmts { // a suite of ScalaTest has its tests in its body
 			if class, ok := n.(*syntax.Class); ok && len(m.Warnings) == 0 && mentionsSpark(class.Body) {
-				m.Warn(m.span(class.Name), trace.Say("program.uncalled", trace.Code(class.Name.Name)))
+				m.Warn(m.span(class.Name), vocab.Say("program.uncalled", vocab.Code(class.Name.Name)))
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // bind declares one list of f's parameters in env, with the call's arguments, and returns their values.
@@ -45,7 +45,7 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		}
 	}
 	if len(positional) > 0 && f.node.Name != nil {
-		c.Fail(trace.Say("program.tooManyArguments", trace.Code(f.node.Name.Name)))
+		c.Fail(vocab.Say("program.tooManyArguments", vocab.Code(f.node.Name.Name)))
 	}
 	return values
 }
@@ -82,7 +82,7 @@ func (m *machine) absent(f *function, param syntax.Param, c *value.Call, env *sc
 	case param.Implicit:
 		return m.implicit(param)
 	case f.node.Name != nil && !f.wrapped:
-		c.Fail(trace.Say("program.missingArgument", trace.Code(f.node.Name.Name), trace.Code(nameOf(param))))
+		c.Fail(vocab.Say("program.missingArgument", vocab.Code(f.node.Name.Name), vocab.Code(nameOf(param))))
 	}
 	return &Unknown{}
 }

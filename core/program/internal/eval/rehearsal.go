@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A rehearsal is a trial run of some code. It ends as soon as the code touches Spark,
@@ -187,7 +187,7 @@ type jump struct {
 	value Value
 	// class and at are set for an exception.
 	class string
-	at    trace.Span
+	at    vocab.Span
 }
 
 // within runs code that may jump to t, and returns its value and whether it did.
@@ -206,7 +206,7 @@ func (m *machine) within(t *target, run func() Value) (result Value, jumped bool
 	return result, jumped
 }
 
-func (m *machine) Stoppable(_ trace.Span, body func(stop func())) {
+func (m *machine) Stoppable(_ vocab.Span, body func(stop func())) {
 	t := &target{m.Now()}
 	m.within(t, func() Value {
 		body(func() { panic(&jump{to: t, value: None{}}) })
@@ -218,7 +218,7 @@ func (m *machine) Stoppable(_ trace.Span, body func(stop func())) {
 // without asking. If Spark is used before the jump's target ends, the decision is stated as an
 // assumption. If not, it did not matter, except that what was computed since is unknown.
 type doubt struct {
-	at       trace.Span
+	at       vocab.Span
 	until    *target
 	question value.Question
 	// other is the way that was not taken.

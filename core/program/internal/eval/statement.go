@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (m *machine) evalBlock(n *syntax.Block, env *scope) Value {
@@ -94,7 +94,7 @@ func (m *machine) runMain(top *scope) {
 	}
 	first := entries[0]
 	for _, other := range entries[1:] {
-		m.Warn(m.span(other), trace.Say("program.otherMain", trace.Code(other.Name), trace.Code(first.Name)))
+		m.Warn(m.span(other), vocab.Say("program.otherMain", vocab.Code(other.Name), vocab.Code(first.Name)))
 	}
 	m.statement, m.caller = first, top
 	main := m.reference(first, top)
@@ -204,7 +204,7 @@ func (m *machine) assign(target syntax.Node, v Value, env *scope) {
 	}
 }
 
-func (m *machine) setMember(at trace.Span, receiver Value, name string, v Value) {
+func (m *machine) setMember(at vocab.Span, receiver Value, name string, v Value) {
 	switch r := receiver.(type) {
 	case *value.Instance:
 		members := membersOf(r)
@@ -224,7 +224,7 @@ func (m *machine) setMember(at trace.Span, receiver Value, name string, v Value)
 	}
 }
 
-func (m *machine) setItem(at trace.Span, collection, key, v Value) {
+func (m *machine) setItem(at vocab.Span, collection, key, v Value) {
 	switch collection.(type) {
 	case *value.Instance, namespace:
 		if m.Invoke(at, collection, "__setitem__", key, v) != nil || m.Invoke(at, collection, "update", key, v) != nil {
@@ -288,7 +288,7 @@ func (m *machine) evalJump(n *syntax.Jump, env *scope) Value {
 	case n.Keyword == "yield from" && call != nil && call.yield != nil:
 		m.Each(m.span(n), v, call.yield)
 	default:
-		m.fail(n, trace.Say("program.misplaced", trace.Code(n.Keyword)))
+		m.fail(n, vocab.Say("program.misplaced", vocab.Code(n.Keyword)))
 	}
 	return &Unknown{}
 }

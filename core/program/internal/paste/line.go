@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A line of a document starts as all code. Cleaning shortens its text or sets it aside.
@@ -82,7 +82,7 @@ func (d document) asides(src *syntax.Source, lines []line) (asides []Aside) {
 		if l.reason == last {
 			asides[len(asides)-1].Span.End = r.End
 		} else {
-			asides = append(asides, Aside{Span: src.Span(r), Reason: trace.Say(l.reason)})
+			asides = append(asides, Aside{Span: src.Span(r), Reason: vocab.Say(l.reason)})
 		}
 		last = l.reason
 	}

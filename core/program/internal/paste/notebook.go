@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A cell of a notebook ends at an offset in the user's text.
@@ -29,7 +29,7 @@ func open(src *syntax.Source) (document, *syntax.Error) {
 		if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at += max(0, int(bad.Offset)-1)
 		}
-		return document{}, src.Error(syntax.Range{Start: at, End: at}, trace.Say("syntax.notebook"))
+		return document{}, src.Error(syntax.Range{Start: at, End: at}, vocab.Say("syntax.notebook"))
 	}
 	r.decoder = json.NewDecoder(strings.NewReader(body))
 	r.decoder.UseNumber()

@@ -10,7 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/python"
 	"github.com/stagewalk/stagewalk/core/program/internal/scala"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Program is what was found in a text.
@@ -27,8 +27,8 @@ type Program struct {
 
 // An Aside is a stretch of the text that is not read as code.
 type Aside struct {
-	Span   trace.Span
-	Reason trace.Message
+	Span   vocab.Span
+	Reason vocab.Message
 }
 
 // The reasons to set a line aside, as keys of the catalog.
@@ -55,7 +55,7 @@ func Read(text string, language Language) (*Program, *syntax.Error) {
 	}
 	program, err := doc.read(src, language)
 	if err != nil && contains(text, "public static void main", "JavaRDD<", "JavaPairRDD<") {
-		err.Message = trace.Say("syntax.java")
+		err.Message = vocab.Say("syntax.java")
 	} else if err != nil && !sure {
 		if other, err := doc.read(src, Python); err == nil {
 			return other, nil

@@ -3,7 +3,7 @@ package python
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Compound = If | While | For | Try | With | Match | Definition
@@ -47,7 +47,7 @@ func (p *parser) parseSuite() *syntax.Block {
 
 func (p *parser) expectIndent() {
 	if p.expectNewline(); p.Tok.Kind != parse.Indent {
-		p.Want(trace.Say("syntax.more-indentation"))
+		p.Want(vocab.Say("syntax.more-indentation"))
 	}
 	p.Next()
 }
@@ -92,7 +92,7 @@ func (p *parser) parseTry() syntax.Node {
 	start := p.Next().Start
 	try := &syntax.Try{Body: p.parseSuite()}
 	if !p.Is("except", "finally") {
-		p.Want(trace.Say("syntax.either", trace.Code("except"), trace.Code("finally")))
+		p.Want(vocab.Say("syntax.either", vocab.Code("except"), vocab.Code("finally")))
 	}
 	for p.Is("except") {
 		try.Catches = append(try.Catches, p.parseExcept())

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Parse returns the tree of a program, or its first error.
@@ -37,7 +37,7 @@ func (p *parser) parseStatements() (stmts []syntax.Node) {
 	defer p.Nest().Done()
 	for p.Tok.Kind != parse.EOF && p.Tok.Kind != parse.Dedent {
 		if p.Tok.Kind == parse.Indent {
-			p.Fail(p.Tok, trace.Say("syntax.indented"))
+			p.Fail(p.Tok, vocab.Say("syntax.indented"))
 		}
 		if compound := p.parseCompound(); compound != nil {
 			stmts = append(stmts, compound)
@@ -59,7 +59,7 @@ func (p *parser) parseLine() (stmts []syntax.Node) {
 
 func (p *parser) expectNewline() {
 	if p.Tok.Kind != parse.Newline {
-		p.Want(trace.Say("syntax.end-of-line"))
+		p.Want(vocab.Say("syntax.end-of-line"))
 	}
 	p.Next()
 }
@@ -191,7 +191,7 @@ func (p *parser) checkTarget(target syntax.Node) {
 				return true
 			}
 		}
-		p.Fail(n, trace.Say("syntax.not-assignable"))
+		p.Fail(n, vocab.Say("syntax.not-assignable"))
 		return false
 	})
 }

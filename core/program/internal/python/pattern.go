@@ -3,7 +3,7 @@ package python
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // atMatch reports whether a line that starts with `match` ends with a colon, as no expression can.
@@ -26,7 +26,7 @@ func (p *parser) parseMatch() syntax.Node {
 	p.Expect(":")
 	for p.expectIndent(); p.Tok.Kind != parse.Dedent; {
 		if !p.atWord("case") {
-			p.Want(trace.Code("case"))
+			p.Want(vocab.Code("case"))
 		}
 		p.Next()
 		arm := syntax.Case{Pattern: p.parseTuple(p.parsePattern)}
@@ -71,7 +71,7 @@ func (p *parser) parseClosedPattern() syntax.Node {
 	case p.Tok.Kind == parse.Name:
 		return p.parseNamePattern()
 	case p.Tok.Kind != parse.Literal && !p.Is("-"):
-		p.Want(trace.Say("syntax.a-pattern"))
+		p.Want(vocab.Say("syntax.a-pattern"))
 	}
 	x := p.parseBinary(precedenceOfSum)
 	switch x := x.(type) {

@@ -3,7 +3,7 @@ package python
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Primary = Atom {'.' name | Arguments | '[' Slice {',' Slice} ']'}
@@ -57,7 +57,7 @@ func (p *parser) parseArguments() (args []syntax.Arg) {
 	p.List(")", func() {
 		arg := syntax.Arg{Name: p.parseArgumentName()}
 		if named = named || arg.Name != nil; named && arg.Name == nil && !p.Is("*", "**") {
-			p.Fail(p.Tok, trace.Say("syntax.argument-order"))
+			p.Fail(p.Tok, vocab.Say("syntax.argument-order"))
 		}
 		if p.Is("**") {
 			arg.Value = p.parseStar(p.parseExpr)
@@ -103,7 +103,7 @@ func (p *parser) parseAtom() syntax.Node {
 		p.Expect("`")
 		return &syntax.Call{Range: p.Since(first), Fn: &syntax.Name{Range: first.Range, Name: "repr"}, Args: args, ArgList: p.Since(first)}
 	}
-	p.Want(trace.Say("syntax.an-expression"))
+	p.Want(vocab.Say("syntax.an-expression"))
 	return nil
 }
 
@@ -161,7 +161,7 @@ func (p *parser) parseItems(start int, kind syntax.Kind, first syntax.Node, item
 		return &syntax.For{Range: p.From(start), Clauses: clauses, Body: first, Yield: kind}
 	}
 	if !p.Accept(",") && !p.Is(closer) {
-		p.Want(trace.Say("syntax.either", trace.Code(","), trace.Code(closer)))
+		p.Want(vocab.Say("syntax.either", vocab.Code(","), vocab.Code(closer)))
 	}
 	items := []syntax.Node{first}
 	p.List(closer, func() { items = append(items, item()) })

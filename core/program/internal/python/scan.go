@@ -8,7 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 type scanner struct {
@@ -58,7 +58,7 @@ func (s *scanner) indentTo(column int) {
 		s.Emit(parse.Dedent, s.Pos, "")
 	}
 	if column != s.indents[len(s.indents)-1] {
-		s.Fail(s.From(s.Pos), trace.Say("syntax.indentation"))
+		s.Fail(s.From(s.Pos), vocab.Say("syntax.indentation"))
 	}
 }
 
@@ -171,7 +171,7 @@ func (s *scanner) scanNumber() {
 	if errors.Is(err, strconv.ErrRange) {
 		value = syntax.Opaque{}
 	} else if err != nil {
-		s.Fail(s.From(start), trace.Say("syntax.number", trace.Code(s.Code[start:s.Pos])))
+		s.Fail(s.From(start), vocab.Say("syntax.number", vocab.Code(s.Code[start:s.Pos])))
 	}
 	s.EmitLiteral(start, value)
 }

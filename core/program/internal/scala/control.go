@@ -2,7 +2,7 @@ package scala
 
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Condition = '(' Expr ')'
@@ -45,7 +45,7 @@ func (p *parser) parseDoWhile() syntax.Node {
 	start := p.Next().Start
 	body := p.parseExpr()
 	if !p.acceptAfterSemicolon("while") {
-		p.Want(trace.Code("while"))
+		p.Want(vocab.Code("while"))
 	}
 	cond := p.parseCondition()
 	return &syntax.While{Range: p.From(start), Cond: cond, Body: body, BodyFirst: true}
@@ -80,7 +80,7 @@ func (p *parser) parseEnumerators(closer string) []syntax.Clause {
 		case separated:
 			clauses = append(clauses, p.parseGenerator(false))
 		default:
-			p.Want(trace.Say("syntax.either", trace.Code(";"), trace.Code(closer)))
+			p.Want(vocab.Say("syntax.either", vocab.Code(";"), vocab.Code(closer)))
 		}
 	}
 }

@@ -3,7 +3,7 @@ package scala
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Modifiers = {Annotation | ('private' | 'protected') ['[' name ']'] | 'lazy' | 'final' | ...}
@@ -114,7 +114,7 @@ func (p *parser) parseParam() syntax.Param {
 func (p *parser) parseClass(start int) syntax.Node {
 	isCase := p.Accept("case")
 	if p.Accept("package"); !p.Is("class", "trait", "object") {
-		p.Want(trace.Say("syntax.a-definition"))
+		p.Want(vocab.Say("syntax.a-definition"))
 	}
 	class := &syntax.Class{Keyword: p.Next().Text, Name: p.Name()}
 	if p.skipTypeParams(); class.Keyword == "class" {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Expr = Lambda | Expr1
@@ -91,10 +91,10 @@ func (p *parser) checkTarget(target syntax.Node) {
 			return
 		}
 		if word, ok := target.X.(*syntax.Name); ok { // vall x = 1, let x = 1
-			p.Fail(word, trace.Say("syntax.not-val", trace.Code(word.Name)))
+			p.Fail(word, vocab.Say("syntax.not-val", vocab.Code(word.Name)))
 		}
 	}
-	p.Fail(target, trace.Say("syntax.not-assignable"))
+	p.Fail(target, vocab.Say("syntax.not-assignable"))
 }
 
 // Ascription = ':' ('_' '*' | Annotation {Annotation} | Type)

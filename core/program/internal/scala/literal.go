@@ -8,7 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s scanner) scanNumber() {
@@ -35,7 +35,7 @@ func (s scanner) scanNumber() {
 	if errors.Is(err, strconv.ErrRange) {
 		value = syntax.Opaque{}
 	} else if err != nil {
-		s.Fail(s.From(start), trace.Say("syntax.number", trace.Code(s.Code[start:s.Pos])))
+		s.Fail(s.From(start), vocab.Say("syntax.number", vocab.Code(s.Code[start:s.Pos])))
 	}
 	s.EmitLiteral(start, value)
 }
@@ -74,7 +74,7 @@ func (s scanner) scanCharOrSymbol() {
 		s.Pos += size
 	}
 	if !s.Skip("'") {
-		s.Fail(syntax.Range{Start: start, End: start + 1}, trace.Say("syntax.single-quotes"))
+		s.Fail(syntax.Range{Start: start, End: start + 1}, vocab.Say("syntax.single-quotes"))
 	}
 	s.EmitLiteral(start, syntax.Char(r))
 }
@@ -103,7 +103,7 @@ func (s scanner) scanEscape() rune {
 		_, size := s.Rune()
 		s.Pos += size
 	}
-	s.Fail(s.From(start), trace.Say("syntax.escape", trace.Code(s.Code[start:s.Pos])))
+	s.Fail(s.From(start), vocab.Say("syntax.escape", vocab.Code(s.Code[start:s.Pos])))
 	return 0
 }
 
@@ -190,7 +190,7 @@ func (s scanner) scanSplice() {
 		return
 	}
 	if r, _ := s.Rune(); !isLetter(r) {
-		s.Fail(s.From(dollar), trace.Say("syntax.dollar"))
+		s.Fail(s.From(dollar), vocab.Say("syntax.dollar"))
 	}
 	name := s.SkipWhile(func(r rune) bool { return isWordPart(r) && r != '$' })
 	s.Emit(parse.Name, dollar+1, name)
@@ -210,7 +210,7 @@ func (s scanner) scanXML() {
 	for depth := 0; s.Pos == start || depth > 0; {
 		switch next := s.Byte(1); {
 		case s.Done():
-			s.Fail(syntax.Range{Start: start, End: start + 1}, trace.Say("syntax.unclosed", trace.Code("<"), trace.Code("</…>")))
+			s.Fail(syntax.Range{Start: start, End: start + 1}, vocab.Say("syntax.unclosed", vocab.Code("<"), vocab.Code("</…>")))
 		case s.Skip("/>"):
 			depth--
 		case s.Skip("</"):

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Parse returns the tree of a program, or its first error.
@@ -55,10 +55,10 @@ func (p *parser) parseStatements() []syntax.Node {
 		}
 		stmts = append(stmts, p.parseStatement()...)
 		if len(p.placeholders) > 0 {
-			p.Fail(p.placeholders[0], trace.Say("syntax.placeholder"))
+			p.Fail(p.placeholders[0], vocab.Say("syntax.placeholder"))
 		}
 		if p.Tok.Breaks == 0 && !p.Is(";") && !p.atBlockEnd() {
-			p.Want(trace.Say("syntax.end-of-statement"))
+			p.Want(vocab.Say("syntax.end-of-statement"))
 		}
 	}
 	p.placeholders = outer
@@ -88,7 +88,7 @@ func (p *parser) parseStatement() []syntax.Node {
 		p.parseTypeAlias()
 		return nil
 	case p.Tok.Start != start:
-		p.Want(trace.Say("syntax.a-definition"))
+		p.Want(vocab.Say("syntax.a-definition"))
 	}
 	return []syntax.Node{p.parseExpr()}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Pattern = Pattern1 {'|' Pattern1}
@@ -74,7 +74,7 @@ func (p *parser) parseSimplePattern() syntax.Node {
 		p.List(")", func() { items = append(items, p.parsePattern()) })
 		return parenthesized(p.From(start), items)
 	case p.Tok.Kind != parse.Name && p.Tok.Kind != parse.Operator && !p.Is("this"):
-		p.Want(trace.Say("syntax.a-pattern"))
+		p.Want(vocab.Say("syntax.a-pattern"))
 	}
 	path := p.parsePath()
 	if p.Is("[") {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 type scanner struct{ *parse.Scanner }
@@ -55,7 +55,7 @@ func (s scanner) scanToken() bool {
 	}
 	// A list may end with a comma only at the end of a line.
 	if t := s.Tokens[first]; breaks == 0 && t.Is(")", "]", "}") && s.Tokens[first-1].Is(",") {
-		s.Fail(t.Range, trace.Say("syntax.got-want", trace.Code(t.Text), trace.Say("syntax.an-item")))
+		s.Fail(t.Range, vocab.Say("syntax.got-want", vocab.Code(t.Text), vocab.Say("syntax.an-item")))
 	}
 	s.Tokens[first].Breaks = breaks
 	return true
@@ -94,7 +94,7 @@ func (s scanner) skipComment() string {
 	for depth := 1; depth > 0; {
 		switch {
 		case s.Done():
-			s.Fail(syntax.Range{Start: start, End: start + 2}, trace.Say("syntax.unclosed", trace.Code("/*"), trace.Code("*/")))
+			s.Fail(syntax.Range{Start: start, End: start + 2}, vocab.Say("syntax.unclosed", vocab.Code("/*"), vocab.Code("*/")))
 		case s.Skip("/*"):
 			depth++
 		case s.Skip("*/"):

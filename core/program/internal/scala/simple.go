@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (p *parser) atSimpleExpr() bool {
@@ -58,7 +58,7 @@ func (p *parser) parseOperand() syntax.Node {
 	case p.Is("new"):
 		return p.parseNew()
 	case !p.atSimpleExpr():
-		p.Want(trace.Say("syntax.an-expression"))
+		p.Want(vocab.Say("syntax.an-expression"))
 	}
 	return p.parsePathName()
 }

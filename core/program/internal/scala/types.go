@@ -3,7 +3,7 @@ package scala
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax/parse"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Type = InfixType {'=>' InfixType} ['forSome' Block]
@@ -69,7 +69,7 @@ func (p *parser) parseSimpleType() syntax.Node {
 			p.Next()
 		}
 	default:
-		p.Want(trace.Say("syntax.a-type"))
+		p.Want(vocab.Say("syntax.a-type"))
 	}
 	if path == nil {
 		path = &syntax.Name{Range: p.From(start), Name: p.Text(p.From(start))}
@@ -87,7 +87,7 @@ func (p *parser) parseSimpleType() syntax.Node {
 // TypeArgs = '[' Type {',' Type} ']'
 func (p *parser) parseTypeArgs() (types []string) {
 	if p.Expect("["); p.Is("]") {
-		p.Want(trace.Say("syntax.a-type"))
+		p.Want(vocab.Say("syntax.a-type"))
 	}
 	p.List("]", func() { types = append(types, p.parseType()) })
 	return types

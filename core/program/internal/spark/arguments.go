@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // arg returns an argument unless it is absent or None.
@@ -56,11 +56,11 @@ func (c *call) flag(name string) bool {
 func (c *call) dataset(arg value.Arg) *dataset {
 	d, ok := baseOf(arg.Value).(*dataset)
 	if unknown, isUnknown := arg.Value.(*value.Unknown); isUnknown && unknown.Action != "" {
-		c.reject(arg.Span, trace.Say("operators.resultAsRDD", trace.Code(unknown.Action), trace.Code(c.Name)))
+		c.reject(arg.Span, vocab.Say("operators.resultAsRDD", vocab.Code(unknown.Action), vocab.Code(c.Name)))
 	} else if isUnknown {
-		c.reject(arg.Span, trace.Say("operators.unknownRDD", trace.Code(c.Source(arg.Span))))
+		c.reject(arg.Span, vocab.Say("operators.unknownRDD", vocab.Code(c.Source(arg.Span))))
 	} else if !ok {
-		c.reject(arg.Span, trace.Say("operators.notRDD", trace.Code(c.Name), trace.Code(arg.Value.TypeName())))
+		c.reject(arg.Span, vocab.Say("operators.notRDD", vocab.Code(c.Name), vocab.Code(arg.Value.TypeName())))
 	}
 	d.used = true
 	return d
@@ -69,7 +69,7 @@ func (c *call) dataset(arg value.Arg) *dataset {
 func (c *call) other() *dataset { return c.dataset(c.args["other"]) }
 
 // assumeCount asks a question about this place whose answer is a count from 1.
-func (c *call) assumeCount(topic string, message trace.Message, guess int) int {
+func (c *call) assumeCount(topic string, message vocab.Message, guess int) int {
 	answer := c.Assume(c.NameSpan, value.Question{Topic: topic, Message: message, Default: value.Int(guess), Min: 1})
 	return int(min(answer.(value.Int), math.MaxInt32))
 }
@@ -81,7 +81,7 @@ func (c *call) items(arg value.Arg) []value.Value {
 	}
 	n := c.Length(arg)
 	if n > rdd.MaxPartitions {
-		c.reject(arg.Span, trace.Say("rdd.limit.partitions", trace.Number(n), trace.Number(rdd.MaxPartitions)))
+		c.reject(arg.Span, vocab.Say("rdd.limit.partitions", vocab.Number(n), vocab.Number(rdd.MaxPartitions)))
 	}
 	numbers, isRange := arg.Value.(value.Range)
 	items := make([]value.Value, n)

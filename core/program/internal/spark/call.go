@@ -9,7 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A call is one use of an operator, with its arguments bound to its parameters.
@@ -65,7 +65,7 @@ func (c *call) bind(args []value.Arg, params []Param) {
 			c.checkName(arg, names)
 			c.args[arg.Name] = arg
 		case position == len(params):
-			c.reject(arg.Span, trace.Say("operators.tooManyArguments", c.usage()))
+			c.reject(arg.Span, vocab.Say("operators.tooManyArguments", c.usage()))
 		case params[position].Variadic:
 			c.rest = append(c.rest, arg)
 		default:
@@ -76,7 +76,7 @@ func (c *call) bind(args []value.Arg, params []Param) {
 		if arg, given := c.args[param.Name]; given {
 			c.checkArgument(param.Name, arg)
 		} else if param.Default == "" && !param.Variadic {
-			c.Fail(trace.Say("operators.missingArgument", trace.Code(param.Name), c.usage()))
+			c.Fail(vocab.Say("operators.missingArgument", vocab.Code(param.Name), c.usage()))
 		}
 	}
 }
@@ -91,16 +91,16 @@ func (c *call) checkName(arg value.Arg, names []string) {
 		return
 	}
 	if near := syntax.Nearest(arg.Name, names); near != "" {
-		c.reject(arg.Span, trace.Say("operators.misspeltParameter", trace.Code(c.Name), trace.Code(arg.Name), trace.Code(near)))
+		c.reject(arg.Span, vocab.Say("operators.misspeltParameter", vocab.Code(c.Name), vocab.Code(arg.Name), vocab.Code(near)))
 	}
-	c.reject(arg.Span, trace.Say("operators.unknownParameter", trace.Code(arg.Name), c.usage()))
+	c.reject(arg.Span, vocab.Say("operators.unknownParameter", vocab.Code(arg.Name), c.usage()))
 }
 
-func (c *call) usage() trace.Code {
-	return trace.Code(c.operator.Name + "(" + strings.ReplaceAll(c.operator.Signature, "; ", ")(") + ")")
+func (c *call) usage() vocab.Code {
+	return vocab.Code(c.operator.Name + "(" + strings.ReplaceAll(c.operator.Signature, "; ", ")(") + ")")
 }
 
-func (c *call) reject(at trace.Span, message trace.Message) {
+func (c *call) reject(at vocab.Span, message vocab.Message) {
 	panic(value.Failure{At: at, Message: message})
 }
 
@@ -152,6 +152,6 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 	if rejected := (*rdd.Error)(nil); errors.As(err, &rejected) {
 		panic(value.Failure{At: record.Span, Message: rejected.Message})
 	} else if err != nil {
-		panic(value.Failure{At: record.Span, Message: trace.Say("operators.jobFailed", trace.Code(record.Operator))})
+		panic(value.Failure{At: record.Span, Message: vocab.Say("operators.jobFailed", vocab.Code(record.Operator))})
 	}
 }

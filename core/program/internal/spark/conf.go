@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A conf is a SparkConf, or the options of a builder or a reader.
@@ -87,7 +87,7 @@ func (f *conf) merge(v value.Value) {
 
 // setFrom reads a key and a value, or another conf, a map or a list of pairs.
 func (f *conf) setFrom(c *value.Call) {
-	put := func(key, setting value.Value, at trace.Span) {
+	put := func(key, setting value.Value, at vocab.Span) {
 		if text, ok := key.(value.Str); ok {
 			f.set(string(text), value.Arg{Value: setting, Span: at})
 		}
@@ -119,7 +119,7 @@ func (f *conf) text(c *value.Call, key, guess string) string {
 	if !found {
 		return ""
 	}
-	question := value.Question{Topic: "setting", Subject: key, Message: trace.Say("operators.assume.setting", trace.Code(key)), Default: value.Str(guess)}
+	question := value.Question{Topic: "setting", Subject: key, Message: vocab.Say("operators.assume.setting", vocab.Code(key)), Default: value.Str(guess)}
 	switch settled := c.Settle(setting.Span, setting.Value, question).(type) {
 	case value.Str:
 		return string(settled)

@@ -10,7 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A sparkContext is sc. However a program makes its context, it gets this one.
@@ -65,7 +65,7 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 		return nil
 	}
 	if !slices.Contains(strings.Fields(inertContextMembers), c.Name) {
-		c.Warn(c.NameSpan, trace.Say("operators.notModelled", trace.Code(c.Name)))
+		c.Warn(c.NameSpan, vocab.Say("operators.notModelled", vocab.Code(c.Name)))
 	}
 	return &value.Unknown{}
 }
@@ -91,7 +91,7 @@ func (s *sparkContext) start(c *value.Call, settings *conf, reuse bool) {
 		return
 	}
 	if len(sc.RDDs()) > 0 {
-		c.Warn(c.NameSpan, trace.Say("operators.secondContext"))
+		c.Warn(c.NameSpan, vocab.Say("operators.secondContext"))
 	}
 	s.conf, s.created, s.stopped = &conf{maps.Clone(settings.settings)}, true, false
 	sc.LocalCores = localCores(settings.text(c, "spark.master", "local[*]"), sc.Cores)
@@ -99,11 +99,11 @@ func (s *sparkContext) start(c *value.Call, settings *conf, reuse bool) {
 	if text := settings.text(c, parallelismKey, strconv.Itoa(sc.DefaultParallelism())); text != "" {
 		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
 		if sc.Parallelism = int(n); err != nil || n < 1 {
-			panic(value.Failure{At: settings.settings[parallelismKey].Span, Message: trace.Say("operators.badParallelism", trace.Code(text))})
+			panic(value.Failure{At: settings.settings[parallelismKey].Span, Message: vocab.Say("operators.badParallelism", vocab.Code(text))})
 		}
 	}
 	if wait, ok := settings.settings["spark.locality.wait"]; ok {
-		c.Warn(wait.Span, trace.Say("operators.clusterSetting", trace.Code("spark.locality.wait")))
+		c.Warn(wait.Span, vocab.Say("operators.clusterSetting", vocab.Code("spark.locality.wait")))
 	}
 }
 
@@ -148,7 +148,7 @@ func broadcast(c *value.Call) value.Value {
 	shared := &object{typeName: "Broadcast", members: members{}}
 	if content := c.Value(0, "value"); content != nil {
 		if _, isRDD := content.(*dataset); isRDD {
-			c.Fail(trace.Say("operators.broadcastRDD"))
+			c.Fail(vocab.Say("operators.broadcastRDD"))
 		}
 		shared.members["value"] = content
 	}
@@ -165,7 +165,7 @@ func unionAll(c *call) value.Value {
 	var jvms []*rdd.RDD
 	var pys []*pyspark.RDD
 	if c.host.python && len(c.written) > 1 {
-		c.reject(c.written[1].Span, trace.Say("operators.tooManyArguments", trace.Code("union([rdd1, rdd2, …])")))
+		c.reject(c.written[1].Span, vocab.Say("operators.tooManyArguments", vocab.Code("union([rdd1, rdd2, …])")))
 	}
 	for _, arg := range c.written {
 		items := []value.Value{value.Current(arg.Value)}
@@ -181,7 +181,7 @@ func unionAll(c *call) value.Value {
 		return c.scala(c.sc.Union(jvms...))
 	}
 	if len(pys) == 0 {
-		c.Fail(trace.Say("operators.emptyUnion"))
+		c.Fail(vocab.Say("operators.emptyUnion"))
 	}
 	return c.python(pyspark.UnionAll(pys...))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A dataset is an RDD as a program holds it. It has jvm in Scala and py in Python.
@@ -37,7 +37,7 @@ func (d *dataset) Member(c *value.Call) value.Value {
 	case operator == nil && c.Name == "apply" && !d.host.python:
 		return value.Method(d.withImplicits)
 	case operator == nil && slices.Contains(unmodelled[d.host.python], c.Name):
-		c.Fail(trace.Say("operators.unsupported", trace.Code(c.Name)))
+		c.Fail(vocab.Say("operators.unsupported", vocab.Code(c.Name)))
 	case operator == nil:
 		return nil
 	case operator.Kind == Inspection && operator.Example == "":
@@ -50,7 +50,7 @@ func (d *dataset) Member(c *value.Call) value.Value {
 // withImplicits takes a list of implicit arguments, such as an Ordering. A number there is meant as an index.
 func (d *dataset) withImplicits(c *value.Call) value.Value {
 	if _, isIndex := c.Value(0, "").(value.Int); isIndex {
-		c.Fail(trace.Say("program.rddNotIterable"))
+		c.Fail(vocab.Say("program.rddNotIterable"))
 	}
 	return d
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A path is only a name: nothing is ever opened. The name, and what the program
@@ -50,7 +50,7 @@ func (c *call) assumeSplits(minimum int, how layout) int {
 	}
 	answer := c.Assume(c.Span, value.Question{
 		Topic: "partitions", Subject: subject, Min: 1,
-		Message: trace.Say("operators.assume.partitions", trace.Code(name)),
+		Message: vocab.Say("operators.assume.partitions", vocab.Code(name)),
 		Default: value.Int(c.host.guessSplits(name, minimum, how)),
 	})
 	return int(min(answer.(value.Int), math.MaxInt32))

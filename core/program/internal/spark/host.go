@@ -7,7 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Host is the Spark of one run of a program.
@@ -75,7 +75,7 @@ func (h *Host) IsOperator(name string) bool { return h.methods[name] != nil && n
 func (h *Host) StandIn(at *value.Call) value.Value {
 	question := value.Question{
 		Topic: "undefined", Subject: at.Name, Min: 1, Default: value.Int(h.sc.DefaultParallelism()),
-		Message: trace.Say("operators.assume.standIn", trace.Code(at.Name)),
+		Message: vocab.Say("operators.assume.standIn", vocab.Code(at.Name)),
 	}
 	slices := int(min(at.Assume(at.NameSpan, question).(value.Int), rdd.MaxPartitions+1))
 	d := &dataset{host: h}

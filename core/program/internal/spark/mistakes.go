@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The checks here find slips that Scala's compiler or Spark would refuse. Each lets pass what it cannot be sure of.
@@ -16,26 +16,26 @@ func (c *call) checkArgument(param string, arg value.Arg) {
 	isNumber := kind == "Int" || kind == "Double" || kind == "Boolean"
 	switch {
 	case c.operator.Kind == Source && kind == "RDD":
-		c.reject(arg.Span, trace.Say("operators.alreadyRDD", trace.Code(c.Name), trace.Code(c.Source(arg.Span))))
+		c.reject(arg.Span, vocab.Say("operators.alreadyRDD", vocab.Code(c.Name), vocab.Code(c.Source(arg.Span))))
 	case (param == "seq" || param == "c") && isNumber:
-		c.reject(arg.Span, trace.Say("operators.notCollection", trace.Code(c.Name), trace.Code(kind)))
+		c.reject(arg.Span, vocab.Say("operators.notCollection", vocab.Code(c.Name), vocab.Code(kind)))
 	case (param == "newLevel" || param == "storageLevel") && (isNumber || kind == "String"):
-		c.reject(arg.Span, trace.Say("operators.notStorageLevel"))
+		c.reject(arg.Span, vocab.Say("operators.notStorageLevel"))
 	case param == "ascending" && kind == "function" && !c.host.python:
-		c.reject(arg.Span, trace.Say("operators.notFlag", trace.Code(param), c.usage()))
+		c.reject(arg.Span, vocab.Say("operators.notFlag", vocab.Code(param), c.usage()))
 	case slices.Contains(functionParams, param):
 		// Scala's strings and collections are functions of an index or a key, and its a.b may be a method that is passed on.
 		mayBeMethod := !c.host.python && strings.Contains(c.Source(arg.Span), ".")
 		if isNumber && !mayBeMethod || kind == "RDD" || c.host.python && (kind == "String" || kind == "List") {
-			c.reject(arg.Span, trace.Say("operators.notFunction", trace.Code(c.Name), trace.Code(kind), c.example()))
+			c.reject(arg.Span, vocab.Say("operators.notFunction", vocab.Code(c.Name), vocab.Code(kind), c.example()))
 		}
 		if n := c.parametersOf(param); !c.Takes(arg.Value, n) {
-			c.reject(arg.Span, trace.Say("operators.wrongParameters", trace.Code(c.Name), trace.Number(n), c.example()))
+			c.reject(arg.Span, vocab.Say("operators.wrongParameters", vocab.Code(c.Name), vocab.Number(n), c.example()))
 		}
 	}
 }
 
-func (c *call) example() trace.Code { return trace.Code(c.operator.Name + c.operator.Example) }
+func (c *call) example() vocab.Code { return vocab.Code(c.operator.Name + c.operator.Example) }
 
 // parametersOf is how many values Spark passes to the function that is given for param.
 func (c *call) parametersOf(param string) int {
@@ -61,7 +61,7 @@ func (c *call) checkPairs() {
 		return
 	}
 	if rows := c.Rows(c.self).Name; rows == "Int" || rows == "Double" || rows == "String" {
-		c.Warn(c.NameSpan, trace.Say("operators.notPairs", trace.Code(c.Name)))
+		c.Warn(c.NameSpan, vocab.Say("operators.notPairs", vocab.Code(c.Name)))
 	}
 }
 
@@ -85,6 +85,6 @@ func (h *Host) CheckResult(action string, c *value.Call) {
 	}
 	mayHaveIt := slices.Contains(givesAnything, action) || slices.Contains(onCollectionsToo[h.python], c.Name)
 	if !mayHaveIt || len(c.Args) == 0 && (c.Name == "collect" || c.Name == "count" && !slices.Contains(givesAnything, action)) {
-		c.Fail(trace.Say("operators.resultAsRDD", trace.Code(action), trace.Code(c.Name)))
+		c.Fail(vocab.Say("operators.resultAsRDD", vocab.Code(action), vocab.Code(c.Name)))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An Operator is one row of a language's table: a method of RDDs, or a source on the context.
@@ -74,7 +74,7 @@ type Effect struct {
 	RunsJob     bool
 	Partitioner Outcome
 	// Help says so in a line.
-	Help trace.Message
+	Help vocab.Message
 }
 
 // A Kind is a section of the table.
@@ -107,15 +107,15 @@ const (
 	Depends Outcome = "depends"
 )
 
-func source(help trace.Message) Effect { return Effect{Kind: Source, Shuffles: Never, Help: help} }
-func action(help trace.Message) Effect {
+func source(help vocab.Message) Effect { return Effect{Kind: Source, Shuffles: Never, Help: help} }
+func action(help vocab.Message) Effect {
 	return Effect{Kind: Action, Shuffles: Never, RunsJob: true, Help: help}
 }
-func narrow(o Outcome, help trace.Message) Effect { return wide(Never, o, help) }
-func wide(s Shuffles, o Outcome, help trace.Message) Effect {
+func narrow(o Outcome, help vocab.Message) Effect { return wide(Never, o, help) }
+func wide(s Shuffles, o Outcome, help vocab.Message) Effect {
 	return Effect{Kind: Transformation, Shuffles: s, Partitioner: o, Help: help}
 }
-func persistence(help trace.Message) Effect {
+func persistence(help vocab.Message) Effect {
 	return Effect{Kind: Persistence, Shuffles: Never, Help: help}
 }
 
@@ -124,50 +124,50 @@ func (e Effect) shuffling(s Shuffles) Effect { e.Shuffles = s; return e }
 
 // The families of operators.
 var (
-	fromDriver = source(trace.Say("operators.help.fromDriver"))
-	fromFile   = source(trace.Say("operators.help.fromFile"))
-	fromFiles  = source(trace.Say("operators.help.fromFiles"))
-	fromPeeked = source(trace.Say("operators.help.fromPeeked")).withJob()
-	fromNone   = source(trace.Say("operators.help.fromNone"))
+	fromDriver = source(vocab.Say("operators.help.fromDriver"))
+	fromFile   = source(vocab.Say("operators.help.fromFile"))
+	fromFiles  = source(vocab.Say("operators.help.fromFiles"))
+	fromPeeked = source(vocab.Say("operators.help.fromPeeked")).withJob()
+	fromNone   = source(vocab.Say("operators.help.fromNone"))
 
-	drops       = narrow(Drops, trace.Say("operators.help.drops"))
-	keeps       = narrow(Keeps, trace.Say("operators.help.keeps"))
-	keepsIfTold = narrow(Depends, trace.Say("operators.help.keepsIfTold"))
-	splits      = narrow(Keeps, trace.Say("operators.help.splits"))
-	samples     = narrow(Keeps, trace.Say("operators.help.samples")).withJob()
-	prunes      = narrow(Depends, trace.Say("operators.help.prunes"))
-	unites      = narrow(Depends, trace.Say("operators.help.unites"))
-	zips        = narrow(Drops, trace.Say("operators.help.zips"))
-	indexes     = narrow(Drops, trace.Say("operators.help.indexes")).withJob()
-	crosses     = narrow(Drops, trace.Say("operators.help.crosses"))
-	merges      = narrow(Drops, trace.Say("operators.help.merges"))
+	drops       = narrow(Drops, vocab.Say("operators.help.drops"))
+	keeps       = narrow(Keeps, vocab.Say("operators.help.keeps"))
+	keepsIfTold = narrow(Depends, vocab.Say("operators.help.keepsIfTold"))
+	splits      = narrow(Keeps, vocab.Say("operators.help.splits"))
+	samples     = narrow(Keeps, vocab.Say("operators.help.samples")).withJob()
+	prunes      = narrow(Depends, vocab.Say("operators.help.prunes"))
+	unites      = narrow(Depends, vocab.Say("operators.help.unites"))
+	zips        = narrow(Drops, vocab.Say("operators.help.zips"))
+	indexes     = narrow(Drops, vocab.Say("operators.help.indexes")).withJob()
+	crosses     = narrow(Drops, vocab.Say("operators.help.crosses"))
+	merges      = narrow(Drops, vocab.Say("operators.help.merges"))
 
-	repartitions = wide(Always, Drops, trace.Say("operators.help.repartitions"))
-	partitions   = wide(Sometimes, Sets, trace.Say("operators.help.partitions"))
-	combines     = wide(Sometimes, Sets, trace.Say("operators.help.combines"))
-	groups       = wide(Sometimes, Sets, trace.Say("operators.help.groups"))
-	rekeys       = wide(Always, Sets, trace.Say("operators.help.rekeys"))
-	dedupes      = wide(Sometimes, Depends, trace.Say("operators.help.dedupes"))
-	comparesRows = wide(Always, Drops, trace.Say("operators.help.comparesRows"))
-	joins        = wide(Sometimes, Sets, trace.Say("operators.help.joins"))
-	joinsByUnion = wide(Sometimes, Sets, trace.Say("operators.help.joinsByUnion"))
-	sortsKeys    = wide(Always, Sets, trace.Say("operators.help.sortsKeys")).withJob()
-	sortsRows    = wide(Always, Drops, trace.Say("operators.help.sortsRows")).withJob()
+	repartitions = wide(Always, Drops, vocab.Say("operators.help.repartitions"))
+	partitions   = wide(Sometimes, Sets, vocab.Say("operators.help.partitions"))
+	combines     = wide(Sometimes, Sets, vocab.Say("operators.help.combines"))
+	groups       = wide(Sometimes, Sets, vocab.Say("operators.help.groups"))
+	rekeys       = wide(Always, Sets, vocab.Say("operators.help.rekeys"))
+	dedupes      = wide(Sometimes, Depends, vocab.Say("operators.help.dedupes"))
+	comparesRows = wide(Always, Drops, vocab.Say("operators.help.comparesRows"))
+	joins        = wide(Sometimes, Sets, vocab.Say("operators.help.joins"))
+	joinsByUnion = wide(Sometimes, Sets, vocab.Say("operators.help.joinsByUnion"))
+	sortsKeys    = wide(Always, Sets, vocab.Say("operators.help.sortsKeys")).withJob()
+	sortsRows    = wide(Always, Drops, vocab.Say("operators.help.sortsRows")).withJob()
 
-	scans      = action(trace.Say("operators.help.scans"))
-	takes      = action(trace.Say("operators.help.takes"))
-	scansTwice = action(trace.Say("operators.help.scansTwice"))
-	iterates   = action(trace.Say("operators.help.iterates"))
-	looksUp    = action(trace.Say("operators.help.looksUp"))
-	saves      = action(trace.Say("operators.help.saves"))
-	savesPairs = action(trace.Say("operators.help.savesPairs"))
-	tallies    = action(trace.Say("operators.help.tallies")).shuffling(Sometimes)
-	climbs     = action(trace.Say("operators.help.climbs")).shuffling(Sometimes)
+	scans      = action(vocab.Say("operators.help.scans"))
+	takes      = action(vocab.Say("operators.help.takes"))
+	scansTwice = action(vocab.Say("operators.help.scansTwice"))
+	iterates   = action(vocab.Say("operators.help.iterates"))
+	looksUp    = action(vocab.Say("operators.help.looksUp"))
+	saves      = action(vocab.Say("operators.help.saves"))
+	savesPairs = action(vocab.Say("operators.help.savesPairs"))
+	tallies    = action(vocab.Say("operators.help.tallies")).shuffling(Sometimes)
+	climbs     = action(vocab.Say("operators.help.climbs")).shuffling(Sometimes)
 
-	caches           = persistence(trace.Say("operators.help.caches"))
-	uncaches         = persistence(trace.Say("operators.help.uncaches"))
-	checkpoints      = persistence(trace.Say("operators.help.checkpoints"))
-	localCheckpoints = persistence(trace.Say("operators.help.localCheckpoints"))
+	caches           = persistence(vocab.Say("operators.help.caches"))
+	uncaches         = persistence(vocab.Say("operators.help.uncaches"))
+	checkpoints      = persistence(vocab.Say("operators.help.checkpoints"))
+	localCheckpoints = persistence(vocab.Say("operators.help.localCheckpoints"))
 
-	inspects = Effect{Kind: Inspection, Shuffles: Never, Help: trace.Say("operators.help.inspects")}
+	inspects = Effect{Kind: Inspection, Shuffles: Never, Help: vocab.Say("operators.help.inspects")}
 )

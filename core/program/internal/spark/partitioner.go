@@ -3,7 +3,7 @@ package spark
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A partitioner is one that a program holds.
@@ -38,10 +38,10 @@ func (c *call) partitioner() *rdd.Partitioner {
 	case *partitioner:
 		return p.Partitioner
 	case *value.Unknown:
-		message := trace.Say("operators.assume.partitions", trace.Code(c.Source(arg.Span)))
+		message := vocab.Say("operators.assume.partitions", vocab.Code(c.Source(arg.Span)))
 		return &rdd.Partitioner{Kind: rdd.CustomPartitioner, Count: c.assumeCount("partitions", message, c.sc.DefaultParallelism())}
 	}
-	c.reject(arg.Span, trace.Say("operators.notPartitioner", trace.Code(c.Name)))
+	c.reject(arg.Span, vocab.Say("operators.notPartitioner", vocab.Code(c.Name)))
 	return nil
 }
 

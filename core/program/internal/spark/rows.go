@@ -6,7 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // rows is what the source text shows of an RDD's size. A lesson's list of five numbers is
@@ -96,7 +96,7 @@ func (c *call) rowsToTake(known rdd.Rows, partitions int) rdd.Rows {
 	}
 	reach := 1
 	if partitions > 1 {
-		reach = c.assumeCount("take", trace.Say("operators.assume.take", trace.Code(c.Name)), 1)
+		reach = c.assumeCount("take", vocab.Say("operators.assume.take", vocab.Code(c.Name)), 1)
 	}
 	return func(partition int) int {
 		if partition+1 < reach {
@@ -169,7 +169,7 @@ func (c *call) sortOf(input *dataset, param string) rdd.Sort {
 	if most := input.rows.atMost; most > 0 {
 		guess = min(guess, most)
 	}
-	sort.Ranges = c.assumeCount("ranges", trace.Say("operators.assume.ranges", trace.Code(c.Name)), int(guess))
+	sort.Ranges = c.assumeCount("ranges", vocab.Say("operators.assume.ranges", vocab.Code(c.Name)), int(guess))
 	if sort.Ranges < sort.Asked {
 		sort.Count = rdd.FromSample
 	}
@@ -186,6 +186,6 @@ func (c *call) partitionOfKey() int {
 	if key, ok := c.args["key"].Value.(value.Int); ok && hashed && 0 <= key && key <= math.MaxInt32 {
 		return int(key) % p.Count
 	}
-	question := value.Question{Topic: "lookup", Message: trace.Say("operators.assume.lookup"), Default: value.Int(0)}
+	question := value.Question{Topic: "lookup", Message: vocab.Say("operators.assume.lookup"), Default: value.Int(0)}
 	return int(min(c.Assume(c.NameSpan, question).(value.Int), math.MaxInt32))
 }

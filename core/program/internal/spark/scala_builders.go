@@ -5,7 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // made is the builder of an operator that gives one RDD.
@@ -58,7 +58,7 @@ func (c *call) numberRange() value.Value {
 		numbers[i] = int64(n)
 	}
 	if numbers[2] == 0 {
-		c.Fail(trace.Say("operators.zeroStep"))
+		c.Fail(vocab.Say("operators.zeroStep"))
 	}
 	return value.NewRange(numbers[0], numbers[1], numbers[2])
 }
@@ -165,7 +165,7 @@ func sampleByKeyExact(c *call) *rdd.RDD {
 func filterByRange(c *call) *rdd.RDD {
 	r := c.self.jvm
 	if r.Partitioner != nil && r.Partitioner.Kind == rdd.RangePartitioner {
-		r = r.Prune(c.assumeCount("range", trace.Say("operators.assume.pruned"), r.NumPartitions))
+		r = r.Prune(c.assumeCount("range", vocab.Say("operators.assume.pruned"), r.NumPartitions))
 	}
 	return r.MapValues("filter")
 }
@@ -175,9 +175,9 @@ func union(c *call) *rdd.RDD { return c.sc.Union(c.self.jvm, c.other().jvm) }
 // others reads the one to three further RDDs of cogroup and zipPartitions.
 func (c *call) others() (others []*rdd.RDD) {
 	if len(c.rest) == 0 {
-		c.Fail(trace.Say("operators.missingArgument", trace.Code("other"), c.usage()))
+		c.Fail(vocab.Say("operators.missingArgument", vocab.Code("other"), c.usage()))
 	} else if len(c.rest) > 3 {
-		c.reject(c.rest[3].Span, trace.Say("operators.tooManyArguments", c.usage()))
+		c.reject(c.rest[3].Span, vocab.Say("operators.tooManyArguments", c.usage()))
 	}
 	for _, arg := range c.rest {
 		others = append(others, c.dataset(arg).jvm)
@@ -255,7 +255,7 @@ func (c *call) doubles() *rdd.RDD {
 	rowType := c.Rows(c.self).Name
 	already := rowType == "Double"
 	if rowType == "" {
-		question := value.Question{Topic: "double", Message: trace.Say("operators.assume.double", trace.Code(c.Name)), Default: value.Bool(false)}
+		question := value.Question{Topic: "double", Message: vocab.Say("operators.assume.double", vocab.Code(c.Name)), Default: value.Bool(false)}
 		already = c.Assume(c.NameSpan, question) == value.Bool(true)
 	}
 	if already {

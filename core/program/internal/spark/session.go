@@ -6,7 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The session and its DataFrames are modelled only as ways into RDDs and out of them.
@@ -27,7 +27,7 @@ func (h *Host) newSession() *object {
 }
 
 func refuseQuery(c *value.Call) value.Value {
-	c.Fail(trace.Say("operators.dataFrameQuery", trace.Code(c.Name)))
+	c.Fail(vocab.Say("operators.dataFrameQuery", vocab.Code(c.Name)))
 	return nil
 }
 

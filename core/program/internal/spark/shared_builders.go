@@ -3,7 +3,7 @@ package spark
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The builders here serve both languages.
@@ -26,7 +26,7 @@ func take(c *call) value.Value {
 
 func first(c *call) value.Value {
 	if c.self.nearest().Partitions() == 0 || c.self.rows.in != nil && c.self.rows.atMost == 0 {
-		c.Fail(trace.Say("operators.emptyFirst"))
+		c.Fail(vocab.Say("operators.emptyFirst"))
 	}
 	c.take(1)
 	return nil
@@ -49,7 +49,7 @@ func (c *call) bucketsAreCounted() bool {
 	case value.Int:
 		return true
 	case *value.Unknown:
-		question := value.Question{Topic: "buckets", Message: trace.Say("operators.assume.buckets"), Default: value.Bool(false)}
+		question := value.Question{Topic: "buckets", Message: vocab.Say("operators.assume.buckets"), Default: value.Bool(false)}
 		return c.Assume(c.NameSpan, question) == value.Bool(true)
 	}
 	return false

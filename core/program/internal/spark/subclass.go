@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Extend gives an instance of the program's own Partitioner or RDD class its place in Spark.
@@ -34,11 +34,11 @@ func ownPartitioner(c *call, instance *value.Instance) value.Object {
 		return &partitioner{rdd.Hash(c.Count(c.Args[0], c.sc.DefaultParallelism()))}
 	}
 	if count == nil {
-		c.Fail(trace.Say("operators.missingMember", trace.Code(instance.Class), trace.Code("numPartitions")))
+		c.Fail(vocab.Say("operators.missingMember", vocab.Code(instance.Class), vocab.Code("numPartitions")))
 	}
 	count = c.Settle(c.Span, count, value.Question{
 		Topic: "partitions", Subject: instance.Class, Min: 1, Default: value.Int(c.sc.DefaultParallelism()),
-		Message: trace.Say("operators.assume.partitions", trace.Code(instance.Class)),
+		Message: vocab.Say("operators.assume.partitions", vocab.Code(instance.Class)),
 	})
 	p := &rdd.Partitioner{Kind: rdd.CustomPartitioner, Count: c.Count(value.Arg{Value: count, Span: c.Span}, c.sc.DefaultParallelism())}
 	if instance.Case || c.Invoke(c.Span, instance, "equals", instance) != nil {
@@ -73,13 +73,13 @@ func ownRDD(c *call, instance *value.Instance) value.Object {
 
 	listed := c.Invoke(c.Span, instance, "getPartitions")
 	if listed == nil {
-		c.Fail(trace.Say("operators.missingMember", trace.Code(instance.Class), trace.Code("getPartitions")))
+		c.Fail(vocab.Say("operators.missingMember", vocab.Code(instance.Class), vocab.Code("getPartitions")))
 	}
 	splits := c.items(value.Arg{Value: listed, Span: c.Span})
 	spec.Partitions, spec.Preferred = len(splits), c.ownLocations(instance, splits)
 	for _, dep := range spec.Deps {
 		if dep.Kind != rdd.OneToOne || dep.Parent.NumPartitions < spec.Partitions {
-			c.Fail(trace.Say("operators.ownDependencies", trace.Code(instance.Class)))
+			c.Fail(vocab.Say("operators.ownDependencies", vocab.Code(instance.Class)))
 		}
 	}
 	if option, ok := c.Invoke(c.Span, instance, "partitioner").(*value.Seq); ok && len(option.Items) == 1 {
@@ -120,7 +120,7 @@ func (c *call) ownDependencies() (deps []*dependency) {
 	for _, item := range c.items(listed) {
 		dep, ok := item.(*dependency)
 		if !ok {
-			c.Fail(trace.Say("operators.ownDependencies", trace.Code(c.Name)))
+			c.Fail(vocab.Say("operators.ownDependencies", vocab.Code(c.Name)))
 		}
 		deps = append(deps, dep)
 	}
@@ -136,7 +136,7 @@ func (c *call) ownLocations(instance *value.Instance, splits []value.Value) func
 		}
 		locations, known := locationsOf(answer)
 		if !known {
-			c.Warn(c.Span, trace.Say("operators.ownLocations", trace.Code(instance.Class)))
+			c.Warn(c.Span, vocab.Say("operators.ownLocations", vocab.Code(instance.Class)))
 			return nil
 		}
 		preferred[i] = locations

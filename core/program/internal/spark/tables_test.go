@@ -8,7 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var languages = []program.Language{program.Scala, program.Python}
@@ -50,7 +50,7 @@ func mustRun(t *testing.T, language program.Language, text string) *run {
 
 var catalog = messages.Load("en")
 
-func english(message trace.Message) string { return markdown(catalog.About(nil).Pieces(message)) }
+func english(message vocab.Message) string { return markdown(catalog.About(nil).Pieces(message)) }
 
 func markdown(pieces []messages.Piece) (text string) {
 	for _, piece := range pieces {

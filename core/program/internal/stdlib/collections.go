@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // itemsPerStep is how many items may be copied for the price of one step.
@@ -165,7 +165,7 @@ func (l *Library) Lose(collection Value) {
 
 func (l *Library) add(seq *Seq, item Value) {
 	if seq.Lost != nil {
-		l.machine.Forget(trace.Span{}, item)
+		l.machine.Forget(vocab.Span{}, item)
 		return
 	}
 	if seq.Kind == value.Set {
@@ -185,7 +185,7 @@ func (l *Library) add(seq *Seq, item Value) {
 	}
 }
 
-func (l *Library) extend(at trace.Span, seq *Seq, more Value) {
+func (l *Library) extend(at vocab.Span, seq *Seq, more Value) {
 	items, known := l.Items(more)
 	if !known {
 		l.machine.Forget(at, seq)
@@ -209,7 +209,7 @@ func (l *Library) become(collection, contents Value) {
 	} else if items, known := l.Items(contents); known && isSeq {
 		seq.Items = items
 	} else {
-		l.machine.Forget(trace.Span{}, collection)
+		l.machine.Forget(vocab.Span{}, collection)
 		l.Lose(collection)
 	}
 }
@@ -257,12 +257,12 @@ func (l *Library) put(dict *Map, key, v Value) {
 		dict.Put(identity, key, v)
 		return
 	}
-	l.machine.Forget(trace.Span{}, value.NewTuple(dict, v))
+	l.machine.Forget(vocab.Span{}, value.NewTuple(dict, v))
 	l.Lose(dict)
 }
 
 // lookup is a map's value for a key, or else what missing gives.
-func (l *Library) lookup(at trace.Span, dict *Map, key Value, missing func() Value) Value {
+func (l *Library) lookup(at vocab.Span, dict *Map, key Value, missing func() Value) Value {
 	identity, known := l.identity(key)
 	if !known {
 		identity = addressOf(key)

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // maxValueDepth is how far comparing and showing look into nested collections.
@@ -23,7 +23,7 @@ func (l *Library) Truth(v Value) Value {
 	}
 	if instance, ok := v.(*value.Instance); ok && l.python {
 		for _, method := range []string{"__bool__", "__len__"} {
-			if answer := l.machine.Invoke(trace.Span{}, instance, method); answer != nil {
+			if answer := l.machine.Invoke(vocab.Span{}, instance, method); answer != nil {
 				v = answer
 				break
 			}

@@ -2,7 +2,7 @@ package stdlib
 
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // position checks an index against a length. Python counts a negative one from the end.
@@ -15,7 +15,7 @@ func (l *Library) position(index Value, length int64) (int64, bool) {
 }
 
 // Index is Python's collection[key] and Scala's collection(key).
-func (l *Library) Index(at trace.Span, collection, key Value) Value {
+func (l *Library) Index(at vocab.Span, collection, key Value) Value {
 	switch c := collection.(type) {
 	case *Unknown:
 		item := Item(c)
@@ -66,7 +66,7 @@ func (l *Library) guessItem(collection, key Value) (item Value) {
 	return nil
 }
 
-func (l *Library) missingKey(at trace.Span, dict *Map, key Value) Value {
+func (l *Library) missingKey(at vocab.Span, dict *Map, key Value) Value {
 	if dict.Default == nil {
 		l.throw(at, "KeyError", "NoSuchElementException")
 	}
@@ -77,7 +77,7 @@ func (l *Library) missingKey(at trace.Span, dict *Map, key Value) Value {
 	return v
 }
 
-func (l *Library) throw(at trace.Span, inPython, inScala string) {
+func (l *Library) throw(at vocab.Span, inPython, inScala string) {
 	if l.python {
 		l.machine.Throw(at, inPython)
 	}
@@ -85,7 +85,7 @@ func (l *Library) throw(at trace.Span, inPython, inScala string) {
 }
 
 // SetIndex is Python's collection[key] = v and Scala's collection(key) = v.
-func (l *Library) SetIndex(at trace.Span, collection, key, v Value) {
+func (l *Library) SetIndex(at vocab.Span, collection, key, v Value) {
 	switch c := collection.(type) {
 	case *Map:
 		l.put(c, key, v)
@@ -107,7 +107,7 @@ func (l *Library) SetIndex(at trace.Span, collection, key, v Value) {
 }
 
 // Slice is Python's collection[low:high:step]. A bound that is left out is None.
-func (l *Library) Slice(at trace.Span, collection, low, high, step Value) Value {
+func (l *Library) Slice(at vocab.Span, collection, low, high, step Value) Value {
 	length, sized := value.Len(collection)
 	stride, ok := integer(step)
 	if (step == None{}) {

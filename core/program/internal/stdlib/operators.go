@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Unary applies a prefix operator.
@@ -28,7 +28,7 @@ func (l *Library) Unary(op string, v Value) Value {
 }
 
 // Binary applies an operator to plain values or unknowns.
-func (l *Library) Binary(at trace.Span, op string, a, b Value) Value {
+func (l *Library) Binary(at vocab.Span, op string, a, b Value) Value {
 	switch op {
 	case "==", "eq":
 		return l.Equal(a, b)
@@ -98,7 +98,7 @@ func (l *Library) onScalars(op string, a, b Value) Value {
 }
 
 // onText joins, repeats and formats strings. It returns nil for anything else.
-func (l *Library) onText(at trace.Span, op string, a, b Value) Value {
+func (l *Library) onText(at vocab.Span, op string, a, b Value) Value {
 	x, aIsText := a.(Str)
 	_, bIsText := b.(Str)
 	switch {
@@ -217,7 +217,7 @@ func (l *Library) sift(collection, others Value, wanted bool) Value {
 }
 
 // Update applies `a op= b` in place and reports true, if a is a collection that allows it.
-func (l *Library) Update(at trace.Span, op string, a, b Value) bool {
+func (l *Library) Update(at vocab.Span, op string, a, b Value) bool {
 	if !l.python && (op == "+" || op == "-") {
 		b = value.NewList(b)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (l *Library) pythonGlobal(path string) Value {
@@ -133,7 +133,7 @@ var pythonBuiltins = table{
 			return n
 		}
 		if c.arg(0).TypeName() == "RDD" {
-			c.Fail(trace.Say("program.rddLength"))
+			c.Fail(vocab.Say("program.rddLength"))
 		}
 		return length(c.arg(0))
 	},

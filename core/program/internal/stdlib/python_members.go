@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (l *Library) pythonMember(receiver Value, name string) Value {
@@ -24,7 +24,7 @@ func (l *Library) pythonMember(receiver Value, name string) Value {
 	case *parser:
 		return r.member(name)
 	case *namespace:
-		return l.lookup(trace.Span{}, r.Map, Str(name), func() Value { return nil })
+		return l.lookup(vocab.Span{}, r.Map, Str(name), func() Value { return nil })
 	case *Unknown:
 		if name == "shape" && r.Shape != nil {
 			return r.Shape

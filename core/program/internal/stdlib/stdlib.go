@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The largest values that are kept. Of a longer collection only the length is known,
@@ -26,15 +26,15 @@ type Machine interface {
 	// Call calls a function of any kind, with named arguments too.
 	Call(function Value, c *value.Call) Value
 	// Each runs body for each item of a collection, which may be unknown.
-	Each(at trace.Span, collection Value, body func(item Value))
+	Each(at vocab.Span, collection Value, body func(item Value))
 	// When runs yes or no by a condition, which may be unknown.
-	When(at trace.Span, condition Value, yes, no func() Value) Value
+	When(at vocab.Span, condition Value, yes, no func() Value) Value
 	// Stoppable runs body, which may end early by calling stop.
-	Stoppable(at trace.Span, body func(stop func()))
+	Stoppable(at vocab.Span, body func(stop func()))
 	// Resume wraps a stream that repeats the part of it that has been read.
-	Resume(at trace.Span, run func(yield func(Value))) func(yield func(Value))
+	Resume(at vocab.Span, run func(yield func(Value))) func(yield func(Value))
 	// Pick chooses among options by a key that is unknown.
-	Pick(at trace.Span, options []Value) Value
+	Pick(at vocab.Span, options []Value) Value
 	Variable(initial Value) Variable
 	// Now is a clock, for a new collection's Born. Changes to one that is younger than a trial need no undoing.
 	Now() int
@@ -43,22 +43,22 @@ type Machine interface {
 	// HoldsSpark reports whether v is, or contains, an RDD or something that makes them.
 	HoldsSpark(v Value) bool
 	// Forget notes that v goes where the evaluator cannot follow it. The zero Span is the current statement.
-	Forget(at trace.Span, v Value)
+	Forget(at vocab.Span, v Value)
 	// Opaque is the result of a call that is not understood.
 	Opaque(c *value.Call) Value
 
 	// Spend counts steps against the limit.
 	Spend(steps int)
 	// Throw raises an exception of the named class, and Catch returns what run raised, or nil.
-	Throw(at trace.Span, class string)
+	Throw(at vocab.Span, class string)
 	Catch(run func()) Value
 	// Describe gives the text of an object or instance, if it is known.
-	Describe(at trace.Span, v Value) (string, bool)
-	Print(at trace.Span, text string)
+	Describe(at vocab.Span, v Value) (string, bool)
+	Print(at vocab.Span, text string)
 	// Arguments is the list of the program's arguments.
 	Arguments() Value
 	// Argument is a required argument that was not given.
-	Argument(at trace.Span, name string) Value
+	Argument(at vocab.Span, name string) Value
 }
 
 // A Variable is state that the Machine can undo, or make unknown.

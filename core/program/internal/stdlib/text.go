@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Concat joins strings, any of which may be unknown.
@@ -27,9 +27,9 @@ func (l *Library) Concat(parts ...Value) Value {
 }
 
 // Text is v as toString or str gives it: a Str, or an unknown.
-func (l *Library) Text(at trace.Span, v Value) Value { return l.show(at, v, 0) }
+func (l *Library) Text(at vocab.Span, v Value) Value { return l.show(at, v, 0) }
 
-func (l *Library) show(at trace.Span, v Value, depth int) Value {
+func (l *Library) show(at vocab.Span, v Value, depth int) Value {
 	l.machine.Spend(1)
 	switch v := value.Current(v).(type) {
 	case Str:
@@ -82,7 +82,7 @@ func (l *Library) showScalar(v Value) Value {
 }
 
 // showSeq shows tuples, and Python's lists. Scala's other collections do not record their class.
-func (l *Library) showSeq(at trace.Span, seq *Seq, depth int) Value {
+func (l *Library) showSeq(at vocab.Span, seq *Seq, depth int) Value {
 	open, separator, end := "(", ", ", ")"
 	switch {
 	case depth > maxValueDepth:
@@ -97,7 +97,7 @@ func (l *Library) showSeq(at trace.Span, seq *Seq, depth int) Value {
 	return l.Concat(Str(open), l.joined(at, seq.Items, Str(separator), depth+1), Str(end))
 }
 
-func (l *Library) joined(at trace.Span, items []Value, separator Value, depth int) Value {
+func (l *Library) joined(at vocab.Span, items []Value, separator Value, depth int) Value {
 	var parts []Value
 	for i, item := range items {
 		if i > 0 {
@@ -116,7 +116,7 @@ func (c call) joinedText(collection, separator Value) Value {
 }
 
 // Format shows v by a specification such as "%05d" or ":.2f". The empty one is Text.
-func (l *Library) Format(at trace.Span, v Value, spec string) Value {
+func (l *Library) Format(at vocab.Span, v Value, spec string) Value {
 	spec = strings.TrimLeft(spec, "%:")
 	if spec == "" || spec == "s" || spec == "!s" {
 		return l.Text(at, v)
@@ -140,7 +140,7 @@ func (l *Library) Format(at trace.Span, v Value, spec string) Value {
 }
 
 // percentFormat is Python's % and Scala's format.
-func (l *Library) percentFormat(at trace.Span, format string, args []Value) Value {
+func (l *Library) percentFormat(at vocab.Span, format string, args []Value) Value {
 	l.machine.Spend(len(format) / bytesPerStep)
 	var parts []Value
 	for {

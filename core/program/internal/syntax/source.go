@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Source is the text of a program. It turns byte offsets into lines and columns.
@@ -41,11 +41,11 @@ func (s *Source) Code() Excerpt { return s.excerpt }
 func (s *Source) Line(offset int) int { return sort.SearchInts(s.lineStarts, offset+1) }
 
 // Span returns where n, which may be a plain Range, stands in the text.
-func (s *Source) Span(n Node) trace.Span {
+func (s *Source) Span(n Node) vocab.Span {
 	r := n.Where()
 	line := s.Line(r.Start)
 	before := strings.TrimPrefix(s.Text[s.lineStarts[line-1]:r.Start], "\uFEFF")
-	return trace.Span{Start: r.Start, End: r.End, Line: line, Column: utf8.RuneCountInString(before) + 1}
+	return vocab.Span{Start: r.Start, End: r.End, Line: line, Column: utf8.RuneCountInString(before) + 1}
 }
 
 // Of returns the code of n, which may be a plain Range, without any prompts or
@@ -53,14 +53,14 @@ func (s *Source) Span(n Node) trace.Span {
 func (s *Source) Of(n Node) string { return s.excerpt.within(n.Where()) }
 
 // Error returns an error at n, which may be a plain Range.
-func (s *Source) Error(n Node, message trace.Message) *Error {
+func (s *Source) Error(n Node, message vocab.Message) *Error {
 	return &Error{Span: s.Span(n), Message: message}
 }
 
 // An Error is something wrong at one place in a program.
 type Error struct {
-	Span    trace.Span
-	Message trace.Message
+	Span    vocab.Span
+	Message vocab.Message
 }
 
 // Error is for logs and tests. People read the Message through a catalog.

@@ -3,12 +3,12 @@ package syntax
 import (
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestSpan(t *testing.T) {
 	src := NewSource("\uFEFFab\r\n名 c\rd\n")
-	for _, want := range []trace.Span{
+	for _, want := range []vocab.Span{
 		{Start: 4, End: 5, Line: 1, Column: 2},
 		{Start: 11, End: 12, Line: 2, Column: 3},
 		{Start: 13, End: 14, Line: 3, Column: 1},

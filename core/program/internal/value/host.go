@@ -1,6 +1,6 @@
 package value
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import "github.com/stagewalk/stagewalk/core/vocab"
 
 // A Host gives programs their Spark.
 type Host interface {
@@ -47,23 +47,23 @@ type (
 // A Runtime is the evaluator, as a library sees it.
 type Runtime interface {
 	// Apply calls a function of any kind.
-	Apply(at trace.Span, function Value, args ...Value) Value
+	Apply(at vocab.Span, function Value, args ...Value) Value
 	// Invoke calls a method or reads a field. It returns nil if the receiver has no such member.
-	Invoke(at trace.Span, receiver Value, member string, args ...Value) Value
+	Invoke(at vocab.Span, receiver Value, member string, args ...Value) Value
 	// Takes reports whether a function may be called with n arguments. It is true where that is not known.
 	Takes(function Value, n int) bool
 	// Rows is the Scala type of an RDD's rows, as far as the source shows it.
 	Rows(rdd Value) Type
 	// Source is the program's text in a span.
-	Source(at trace.Span) string
+	Source(at vocab.Span) string
 
 	// Assume states an assumption and returns its value: the learner's, or else the default.
-	Assume(at trace.Span, q Question) Value
+	Assume(at vocab.Span, q Question) Value
 	// Settle returns v if it is known. Otherwise it assumes a value, asking q unless v follows
 	// from something that has a question of its own, such as a program argument.
-	Settle(at trace.Span, v Value, q Question) Value
+	Settle(at vocab.Span, v Value, q Question) Value
 	// Warn adds a warning, once for each place.
-	Warn(at trace.Span, message trace.Message)
+	Warn(at vocab.Span, message vocab.Message)
 }
 
 // A Question is something that cannot be known without the data.
@@ -73,7 +73,7 @@ type Question struct {
 	// Subject, such as a path, ends the key; questions that share both are one assumption.
 	// If it is empty the source text serves, and each place is asked apart.
 	Subject string
-	Message trace.Message
+	Message vocab.Message
 	// Default is an Int, a Bool or a Str, and the answer is of the same type.
 	Default Value
 	// Min is the least Int that makes sense.
@@ -82,8 +82,8 @@ type Question struct {
 
 // A Failure ends the evaluation with an error. It travels as a panic.
 type Failure struct {
-	At      trace.Span
-	Message trace.Message
+	At      vocab.Span
+	Message vocab.Message
 }
 
 // A Call is one use of a function or member.
@@ -95,22 +95,22 @@ type Call struct {
 	// TypeArgs is the source of each of Scala's type arguments.
 	TypeArgs []string
 	// Span runs from the start of the receiver to the closing parenthesis.
-	Span trace.Span
+	Span vocab.Span
 	// NameSpan is the name alone.
-	NameSpan trace.Span
+	NameSpan vocab.Span
 }
 
 // An Arg is one argument. Sequences spread by * or : _* arrive as separate arguments.
 type Arg struct {
 	Name  string // empty if it is positional
 	Value Value
-	Span  trace.Span
+	Span  vocab.Span
 	// Partial marks a Scala { case ... } literal.
 	Partial bool
 }
 
 // Fail ends the evaluation with an error at the call's name.
-func (c *Call) Fail(message trace.Message) { panic(Failure{c.NameSpan, message}) }
+func (c *Call) Fail(message vocab.Message) { panic(Failure{c.NameSpan, message}) }
 
 // Arg finds the argument given under a name, or else at a position.
 func (c *Call) Arg(position int, name string) (Arg, bool) {
@@ -145,18 +145,18 @@ func (c *Call) Positional() []Value {
 // Count reads an argument that decides how many partitions or RDDs there are.
 // If it is unknown it is assumed, by default to be guess.
 func (c *Call) Count(arg Arg, guess int) int {
-	message := trace.Say("program.assume.number", trace.Code(c.Source(arg.Span)))
+	message := vocab.Say("program.assume.number", vocab.Code(c.Source(arg.Span)))
 	settled := c.Settle(arg.Span, arg.Value, Question{Topic: "number", Message: message, Default: Int(guess), Min: 1})
 	n, ok := settled.(Int)
 	if !ok {
-		panic(Failure{arg.Span, trace.Say("program.notInteger", trace.Code(c.Name), trace.Code(settled.TypeName()))})
+		panic(Failure{arg.Span, vocab.Say("program.notInteger", vocab.Code(c.Name), vocab.Code(settled.TypeName()))})
 	}
 	return int(n)
 }
 
 // Flag reads an argument that is true or false. If it is unknown it is assumed, by default to be guess.
 func (c *Call) Flag(arg Arg, guess bool) bool {
-	message := trace.Say("program.assume.flag", trace.Code(c.Source(arg.Span)))
+	message := vocab.Say("program.assume.flag", vocab.Code(c.Source(arg.Span)))
 	settled := c.Settle(arg.Span, arg.Value, Question{Topic: "flag", Message: message, Default: Bool(guess)})
 	return settled != Bool(false) && settled != Int(0) && settled != None{}
 }
@@ -170,7 +170,7 @@ func (c *Call) Length(arg Arg) int {
 	if unknown, ok := Current(arg.Value).(*Unknown); ok && unknown.Length > 0 {
 		guess = unknown.Length
 	}
-	message := trace.Say("program.assume.length", trace.Code(c.Source(arg.Span)))
+	message := vocab.Say("program.assume.length", vocab.Code(c.Source(arg.Span)))
 	return int(c.Assume(arg.Span, Question{Topic: "length", Message: message, Default: Int(guess)}).(Int))
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/insight"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func rddProperties() table[*history.RDD] {
@@ -15,13 +15,13 @@ func rddProperties() table[*history.RDD] {
 		"id":       func(_ Scope, r rdd) list { return counted(r.ID) },
 		"class":    func(_ Scope, r rdd) list { return said(r.Class) },
 		"operator": func(_ Scope, r rdd) list { return said(r.Call.Operator) },
-		"line":     func(_ Scope, r rdd) list { return list{trace.Line(r.Call.Site.Line)} },
+		"line":     func(_ Scope, r rdd) list { return list{vocab.Line(r.Call.Site.Line)} },
 		"fused": func(_ Scope, r rdd) list {
-			return trace.ListOf(r.Fused, func(c history.Call) trace.Code { return trace.Code(c.Operator) })
+			return vocab.ListOf(r.Fused, func(c history.Call) vocab.Code { return vocab.Code(c.Operator) })
 		},
 		"partitions": func(_ Scope, r rdd) (all list) {
 			for i := range r.Partitions {
-				all = append(all, trace.Partition{RDD: r.ID, Index: i})
+				all = append(all, vocab.Partition{RDD: r.ID, Index: i})
 			}
 			return all
 		},
@@ -29,31 +29,31 @@ func rddProperties() table[*history.RDD] {
 		"narrowParents":  func(_ Scope, r rdd) list { return parents(r, true, false) },
 		"shuffleParents": func(_ Scope, r rdd) list { return parents(r, false, true) },
 		"children": func(s Scope, r rdd) list {
-			return s.rdds(func(child rdd) bool { return Contains(parents(child, true, true), trace.RDD(r.ID)) })
+			return s.rdds(func(child rdd) bool { return Contains(parents(child, true, true), vocab.RDD(r.ID)) })
 		},
 		"lineage": func(s Scope, r rdd) list { return s.lineage(r.ID) },
 		"shuffles": func(_ Scope, r rdd) (read list) {
 			for _, dep := range r.Deps {
-				read = append(read, when(dep.Kind == history.Wide && dep.Shuffle >= 0, trace.Shuffle(dep.Shuffle))...)
+				read = append(read, when(dep.Kind == history.Wide && dep.Shuffle >= 0, vocab.Shuffle(dep.Shuffle))...)
 			}
 			return read
 		},
 		"stage": func(s Scope, r rdd) list {
 			return s.stages(func(stage *history.Stage) bool { return slices.Contains(stage.RDDs, r.ID) })
 		},
-		"sources":        func(_ Scope, r rdd) list { return when(len(r.Deps) == 0, trace.RDD(r.ID)) },
-		"partitioned":    func(_ Scope, r rdd) list { return when(r.Partitioner != nil, trace.RDD(r.ID)) },
-		"cached":         func(s Scope, r rdd) list { return when(r.Persisted.At(s.Step), trace.RDD(r.ID)) },
-		"checkpointed":   func(s Scope, r rdd) list { return when(r.Checkpoint.At(s.Step) != 0, trace.RDD(r.ID)) },
-		"usingBroadcast": func(s Scope, r rdd) list { return when(s.usesBroadcast(r), trace.RDD(r.ID)) },
+		"sources":        func(_ Scope, r rdd) list { return when(len(r.Deps) == 0, vocab.RDD(r.ID)) },
+		"partitioned":    func(_ Scope, r rdd) list { return when(r.Partitioner != nil, vocab.RDD(r.ID)) },
+		"cached":         func(s Scope, r rdd) list { return when(r.Persisted.At(s.Step), vocab.RDD(r.ID)) },
+		"checkpointed":   func(s Scope, r rdd) list { return when(r.Checkpoint.At(s.Step) != 0, vocab.RDD(r.ID)) },
+		"usingBroadcast": func(s Scope, r rdd) list { return when(s.usesBroadcast(r), vocab.RDD(r.ID)) },
 	}
 }
 
-func partitionProperties() table[trace.Partition] {
-	type partition = trace.Partition
+func partitionProperties() table[vocab.Partition] {
+	type partition = vocab.Partition
 	return table[partition]{
 		"index": func(_ Scope, p partition) list { return counted(p.Index) },
-		"rdd":   func(_ Scope, p partition) list { return list{trace.RDD(p.RDD)} },
+		"rdd":   func(_ Scope, p partition) list { return list{vocab.RDD(p.RDD)} },
 		"reads": func(s Scope, p partition) (read list) {
 			for _, dep := range s.Run.History.RDD(p.RDD).Deps {
 				for _, index := range dep.ParentPartitions(p.Index) {
@@ -70,7 +70,7 @@ func partitionProperties() table[trace.Partition] {
 		},
 		"storedOn": func(s Scope, p partition) (executors list) {
 			for _, block := range s.Run.History.Blocks {
-				executors = append(executors, when(block.Partition == p && block.Holds(s.Step), trace.Executor(block.Executor))...)
+				executors = append(executors, when(block.Partition == p && block.Holds(s.Step), vocab.Executor(block.Executor))...)
 			}
 			return executors
 		},
@@ -82,8 +82,8 @@ func shuffleProperties() table[*history.Shuffle] {
 	type shuffle = *history.Shuffle
 	return table[shuffle]{
 		"id":     func(_ Scope, sh shuffle) list { return counted(sh.ID) },
-		"writer": func(_ Scope, sh shuffle) list { return list{trace.RDD(sh.MapRDD)} },
-		"reader": func(_ Scope, sh shuffle) list { return list{trace.RDD(sh.Reader)} },
+		"writer": func(_ Scope, sh shuffle) list { return list{vocab.RDD(sh.MapRDD)} },
+		"reader": func(_ Scope, sh shuffle) list { return list{vocab.RDD(sh.Reader)} },
 		"stage": func(s Scope, sh shuffle) list {
 			return s.stages(func(stage *history.Stage) bool { return stage.Shuffle == sh.ID })
 		},
@@ -91,13 +91,13 @@ func shuffleProperties() table[*history.Shuffle] {
 		"sent":    func(s Scope, sh shuffle) list { return s.sampled(sh, true) },
 		"outputs": func(s Scope, sh shuffle) (written list) {
 			for i, output := range sh.Outputs {
-				written = append(written, when(output.At(s.Step) != "", trace.Partition{RDD: sh.MapRDD, Index: i})...)
+				written = append(written, when(output.At(s.Step) != "", vocab.Partition{RDD: sh.MapRDD, Index: i})...)
 			}
 			return written
 		},
 		"combining": func(s Scope, sh shuffle) list {
 			combines := func(d history.Dependency) bool { return d.Shuffle == sh.ID && d.MapSideCombine }
-			return when(slices.ContainsFunc(s.Run.History.RDD(sh.Reader).Deps, combines), trace.Shuffle(sh.ID))
+			return when(slices.ContainsFunc(s.Run.History.RDD(sh.Reader).Deps, combines), vocab.Shuffle(sh.ID))
 		},
 	}
 }
@@ -105,7 +105,7 @@ func shuffleProperties() table[*history.Shuffle] {
 func parents(r *history.RDD, narrow, wide bool) (found list) {
 	for _, dep := range r.Deps {
 		isWide := dep.Kind == history.Wide
-		found = append(found, when(isWide && wide || !isWide && narrow, trace.RDD(dep.Parent))...)
+		found = append(found, when(isWide && wide || !isWide && narrow, vocab.RDD(dep.Parent))...)
 	}
 	return found
 }
@@ -179,5 +179,5 @@ func (s Scope) sampled(shuffle *history.Shuffle, afterCombining bool) list {
 	for _, bucket := range closeUp.Buckets {
 		counts[bucket.Reducer] = bucket.Sent(afterCombining && routing.Combines)
 	}
-	return ids[trace.Number](counts)
+	return ids[vocab.Number](counts)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Find returns the first step, from step from on, that a moment names:
@@ -105,38 +106,38 @@ func (s Scope) steps(function, line string) (steps []int) {
 func (s Scope) subjectOf(step int) list {
 	args := s.Run.Trace.Step(step).Args
 	if len(args) == 0 {
-		return list{trace.Text("")}
+		return list{vocab.Text("")}
 	}
 	return flat(args[0])
 }
 
 // isAbout lets an RDD stand for any of its partitions.
 func isAbout(subject, wanted list) bool {
-	return slices.ContainsFunc(subject, func(value trace.Value) bool {
-		partition, isPartition := value.(trace.Partition)
-		return Contains(wanted, value) || isPartition && Contains(wanted, trace.RDD(partition.RDD))
+	return slices.ContainsFunc(subject, func(value vocab.Value) bool {
+		partition, isPartition := value.(vocab.Partition)
+		return Contains(wanted, value) || isPartition && Contains(wanted, vocab.RDD(partition.RDD))
 	})
 }
 
 // changes returns the steps at which a thing enters a state.
-func (s Scope) changes(value trace.Value, state string) (steps []int) {
+func (s Scope) changes(value vocab.Value, state string) (steps []int) {
 	h := s.Run.History
 	var period trace.Period
 	switch v := value.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		if state == "created" {
 			return []int{h.RDD(int(v)).Created}
 		}
-	case trace.Stage:
+	case vocab.Stage:
 		for _, change := range h.Stage(int(v)).State {
 			if change.Value == history.StageState(state) {
 				steps = append(steps, change.Step)
 			}
 		}
 		return steps
-	case trace.Job:
+	case vocab.Job:
 		period = h.Job(int(v)).Period
-	case trace.Task:
+	case vocab.Task:
 		period = h.Task(int(v)).Period
 	}
 	switch {

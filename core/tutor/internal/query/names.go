@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // named looks up a word that stands alone: one of the language's, or a variable of the program.
@@ -21,9 +22,9 @@ func (s Scope) named(name string) list {
 	case "none":
 		return nil
 	case "rdds":
-		return trace.ListOf(h.RDDs, func(r *history.RDD) trace.RDD { return trace.RDD(r.ID) })
+		return vocab.ListOf(h.RDDs, func(r *history.RDD) vocab.RDD { return vocab.RDD(r.ID) })
 	case "jobs":
-		return trace.ListOf(h.Jobs, func(j *history.Job) trace.Job { return trace.Job(j.ID) })
+		return vocab.ListOf(h.Jobs, func(j *history.Job) vocab.Job { return vocab.Job(j.ID) })
 	case "stages":
 		return s.stages(func(*history.Stage) bool { return true })
 	case "tasks":
@@ -31,7 +32,7 @@ func (s Scope) named(name string) list {
 	case "shuffles":
 		return s.each(s.named("stages"), "shuffle")
 	case "executors":
-		return trace.ListOf(h.Executors, func(e *history.Executor) trace.Executor { return trace.Executor(e.ID) })
+		return vocab.ListOf(h.Executors, func(e *history.Executor) vocab.Executor { return vocab.Executor(e.ID) })
 	case "time":
 		return counted(int(h.Clock.At(s.Step).Milliseconds()))
 	case "localityWait":
@@ -47,7 +48,7 @@ func (s Scope) named(name string) list {
 
 // RDDsNamed returns the RDDs that the program has held in a variable. In PySpark
 // that includes the PythonRDDs into which the variable's operator was fused.
-func (s Scope) RDDsNamed(name string) trace.List {
+func (s Scope) RDDsNamed(name string) vocab.List {
 	if own := s.rdds(func(r *history.RDD) bool { return r.Name == name }); len(own) > 0 {
 		return own
 	}
@@ -109,7 +110,7 @@ func (s Scope) variable(name string) (members list) {
 	return nil
 }
 
-func flat(value trace.Value) list {
+func flat(value vocab.Value) list {
 	if items, isList := value.(list); isList {
 		return items
 	}
@@ -183,7 +184,7 @@ func (s Scope) Calls(operators []string) int {
 		count(job.Call)
 	}
 	for _, id := range s.each(s.named("jobs"), "rdds") {
-		r := s.Run.History.RDD(int(id.(trace.RDD)))
+		r := s.Run.History.RDD(int(id.(vocab.RDD)))
 		count(r.Call)
 		count(r.Fused...)
 	}
@@ -192,27 +193,27 @@ func (s Scope) Calls(operators []string) int {
 
 // together reports whether two stages were ever in runningStages at once.
 func (s Scope) together(first, second list) bool {
-	a := s.Run.History.Stage(int(one[trace.Stage](first, "one stage")))
-	b := s.Run.History.Stage(int(one[trace.Stage](second, "one stage")))
+	a := s.Run.History.Stage(int(one[vocab.Stage](first, "one stage")))
+	b := s.Run.History.Stage(int(one[vocab.Stage](second, "one stage")))
 	return slices.ContainsFunc(slices.Concat(a.State, b.State), func(c trace.Change[history.StageState]) bool {
 		return a.State.At(c.Step) == history.StageRunning && b.State.At(c.Step) == history.StageRunning
 	})
 }
 
 // Siblings returns the other parents of a stage's children. Real Spark numbers siblings in no fixed order.
-func (s Scope) Siblings(stage trace.Stage) trace.List {
+func (s Scope) Siblings(stage vocab.Stage) vocab.List {
 	children := s.stages(func(child *history.Stage) bool { return slices.Contains(child.Parents, int(stage)) })
-	return keep(s.each(children, "parents"), func(v trace.Value) bool { return v != stage })
+	return keep(s.each(children, "parents"), func(v vocab.Value) bool { return v != stage })
 }
 
 // noteSiblingOrder reports a stage whose id depends on the order of siblings: its own, or a descendant's.
-func (s Scope) noteSiblingOrder(value trace.Value) {
-	stage, isStage := value.(trace.Stage)
+func (s Scope) noteSiblingOrder(value vocab.Value) {
+	stage, isStage := value.(vocab.Stage)
 	if !isStage || s.OnSiblingOrder == nil {
 		return
 	}
 	for line := (list{stage}); len(line) > 0; line = s.each(line, "children") {
-		if slices.ContainsFunc(line, func(v trace.Value) bool { return len(s.Siblings(v.(trace.Stage))) > 0 }) {
+		if slices.ContainsFunc(line, func(v vocab.Value) bool { return len(s.Siblings(v.(vocab.Stage))) > 0 }) {
 			s.OnSiblingOrder()
 			return
 		}

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // maxTokens keeps the parser's recursion shallow.
@@ -145,11 +145,11 @@ func (p *parser) atom() expr {
 		return func(s Scope) list { return s.variable(name) }
 	}
 	if len(p.tokens) > 0 && p.tokens[0][0] == '"' {
-		return constant(trace.Text(strings.Trim(p.next(), `"`)))
+		return constant(vocab.Text(strings.Trim(p.next(), `"`)))
 	}
 	name := p.name()
 	if n, err := strconv.Atoi(name); err == nil {
-		return constant(trace.Number(n))
+		return constant(vocab.Number(n))
 	}
 	if args := p.arguments(); args != nil {
 		return function(name, args)
@@ -177,7 +177,7 @@ func (p *parser) items(closing string) []expr {
 	return items
 }
 
-func constant(value trace.Value) expr { return func(Scope) list { return list{value} } }
+func constant(value vocab.Value) expr { return func(Scope) list { return list{value} } }
 
 func member(values list, index int) list {
 	if index < 0 || index >= len(values) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // property parses what follows a dot.
@@ -33,7 +33,7 @@ func property(receiver expr, name string, args []expr) expr {
 func (s Scope) sift(values list, name string, arg expr) (results list) {
 	if name == "only" || name == "without" {
 		others := arg(s)
-		return keep(values, func(v trace.Value) bool { return Contains(others, v) == (name == "only") })
+		return keep(values, func(v vocab.Value) bool { return Contains(others, v) == (name == "only") })
 	}
 	for _, s.it = range values {
 		if name == "each" {
@@ -73,7 +73,7 @@ func (s Scope) each(values list, name string) (results list) {
 	for _, value := range values {
 		results = append(results, s.get(value, name)...)
 	}
-	if len(results) > 0 && trace.SubjectOf(results[0]) != "" {
+	if len(results) > 0 && vocab.SubjectOf(results[0]) != "" {
 		return distinct(results)
 	}
 	return results
@@ -84,7 +84,7 @@ type table[T any] map[string]func(Scope, T) list
 
 func (t table[T]) names() []string { return slices.Collect(maps.Keys(t)) }
 
-func (t table[T]) get(s Scope, value trace.Value, record T, name string) list {
+func (t table[T]) get(s Scope, value vocab.Value, record T, name string) list {
 	read, ok := t[name]
 	if !ok {
 		fail("%s has no .%s; it has %s", kindOf(value), name, listed(t.names()))
@@ -92,24 +92,24 @@ func (t table[T]) get(s Scope, value trace.Value, record T, name string) list {
 	return read(s, record)
 }
 
-func (s Scope) get(value trace.Value, name string) list {
+func (s Scope) get(value vocab.Value, name string) list {
 	h := s.Run.History
 	switch v := value.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		return rddProperties().get(s, v, h.RDD(int(v)), name)
-	case trace.Partition:
+	case vocab.Partition:
 		return partitionProperties().get(s, v, v, name)
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		return shuffleProperties().get(s, v, h.Shuffle(int(v)), name)
-	case trace.Stage:
+	case vocab.Stage:
 		return stageProperties().get(s, v, h.Stage(int(v)), name)
-	case trace.Job:
+	case vocab.Job:
 		return jobProperties().get(s, v, h.Job(int(v)), name)
-	case trace.Task:
+	case vocab.Task:
 		return taskProperties().get(s, v, h.Task(int(v)), name)
-	case trace.Executor:
+	case vocab.Executor:
 		return placeProperties().get(s, v, s.placeOf(string(v)), name)
-	case trace.Location:
+	case vocab.Location:
 		return placeProperties().get(s, v, v, name)
 	}
 	fail("%s has no .%s", kindOf(value), name)
@@ -123,28 +123,28 @@ func allProperties() []string {
 
 func (s Scope) rdds(wanted func(*history.RDD) bool) (found list) {
 	for _, r := range s.Run.History.RDDs {
-		found = append(found, when(wanted(r), trace.RDD(r.ID))...)
+		found = append(found, when(wanted(r), vocab.RDD(r.ID))...)
 	}
 	return found
 }
 
 func (s Scope) stages(wanted func(*history.Stage) bool) (found list) {
 	for _, stage := range s.Run.History.Stages {
-		found = append(found, when(wanted(stage), trace.Stage(stage.ID))...)
+		found = append(found, when(wanted(stage), vocab.Stage(stage.ID))...)
 	}
 	return found
 }
 
 func (s Scope) tasks(wanted func(*history.Task) bool) (found list) {
 	for _, task := range s.Run.History.Tasks {
-		found = append(found, when(wanted(task), trace.Task(task.ID))...)
+		found = append(found, when(wanted(task), vocab.Task(task.ID))...)
 	}
 	return found
 }
 
 func ids[T interface {
 	~int
-	trace.Value
+	vocab.Value
 }](numbers []int) list {
-	return trace.ListOf(numbers, func(id int) T { return T(id) })
+	return vocab.ListOf(numbers, func(id int) T { return T(id) })
 }

@@ -10,18 +10,18 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-type list = trace.List
+type list = vocab.List
 
 // These are the results of a comparison.
-const yes, no = trace.Code("true"), trace.Code("false")
+const yes, no = vocab.Code("true"), vocab.Code("false")
 
-func truthOf(holds bool) list { return list{trace.Code(fmt.Sprint(holds))} }
+func truthOf(holds bool) list { return list{vocab.Code(fmt.Sprint(holds))} }
 
 // Truth returns what a comparison found. Its second result is false for any other value.
-func Truth(values trace.List) (holds, isTruth bool) {
+func Truth(values vocab.List) (holds, isTruth bool) {
 	if len(values) != 1 {
 		return false, false
 	}
@@ -40,7 +40,7 @@ type Scope struct {
 	// OnSiblingOrder, if set, is called when a query relies on which of two sibling stages came first.
 	OnSiblingOrder func()
 
-	it trace.Value // the member that where or each is looking at
+	it vocab.Value // the member that where or each is looking at
 }
 
 // At returns the same run seen from another step.
@@ -50,13 +50,13 @@ func (s Scope) At(step int) Scope {
 }
 
 // About returns the same scope, in which "it" is a value.
-func (s Scope) About(it trace.Value) Scope {
+func (s Scope) About(it vocab.Value) Scope {
 	s.it = it
 	return s
 }
 
 // Eval answers a query.
-func (s Scope) Eval(text string) (values trace.List, err error) {
+func (s Scope) Eval(text string) (values vocab.List, err error) {
 	defer catch(&err)
 	return parse(text)(s), nil
 }
@@ -87,30 +87,30 @@ func catch(err *error) {
 }
 
 // Contains reports whether value is among values. A host or an executor equals its name.
-func Contains(values trace.List, value trace.Value) bool {
-	return slices.ContainsFunc(values, func(v trace.Value) bool { return identity(v) == identity(value) })
+func Contains(values vocab.List, value vocab.Value) bool {
+	return slices.ContainsFunc(values, func(v vocab.Value) bool { return identity(v) == identity(value) })
 }
 
 // Same reports whether two lists have the same members, in any order.
-func Same(a, b trace.List) bool { return within(a, b) && within(b, a) }
+func Same(a, b vocab.List) bool { return within(a, b) && within(b, a) }
 
 func within(part, whole list) bool {
-	return !slices.ContainsFunc(part, func(v trace.Value) bool { return !Contains(whole, v) })
+	return !slices.ContainsFunc(part, func(v vocab.Value) bool { return !Contains(whole, v) })
 }
 
 // identity returns a comparable stand-in for a value.
-func identity(value trace.Value) any {
+func identity(value vocab.Value) any {
 	switch v := value.(type) {
-	case trace.Executor:
-		return trace.Text(v)
-	case trace.Code:
-		return trace.Text(v)
-	case trace.Location:
+	case vocab.Executor:
+		return vocab.Text(v)
+	case vocab.Code:
+		return vocab.Text(v)
+	case vocab.Location:
 		if v.Executor != "" {
-			return trace.Text(v.Executor)
+			return vocab.Text(v.Executor)
 		}
-		return trace.Text(v.Host)
-	case trace.List, trace.Message:
+		return vocab.Text(v.Host)
+	case vocab.List, vocab.Message:
 		return fmt.Sprint(v)
 	}
 	return value
@@ -118,19 +118,19 @@ func identity(value trace.Value) any {
 
 func distinct(values list) list {
 	seen := map[any]bool{}
-	return keep(values, func(v trace.Value) bool {
+	return keep(values, func(v vocab.Value) bool {
 		first := !seen[identity(v)]
 		seen[identity(v)] = true
 		return first
 	})
 }
 
-func keep(values list, wanted func(trace.Value) bool) list {
-	return slices.DeleteFunc(slices.Clone(values), func(v trace.Value) bool { return !wanted(v) })
+func keep(values list, wanted func(vocab.Value) bool) list {
+	return slices.DeleteFunc(slices.Clone(values), func(v vocab.Value) bool { return !wanted(v) })
 }
 
 // when is the result of a filter: the value itself, or nothing.
-func when(holds bool, value trace.Value) list {
+func when(holds bool, value vocab.Value) list {
 	if holds {
 		return list{value}
 	}
@@ -145,7 +145,7 @@ func isSo(values list) bool {
 	return len(values) > 0
 }
 
-func one[T trace.Value](values list, wanted string) T {
+func one[T vocab.Value](values list, wanted string) T {
 	if len(values) != 1 {
 		fail("got %d values, want %s; use .count, .first or .max", len(values), wanted)
 	}
@@ -156,29 +156,29 @@ func one[T trace.Value](values list, wanted string) T {
 	return value
 }
 
-func number(values list) int  { return int(one[trace.Number](values, "a number")) }
-func text(values list) string { return string(one[trace.Text](values, "text in quotes")) }
+func number(values list) int  { return int(one[vocab.Number](values, "a number")) }
+func text(values list) string { return string(one[vocab.Text](values, "text in quotes")) }
 
-func counted(n int) list     { return list{trace.Number(n)} }
-func said(words string) list { return when(words != "", trace.Text(words)) }
+func counted(n int) list     { return list{vocab.Number(n)} }
+func said(words string) list { return when(words != "", vocab.Text(words)) }
 
-func kindOf(value trace.Value) string {
+func kindOf(value vocab.Value) string {
 	switch value.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		return "an RDD"
-	case trace.Partition:
+	case vocab.Partition:
 		return "a partition"
-	case trace.Stage:
+	case vocab.Stage:
 		return "a stage"
-	case trace.Job:
+	case vocab.Job:
 		return "a job"
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		return "a shuffle"
-	case trace.Task:
+	case vocab.Task:
 		return "a task"
-	case trace.Executor, trace.Location:
+	case vocab.Executor, vocab.Location:
 		return "a place"
-	case trace.Number:
+	case vocab.Number:
 		return "a number"
 	}
 	return "text"

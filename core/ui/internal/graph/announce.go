@@ -1,6 +1,9 @@
 package graph
 
-import "github.com/stagewalk/stagewalk/core/trace"
+import (
+	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // announce adds the badge for a step at which a walk decides something.
 func (m *marker) announce(step trace.Step) {
@@ -8,8 +11,8 @@ func (m *marker) announce(step trace.Step) {
 		return
 	}
 	subject := step.Args[0]
-	shuffle := trace.Shuffle(m.shuffleOf(subject))
-	say := func(about trace.Value, tone string, text trace.Message) {
+	shuffle := vocab.Shuffle(m.shuffleOf(subject))
+	say := func(about vocab.Value, tone string, text vocab.Message) {
 		if r := m.anchor(about); !r.Empty() {
 			// The step's own badge gets the first choice of place.
 			m.badges = append([]badge{{r, tone, text}}, m.badges...)
@@ -17,43 +20,43 @@ func (m *marker) announce(step trace.Step) {
 	}
 	switch step.Message().Key {
 	case "getShuffleDependencies.shuffle":
-		say(shuffle, "shuffle", trace.Say("graph.badge.shuffle"))
+		say(shuffle, "shuffle", vocab.Say("graph.badge.shuffle"))
 	case "getMissingAncestorShuffleDependencies.prepend":
-		say(shuffle, "shuffle", trace.Say("graph.badge.noStage"))
+		say(shuffle, "shuffle", vocab.Say("graph.badge.noStage"))
 	case "getMissingAncestorShuffleDependencies.known":
-		say(shuffle, "done", trace.Say("graph.badge.hasStage"))
+		say(shuffle, "done", vocab.Say("graph.badge.hasStage"))
 	case "getMissingParentStages.missing", "getMissingParentStages.missing.some":
-		say(shuffle, "shuffle", trace.Say("graph.badge.missing"))
+		say(shuffle, "shuffle", vocab.Say("graph.badge.missing"))
 	case "getMissingParentStages.available", "getMissingParentStages.available.skipped":
-		say(shuffle, "done", trace.Say("graph.badge.available"))
+		say(shuffle, "done", vocab.Say("graph.badge.available"))
 	case "getMissingParentStages.cached":
-		say(subject, "cached", trace.Say("graph.badge.allCached"))
+		say(subject, "cached", vocab.Say("graph.badge.allCached"))
 	case "getShuffleDependencies.seen", "getMissingAncestorShuffleDependencies.seen",
 		"getMissingParentStages.seen", "getPreferredLocsInternal.seen":
-		say(subject, "ink", trace.Say("graph.badge.seen"))
+		say(subject, "ink", vocab.Say("graph.badge.seen"))
 	case "getPreferredLocsInternal.cached":
-		say(subject, "cached", trace.Say("graph.badge.cached", places(step)))
+		say(subject, "cached", vocab.Say("graph.badge.cached", places(step)))
 	case "getPreferredLocsInternal.own", "getPreferredLocsInternal.own.source", "getPreferredLocsInternal.own.shuffle",
 		"getPreferredLocsInternal.found", "submitMissingTasks.task":
-		say(subject, "current", trace.Say("graph.badge.prefers", places(step)))
+		say(subject, "current", vocab.Say("graph.badge.prefers", places(step)))
 	case "getPreferredLocsInternal.none.shuffle":
-		say(subject, "shuffle", trace.Say("graph.badge.neverCrosses"))
+		say(subject, "shuffle", vocab.Say("graph.badge.neverCrosses"))
 	case "getPreferredLocsInternal.none", "getPreferredLocsInternal.none.source":
-		say(subject, "ink", trace.Say("graph.badge.noPlace"))
+		say(subject, "ink", vocab.Say("graph.badge.noPlace"))
 	case "submitMissingTasks.task.anywhere":
-		say(subject, "ink", trace.Say("graph.badge.anywhere"))
+		say(subject, "ink", vocab.Say("graph.badge.anywhere"))
 	}
 }
 
 // places names the locations that a step has found, or the first and a count if there are more than two.
-func places(step trace.Step) trace.Value {
-	locations, _ := step.Args[len(step.Args)-1].(trace.List)
+func places(step trace.Step) vocab.Value {
+	locations, _ := step.Args[len(step.Args)-1].(vocab.List)
 	if len(locations) == 0 {
 		return locations
 	}
-	short := func(place trace.Value) trace.Value {
-		if location, ok := place.(trace.Location); ok && location.Executor != "" {
-			return trace.Executor(location.Executor)
+	short := func(place vocab.Value) vocab.Value {
+		if location, ok := place.(vocab.Location); ok && location.Executor != "" {
+			return vocab.Executor(location.Executor)
 		}
 		return place
 	}
@@ -61,7 +64,7 @@ func places(step trace.Step) trace.Value {
 	case 1:
 		return short(locations[0])
 	case 2:
-		return trace.Say("name.comma", short(locations[0]), short(locations[1]))
+		return vocab.Say("name.comma", short(locations[0]), short(locations[1]))
 	}
-	return trace.Say("graph.badge.andMore", short(locations[0]), trace.Number(len(locations)-1))
+	return vocab.Say("graph.badge.andMore", short(locations[0]), vocab.Number(len(locations)-1))
 }

@@ -3,15 +3,15 @@ package graph
 import (
 	"math"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A badge is a few words about the step, next to the thing that they are about.
 type badge struct {
 	about Rect
 	tone  string // the accent that colours it
-	text  trace.Message
+	text  vocab.Message
 }
 
 const (
@@ -28,7 +28,7 @@ type obstacle struct {
 	cost float64
 }
 
-func (m *marker) addBadge(about Rect, tone string, text trace.Message) {
+func (m *marker) addBadge(about Rect, tone string, text vocab.Message) {
 	m.badges = append(m.badges, badge{about, tone, text})
 }
 

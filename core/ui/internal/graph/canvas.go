@@ -3,7 +3,7 @@ package graph
 import (
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A canvas writes a picture, with any marks already in place.
@@ -39,7 +39,7 @@ func (c *canvas) label(id, attribute, value string) {
 }
 
 // open begins a group that marks can change. The caller closes the tag.
-func (c *canvas) open(id, class string, subject trace.Value) {
+func (c *canvas) open(id, class string, subject vocab.Value) {
 	c.add(`<g class="%"`, class)
 	c.identify(id)
 	if state := c.marks.Classes[id]; state != "" {
@@ -50,7 +50,7 @@ func (c *canvas) open(id, class string, subject trace.Value) {
 	case shown != "":
 		c.vary(` data-subject="%"`, shown)
 	default:
-		c.label(id, "data-subject", trace.SubjectOf(subject))
+		c.label(id, "data-subject", vocab.SubjectOf(subject))
 	}
 }
 

@@ -2,7 +2,7 @@ package graph
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Tips returns, by element, the tooltips that change with the turns of the folds. They are also accessible names.
@@ -34,13 +34,13 @@ func (v *view) nodeTip(n *node) string {
 	r := v.rdd(n)
 	text := v.describeRDD(r)
 	if n.slim {
-		text = v.say.Say("graph.step", trace.Text(text), trace.Text(r.Call.Operator))
+		text = v.say.Say("graph.step", vocab.Text(text), vocab.Text(r.Call.Operator))
 	}
 	if v.joins && r.Partitioner != nil {
-		text = v.say.Say("graph.partitioned", trace.Text(text))
+		text = v.say.Say("graph.partitioned", vocab.Text(text))
 	}
 	if n.shared {
-		text = v.say.Say("graph.shared", trace.Text(text))
+		text = v.say.Say("graph.shared", vocab.Text(text))
 	}
 	return v.repeated(v.repeated(text, n.fold), n.box.fold)
 }
@@ -49,13 +49,13 @@ func (v *view) nodeTip(n *node) string {
 func (v *view) edgeTip(e *edge) string {
 	dep := v.dependency(e)
 	if dep.Shuffle < 0 { // an event log may not tell
-		return v.say.Say("graph.list.wide", trace.RDD(dep.Parent))
+		return v.say.Say("graph.list.wide", vocab.RDD(dep.Parent))
 	}
-	return v.say.Say("graph.shuffle", trace.Shuffle(dep.Shuffle), trace.RDD(dep.Parent), trace.RDD(v.rdd(e.to).ID))
+	return v.say.Say("graph.shuffle", vocab.Shuffle(dep.Shuffle), vocab.RDD(dep.Parent), vocab.RDD(v.rdd(e.to).ID))
 }
 
 func (p *Picture) describeRDD(r *history.RDD) string {
-	return p.say.Say("graph.rdd", trace.RDD(r.ID), trace.Text(r.Class), trace.Number(r.Partitions))
+	return p.say.Say("graph.rdd", vocab.RDD(r.ID), vocab.Text(r.Class), vocab.Number(r.Partitions))
 }
 
 func (p *Picture) describeStage(stage *history.Stage, step int) string {
@@ -66,7 +66,7 @@ func (p *Picture) repeated(text string, f *fold) string {
 	if f == nil {
 		return text
 	}
-	return p.say.Say("graph.repeated", trace.Text(text), trace.Number(f.turns))
+	return p.say.Say("graph.repeated", vocab.Text(text), vocab.Number(f.turns))
 }
 
 // List returns the graph at a step as an HTML list, for screen readers. Of a fold it names the turn that is under way.
@@ -115,33 +115,33 @@ func (p *Picture) listEntry(n *node, r *history.RDD, step int) string {
 }
 
 // listed says all that the picture shows about an RDD.
-func (p *Picture) listed(r *history.RDD, f *fold, step int) trace.Value {
-	var text trace.Value = trace.Text(p.repeated(p.describeRDD(r), f))
-	also := func(fact trace.Message) { text = trace.Say("graph.list.also", text, fact) }
+func (p *Picture) listed(r *history.RDD, f *fold, step int) vocab.Value {
+	var text vocab.Value = vocab.Text(p.repeated(p.describeRDD(r), f))
+	also := func(fact vocab.Message) { text = vocab.Say("graph.list.also", text, fact) }
 	if len(r.Fused) > 0 {
-		also(trace.Say("graph.list.fused", trace.ListOf(r.Fused, func(c history.Call) trace.Text { return trace.Text(c.Operator) })))
+		also(vocab.Say("graph.list.fused", vocab.ListOf(r.Fused, func(c history.Call) vocab.Text { return vocab.Text(c.Operator) })))
 	} else {
-		also(trace.Say("graph.list.made", trace.Text(operatorOf(r))))
+		also(vocab.Say("graph.list.made", vocab.Text(operatorOf(r))))
 	}
 	if checkpoint, cut := r.Checkpoint.Latest(step); cut {
-		also(trace.Say("graph.list.checkpoint", trace.RDD(checkpoint.Value)))
+		also(vocab.Say("graph.list.checkpoint", vocab.RDD(checkpoint.Value)))
 	} else {
 		for _, dep := range r.Deps {
 			also(reads(dep))
 		}
 	}
 	if r.Persisted.At(step) {
-		also(trace.Say("graph.list.cached", trace.Number(len(p.stored(r, step)))))
+		also(vocab.Say("graph.list.cached", vocab.Number(len(p.stored(r, step)))))
 	}
 	return text
 }
 
-func reads(dep history.Dependency) trace.Message {
+func reads(dep history.Dependency) vocab.Message {
 	switch dep.Kind {
 	case history.Wide:
-		return trace.Say("graph.list.wide", trace.RDD(dep.Parent))
+		return vocab.Say("graph.list.wide", vocab.RDD(dep.Parent))
 	case history.Ambiguous:
-		return trace.Say("graph.list.ambiguous", trace.RDD(dep.Parent))
+		return vocab.Say("graph.list.ambiguous", vocab.RDD(dep.Parent))
 	}
-	return trace.Say("graph.list.narrow", trace.RDD(dep.Parent))
+	return vocab.Say("graph.list.narrow", vocab.RDD(dep.Parent))
 }

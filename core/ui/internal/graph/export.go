@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 	"github.com/stagewalk/stagewalk/static/css"
 )
 
@@ -110,7 +110,7 @@ func (f *flowchart) write() {
 func (f *flowchart) writeNodes(b *box) {
 	for _, n := range b.nodes {
 		if r := f.rdd(n); r.Created <= f.step {
-			lines := []string{r.Name + idText(r.Name, r.ID) + times(n.fold), strings.Join(f.labels(r), " "), f.say.Say("graph.partitions", trace.Number(r.Partitions))}
+			lines := []string{r.Name + idText(r.Name, r.ID) + times(n.fold), strings.Join(f.labels(r), " "), f.say.Say("graph.partitions", vocab.Number(r.Partitions))}
 			for i, line := range lines {
 				lines[i] = mermaidText(line)
 			}
@@ -122,7 +122,7 @@ func (f *flowchart) writeNodes(b *box) {
 func (f *flowchart) arrow(e *edge) string {
 	switch dep := f.dependency(e); {
 	case dep.Kind == history.Wide && dep.Shuffle >= 0:
-		return `-. "` + mermaidText(f.say.Text(trace.Shuffle(dep.Shuffle))) + `" .->`
+		return `-. "` + mermaidText(f.say.Text(vocab.Shuffle(dep.Shuffle))) + `" .->`
 	case dep.Kind == history.Wide:
 		return "-.->"
 	case dep.Kind == history.Ambiguous:

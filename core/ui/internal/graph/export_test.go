@@ -5,8 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const wordCount = `
@@ -61,7 +60,7 @@ func TestNamesStayText(t *testing.T) {
 		for _, rdd := range r.History.RDDs {
 			rdd.Name, rdd.Inner, rdd.Class, rdd.Call.Operator = name, name, name, name
 		}
-		p, state := r.draw(Options{}), State{Step: end, Selected: trace.RDD(1)}
+		p, state := r.draw(Options{}), State{Step: end, Selected: vocab.RDD(1)}
 		for _, markup := range []string{p.SVG(Marks{}).Markup, p.List(end), Document(Still{p, state})} {
 			elements, text := parse(t, markup)
 			for _, e := range elements {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestRepeatAt(t *testing.T) {
@@ -57,12 +57,12 @@ a.count()`
 }
 
 // showing reports whether a thing can be seen, if it is an RDD or a stage that the picture has.
-func showing(p *Picture, marks Marks, thing trace.Value) bool {
-	shows := func(id string) bool { return marks.Subjects[id] == "" || marks.Subjects[id] == trace.SubjectOf(thing) }
+func showing(p *Picture, marks Marks, thing vocab.Value) bool {
+	shows := func(id string) bool { return marks.Subjects[id] == "" || marks.Subjects[id] == vocab.SubjectOf(thing) }
 	switch id := thing.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		return slices.ContainsFunc(p.rddPlaces[int(id)], func(at place) bool { return shows(at.node.id) })
-	case trace.Stage:
+	case vocab.Stage:
 		return p.options.Job == Lineage || shows(p.stagePlaces[int(id)].box.id)
 	}
 	return true
@@ -77,8 +77,8 @@ all.count()`)
 	if len(p.edges) != 1 {
 		t.Fatalf("%d edges, want 1", len(p.edges))
 	}
-	state := r.at("getPreferredLocsInternal", "none", trace.Partition{RDD: 7, Index: 1})
-	wantMarked(t, p, state, "path", trace.RDD(7), trace.Partition{RDD: 7, Index: 1}, r.rdd("all"))
+	state := r.at("getPreferredLocsInternal", "none", vocab.Partition{RDD: 7, Index: 1})
+	wantMarked(t, p, state, "path", vocab.RDD(7), vocab.Partition{RDD: 7, Index: 1}, r.rdd("all"))
 	if parent := (&view{Picture: p, turns: []int{7}}).dependency(p.edges[0]).Parent; parent != 7 {
 		t.Errorf("in turn 7 the edge leads from RDD %d", parent)
 	}

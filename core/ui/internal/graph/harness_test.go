@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const textbook = `
@@ -54,23 +55,23 @@ func english(h *history.History) messages.Speaker { return messages.Load("en").A
 
 func (r run) draw(o Options) *Picture { return Draw(r.History, english(r.History), o) }
 
-func (r run) rdd(name string) trace.RDD {
+func (r run) rdd(name string) vocab.RDD {
 	r.t.Helper()
 	i := slices.IndexFunc(r.History.RDDs, func(rdd *history.RDD) bool { return rdd.Name == name })
 	if i < 0 {
 		r.t.Fatalf("no RDD is called %s", name)
 	}
-	return trace.RDD(r.History.RDDs[i].ID)
+	return vocab.RDD(r.History.RDDs[i].ID)
 }
 
-func (r run) partition(name string, index int) trace.Partition {
-	return trace.Partition{RDD: int(r.rdd(name)), Index: index}
+func (r run) partition(name string, index int) vocab.Partition {
+	return vocab.Partition{RDD: int(r.rdd(name)), Index: index}
 }
 
 // at returns the state at the first step of a function's line that is about subject, which may be nil.
-func (r run) at(function, line string, subject trace.Value) State {
+func (r run) at(function, line string, subject vocab.Value) State {
 	r.t.Helper()
-	step, found := r.Trace.Find(trace.Moment{Function: function, Line: line, Subject: trace.SubjectOf(subject)}, 0)
+	step, found := r.Trace.Find(trace.Moment{Function: function, Line: line, Subject: vocab.SubjectOf(subject)}, 0)
 	if !found {
 		r.t.Fatalf("no step %s.%s about %v", function, line, subject)
 	}
@@ -125,11 +126,11 @@ func marked(t testing.TB, p *Picture, state State, word string) (subjects []stri
 	return subjects
 }
 
-func wantMarked(t *testing.T, p *Picture, state State, word string, things ...trace.Value) {
+func wantMarked(t *testing.T, p *Picture, state State, word string, things ...vocab.Value) {
 	t.Helper()
 	var want []string
 	for _, thing := range things {
-		want = append(want, trace.SubjectOf(thing))
+		want = append(want, vocab.SubjectOf(thing))
 	}
 	slices.Sort(want)
 	if got := marked(t, p, state, word); !slices.Equal(got, want) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // State is where the reader is.
@@ -13,7 +14,7 @@ type State struct {
 	Trace    *trace.Trace // nil for an event log
 	Step     int
 	Frame    *trace.Frame // the selected frame, or nil for the step's own
-	Selected trace.Value
+	Selected vocab.Value
 	Quiet    bool // a prediction is open, so nothing may give its answer away
 }
 
@@ -105,7 +106,7 @@ func (m *marker) markBox(b *box) {
 		if !made || stage.Created <= m.Step || m.Quiet {
 			m.mark(b.id+"-loop", "hidden")
 		}
-		m.Subjects[b.id] = trace.SubjectOf(trace.Stage(stage.ID))
+		m.Subjects[b.id] = vocab.SubjectOf(vocab.Stage(stage.ID))
 	}
 	if stage.Created > m.Step {
 		m.mark(b.id, "hidden")
@@ -123,12 +124,12 @@ func (m *marker) markBox(b *box) {
 // markTask marks the partition that a task is for, and those that it computes on the way.
 func (m *marker) markTask(b *box, task *history.Task, target, computed string) {
 	at := place{box: b, boxTurn: m.turn(b.fold)}
-	markOne := func(partition trace.Partition, word string) {
+	markOne := func(partition vocab.Partition, word string) {
 		if in, found := m.placeIn(at, partition.RDD); found && m.shows(in) {
 			m.markCell(in.node, partition.Index, word)
 		}
 	}
-	last := trace.Partition{RDD: m.stage(b).RDD, Index: task.Partition}
+	last := vocab.Partition{RDD: m.stage(b).RDD, Index: task.Partition}
 	markOne(last, target)
 	if len(m.nodes) > mostDetailed || m.Quiet {
 		return
@@ -167,7 +168,7 @@ func (m *marker) markNode(n *node) {
 			m.mark(e.id, "cut")
 		}
 		if dep := m.dependency(e); (n.changes() || e.merged) && e.wide() && dep.Shuffle >= 0 {
-			m.Subjects[e.id] = trace.SubjectOf(trace.Shuffle(dep.Shuffle))
+			m.Subjects[e.id] = vocab.SubjectOf(vocab.Shuffle(dep.Shuffle))
 		}
 	}
 }
@@ -175,12 +176,12 @@ func (m *marker) markNode(n *node) {
 // relabel makes a node of a fold stand for the RDD that it is showing.
 func (m *marker) relabel(n *node, r *history.RDD) {
 	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r.Name, r.ID)
-	m.Subjects[n.id] = trace.SubjectOf(trace.RDD(r.ID))
+	m.Subjects[n.id] = vocab.SubjectOf(vocab.RDD(r.ID))
 	if n.counts() {
 		m.Texts[n.id+"-count"] = strconv.Itoa(r.Partitions)
 	}
 	for i := range n.cells {
-		m.Subjects[n.cellID(i)] = trace.SubjectOf(trace.Partition{RDD: r.ID, Index: i})
+		m.Subjects[n.cellID(i)] = vocab.SubjectOf(vocab.Partition{RDD: r.ID, Index: i})
 	}
 }
 

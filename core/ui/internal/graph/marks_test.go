@@ -6,17 +6,18 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestThingsAppearWhenTheyAreMade(t *testing.T) {
 	r := runProgram(t, textbook)
 	p := r.draw(Options{})
-	wantMarked(t, p, r.at("handleJobSubmitted", "create", nil), "hidden", trace.Stage(0), trace.Stage(1), trace.Stage(2))
-	wantMarked(t, p, r.at("createShuffleMapStage", "create", nil), "hidden", trace.Stage(1), trace.Stage(2))
+	wantMarked(t, p, r.at("handleJobSubmitted", "create", nil), "hidden", vocab.Stage(0), vocab.Stage(1), vocab.Stage(2))
+	wantMarked(t, p, r.at("createShuffleMapStage", "create", nil), "hidden", vocab.Stage(1), vocab.Stage(2))
 	wantMarked(t, p, State{Step: end}, "hidden")
 
 	hidden := marked(t, r.draw(Options{Job: Lineage}), State{Step: r.History.RDD(int(r.rdd("d"))).Created}, "hidden")
-	if slices.Contains(hidden, trace.SubjectOf(r.rdd("d"))) || !slices.Contains(hidden, trace.SubjectOf(r.rdd("e"))) {
+	if slices.Contains(hidden, vocab.SubjectOf(r.rdd("d"))) || !slices.Contains(hidden, vocab.SubjectOf(r.rdd("e"))) {
 		t.Errorf("when d is made, %v are hidden", hidden)
 	}
 }
@@ -57,7 +58,7 @@ func TestSelectedFrameShowsItsOwnSubject(t *testing.T) {
 	r := runProgram(t, textbook)
 	p, state := r.draw(Options{}), r.at("getMissingParentStages", "missing", nil)
 	state.Frame = r.Trace.Step(state.Step).Frame.Parent
-	wantMarked(t, p, state, "current", trace.Stage(2))
+	wantMarked(t, p, state, "current", vocab.Stage(2))
 	wantMarked(t, p, state, "visited")
 }
 
@@ -88,13 +89,13 @@ f.count()`)
 func TestSelection(t *testing.T) {
 	r := runProgram(t, textbook)
 	p, g := r.draw(Options{}), r.rdd("g")
-	selecting := func(thing trace.Value) State { return State{Step: end, Selected: thing} }
+	selecting := func(thing vocab.Value) State { return State{Step: end, Selected: thing} }
 
-	wantMarked(t, p, selecting(trace.Line(8)), "selected", g, g-1, g-2)
-	wantMarked(t, p, selecting(r.rdd("b")), "related", trace.Stage(2))
+	wantMarked(t, p, selecting(vocab.Line(8)), "selected", g, g-1, g-2)
+	wantMarked(t, p, selecting(r.rdd("b")), "related", vocab.Stage(2))
 	wantMarked(t, p, selecting(r.partition("f", 2)), "related", r.rdd("f"), r.partition("e", 0))
 	wantMarked(t, p, selecting(r.partition("b", 1)), "related", r.rdd("b"), r.partition("a", 0), r.partition("a", 1), r.partition("a", 2))
-	for _, absent := range []trace.Value{trace.RDD(99), trace.Stage(99), trace.Shuffle(99), trace.Task(999), r.partition("f", 99), r.partition("f", -2)} {
+	for _, absent := range []vocab.Value{vocab.RDD(99), vocab.Stage(99), vocab.Shuffle(99), vocab.Task(999), r.partition("f", 99), r.partition("f", -2)} {
 		wantMarked(t, p, selecting(absent), "selected")
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The font sizes are those of graph.css.
@@ -103,7 +103,7 @@ func operatorOf(r *history.RDD) string { return cmp.Or(r.Inner, r.Call.Operator,
 func (p *Picture) labels(r *history.RDD) []string {
 	if len(r.Fused) == 0 {
 		if call := r.Call.Operator; call != "" && call != operatorOf(r) {
-			return []string{operatorOf(r), p.say.Say("graph.within", trace.Text(call))}
+			return []string{operatorOf(r), p.say.Say("graph.within", vocab.Text(call))}
 		}
 		return []string{operatorOf(r)}
 	}
@@ -116,7 +116,7 @@ func (p *Picture) labels(r *history.RDD) []string {
 		case i == 0:
 			lines = append(lines, call.Operator)
 		case i == mostLabels-1 && len(r.Fused) > mostLabels:
-			return append(lines, "+ "+p.say.Say("name.more", trace.Number(len(r.Fused)-i)))
+			return append(lines, "+ "+p.say.Say("name.more", vocab.Number(len(r.Fused)-i)))
 		default:
 			lines = append(lines, "+ "+call.Operator)
 		}

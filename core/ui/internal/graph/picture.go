@@ -12,8 +12,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Rect is a rectangle in the coordinates of the element graph-world.
@@ -117,30 +117,30 @@ func (p *Picture) Bounds() Rect { return p.bounds }
 
 // BoundsOf returns the rectangle around a thing, which is empty if the thing is not drawn.
 // Of an RDD that several stages share, it is the first copy's.
-func (p *Picture) BoundsOf(value trace.Value) (bounds Rect) {
+func (p *Picture) BoundsOf(value vocab.Value) (bounds Rect) {
 	switch v := value.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		if places := p.rddPlaces[int(v)]; len(places) > 0 {
 			return places[0].node.rect
 		}
-	case trace.Partition:
-		return p.BoundsOf(trace.RDD(v.RDD))
-	case trace.Stage:
+	case vocab.Partition:
+		return p.BoundsOf(vocab.RDD(v.RDD))
+	case vocab.Stage:
 		if place, ok := p.stagePlaces[int(v)]; ok {
 			return place.box.rect
 		}
-	case trace.Task:
+	case vocab.Task:
 		if task := p.history.Task(int(v)); task != nil {
-			return p.BoundsOf(trace.Stage(task.Stage))
+			return p.BoundsOf(vocab.Stage(task.Stage))
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		if s := p.history.Shuffle(int(v)); s != nil {
-			return p.BoundsOf(trace.RDD(s.MapRDD)).Union(p.BoundsOf(trace.RDD(s.Reader)))
+			return p.BoundsOf(vocab.RDD(s.MapRDD)).Union(p.BoundsOf(vocab.RDD(s.Reader)))
 		}
-	case trace.Line:
+	case vocab.Line:
 		for _, r := range p.history.RDDs {
 			if madeOn(r, v) {
-				bounds = bounds.Union(p.BoundsOf(trace.RDD(r.ID)))
+				bounds = bounds.Union(p.BoundsOf(vocab.RDD(r.ID)))
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // randomProgram joins, unites, caches and loops over RDDs that it picks at random.
@@ -156,14 +156,14 @@ func TestEventLogWithVagueEdgesGapsAndACycle(t *testing.T) {
 	}
 	wantText(t, p.SVG(Marks{}).Markup, "graph-ambiguous", "graph-bundle")
 	wantText(t, p.List(0), "but the log does not say how")
-	wantMarked(t, p, State{Selected: trace.Partition{RDD: 9}}, "related", trace.RDD(9))
+	wantMarked(t, p, State{Selected: vocab.Partition{RDD: 9}}, "related", vocab.RDD(9))
 }
 
 func TestNothingToDraw(t *testing.T) {
 	h := &history.History{}
 	p := Draw(h, english(h), Options{})
 	parse(t, p.SVG(Marks{}).Markup+p.List(0)+Document(Still{p, State{}}))
-	if !p.BoundsOf(trace.RDD(0)).Empty() {
+	if !p.BoundsOf(vocab.RDD(0)).Empty() {
 		t.Error("an RDD that does not exist has bounds")
 	}
 }

@@ -4,41 +4,41 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // markSelection marks the selected thing, and what belongs to it as related.
 func (m *marker) markSelection() {
 	switch thing := m.Selected.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		for _, n := range m.copies(int(thing)) {
 			m.mark(n.id, "selected")
 			m.relateBox(n.box)
 		}
-	case trace.Line:
+	case vocab.Line:
 		for _, n := range m.nodes {
 			if madeOn(m.rdd(n), thing) {
 				m.mark(n.id, "selected")
 			}
 		}
-	case trace.Stage:
+	case vocab.Stage:
 		if b := m.boxOf(int(thing)); b != nil {
 			m.mark(b.id, "selected")
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		for e := range m.edgesOf(int(thing)) {
 			m.mark(e.id, "selected")
 			m.mark(e.from.id, "related")
 			m.mark(e.to.id, "related")
 		}
-	case trace.Partition:
+	case vocab.Partition:
 		m.selectPartition(thing)
-	case trace.Task:
+	case vocab.Task:
 		if task := m.history.Task(int(thing)); task != nil && m.boxOf(task.Stage) != nil {
 			m.relateBox(m.boxOf(task.Stage))
 			m.markTask(m.boxOf(task.Stage), task, "selected", "related")
 		}
-	case trace.Executor:
+	case vocab.Executor:
 		m.selectExecutor(string(thing))
 	}
 }
@@ -49,7 +49,7 @@ func (m *marker) relateBox(b *box) {
 	}
 }
 
-func madeOn(r *history.RDD, line trace.Line) bool {
+func madeOn(r *history.RDD, line vocab.Line) bool {
 	on := func(call history.Call) bool { return call.Site.Line == int(line) }
 	return on(r.Call) || slices.ContainsFunc(r.Fused, on)
 }
@@ -61,7 +61,7 @@ type cell struct {
 }
 
 // selectPartition lights all that a partition reads, back to the shuffles that its stage starts from.
-func (m *marker) selectPartition(selected trace.Partition) {
+func (m *marker) selectPartition(selected vocab.Partition) {
 	var waiting []cell
 	for _, n := range m.copies(selected.RDD) {
 		m.markCell(n, selected.Index, "selected")

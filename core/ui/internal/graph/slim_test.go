@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestPageRankIsReadableInTheUsualPane(t *testing.T) {
@@ -59,5 +59,5 @@ func TestALostMapOutputIsCrossedOut(t *testing.T) {
 	r.History.Shuffles[0].Outputs[1].Set(lostAt, "")
 	p := r.draw(Options{})
 	wantMarked(t, p, State{Step: 0}, "lost")
-	wantMarked(t, p, State{Step: lostAt}, "lost", trace.Partition{RDD: int(r.rdd("pairs")), Index: 1})
+	wantMarked(t, p, State{Step: lostAt}, "lost", vocab.Partition{RDD: int(r.rdd("pairs")), Index: 1})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A phrase is a message whose arguments are numbers. A large picture says the same few over and over.
@@ -16,7 +17,7 @@ type phrase struct {
 func (p *Picture) spoken(said phrase) string {
 	text, known := p.phrases[said]
 	if !known {
-		text = p.say.Say(said.key, trace.Number(said.numbers[0]), trace.Number(said.numbers[1]), trace.Number(said.numbers[2]))
+		text = p.say.Say(said.key, vocab.Number(said.numbers[0]), vocab.Number(said.numbers[1]), vocab.Number(said.numbers[2]))
 		p.phrases[said] = text
 	}
 	return text

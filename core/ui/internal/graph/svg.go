@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // An SVG is a picture for the page. It has no viewBox: the page pans and zooms graph-world.
@@ -40,7 +40,7 @@ func (p *Picture) title() string {
 	if p.options.Job == Lineage {
 		return p.say.Say("graph.ofLineage")
 	}
-	return p.say.Say("graph.ofJob", trace.Job(p.options.Job))
+	return p.say.Say("graph.ofJob", vocab.Job(p.options.Job))
 }
 
 func (c *canvas) contents() {
@@ -66,7 +66,7 @@ func (c *canvas) box(b *box) {
 		c.open(b.id+"-loop", "graph-loop", nil)
 		c.add(`><rect % rx="12"/></g>`, r)
 	}
-	c.open(b.id, "graph-stage", trace.Stage(stage.ID))
+	c.open(b.id, "graph-stage", vocab.Stage(stage.ID))
 	c.button(b.id, c.boxTip(b))
 	if b.fold != nil {
 		c.pile(r, 12)
@@ -100,9 +100,9 @@ func (c *canvas) foldButton(f *fold, x, y float64) {
 		c.add(` aria-expanded="%"`, strconv.FormatBool(f.open))
 	}
 	if f.open {
-		c.button(f.id, c.say.Say("graph.fold", trace.Number(f.turns)))
+		c.button(f.id, c.say.Say("graph.fold", vocab.Number(f.turns)))
 	} else {
-		c.button(f.id, c.say.Say("graph.unfold", trace.Number(f.turns)))
+		c.button(f.id, c.say.Say("graph.unfold", vocab.Number(f.turns)))
 	}
 	width := c.buttonWidth(f)
 	c.add(`<rect % rx="9"/>`, Rect{X: x, Y: y, W: width, H: buttonHeight})
@@ -113,7 +113,7 @@ func (c *canvas) foldButton(f *fold, x, y float64) {
 func (c *canvas) edge(e *edge) {
 	switch {
 	case e.selectable():
-		c.open(e.id, e.class(), trace.Shuffle(e.Shuffle))
+		c.open(e.id, e.class(), vocab.Shuffle(e.Shuffle))
 		c.button(e.id, c.edgeTip(e))
 		c.add(`<path class="graph-reach" d="`)
 		c.strand(e, middle, middle)
@@ -149,7 +149,7 @@ func (n *node) changes() bool { return n.fold != nil || n.box.fold != nil }
 
 func (c *canvas) node(n *node) {
 	r, x := n.first(), n.body.Centre().X
-	c.open(n.id, "graph-rdd", trace.RDD(r.ID))
+	c.open(n.id, "graph-rdd", vocab.RDD(r.ID))
 	c.button(n.id, c.nodeTip(n))
 	if n.fold != nil {
 		c.pile(n.body, 8)
@@ -204,7 +204,7 @@ func (n *node) holds(rdd int) bool {
 func (c *canvas) cell(n *node, index int) {
 	r := n.cell(index)
 	middle := r.Centre()
-	c.open(n.cellID(index), "graph-cell", trace.Partition{RDD: n.first().ID, Index: index})
+	c.open(n.cellID(index), "graph-cell", vocab.Partition{RDD: n.first().ID, Index: index})
 	c.add(`><rect % rx="4"/>`, r)
 	if !n.slim {
 		c.add(`<text x="%" y="%">%</text>`, middle.X, middle.Y+3.5, index)

@@ -2,7 +2,7 @@ package graph
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A view is a picture with each of its folds showing one turn.
@@ -118,26 +118,26 @@ func (v *view) boxOf(stage int) *box {
 }
 
 // reveal turns the folds so that a thing is showing, and makes its box the home.
-func (v *view) reveal(value trace.Value) {
+func (v *view) reveal(value vocab.Value) {
 	switch thing := value.(type) {
-	case trace.Stage:
+	case vocab.Stage:
 		if at, ok := v.stagePlaces[int(thing)]; ok {
 			v.turnTo(at)
 		}
-	case trace.Task:
+	case vocab.Task:
 		if task := v.history.Task(int(thing)); task != nil {
-			v.reveal(trace.Stage(task.Stage))
+			v.reveal(vocab.Stage(task.Stage))
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		if shuffle := v.history.Shuffle(int(thing)); shuffle != nil {
 			home := v.home
-			v.reveal(trace.RDD(shuffle.MapRDD))
+			v.reveal(vocab.RDD(shuffle.MapRDD))
 			v.home = home
-			v.reveal(trace.RDD(shuffle.Reader)) // last, since both may be in one fold
+			v.reveal(vocab.RDD(shuffle.Reader)) // last, since both may be in one fold
 		}
-	case trace.Partition:
-		v.reveal(trace.RDD(thing.RDD))
-	case trace.RDD:
+	case vocab.Partition:
+		v.reveal(vocab.RDD(thing.RDD))
+	case vocab.RDD:
 		v.revealRDD(int(thing))
 	}
 }

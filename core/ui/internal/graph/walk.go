@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const localityWalk = "getPreferredLocsInternal"
 
 // position returns the frame that the reader is looking at, and what it is busy with.
-func (m *marker) position() (frame *trace.Frame, subject trace.Value) {
+func (m *marker) position() (frame *trace.Frame, subject vocab.Value) {
 	step, ok := m.step()
 	if !ok {
 		return nil, nil
@@ -58,7 +59,7 @@ func (m *marker) members(frame *trace.Frame, name string) []trace.Member {
 }
 
 // top returns the value of a scalar or the top of a stack, or nil.
-func (m *marker) top(frame *trace.Frame, name string) trace.Value {
+func (m *marker) top(frame *trace.Frame, name string) vocab.Value {
 	if members := m.members(frame, name); len(members) > 0 {
 		return members[len(members)-1].Value
 	}
@@ -66,7 +67,7 @@ func (m *marker) top(frame *trace.Frame, name string) trace.Value {
 }
 
 // markWalk lights the step's subject, and the walk that the frame is in or was called from.
-func (m *marker) markWalk(frame *trace.Frame, subject trace.Value) {
+func (m *marker) markWalk(frame *trace.Frame, subject vocab.Value) {
 	isStack := func(variable *trace.Variable) bool { return variable.Name == "waitingForVisit" }
 	for call := frame; call != nil; call = call.Parent {
 		if call.Listing.Name == localityWalk {
@@ -87,8 +88,8 @@ func (m *marker) markWalk(frame *trace.Frame, subject trace.Value) {
 // markSearch shows a walk over RDDs: where it is, where it has been, what it has yet to visit and what it has found.
 func (m *marker) markSearch(frame *trace.Frame) {
 	reached := make([]bool, len(m.nodes))
-	markRDD := func(value trace.Value, word string) {
-		if rdd, ok := value.(trace.RDD); ok {
+	markRDD := func(value vocab.Value, word string) {
+		if rdd, ok := value.(vocab.RDD); ok {
 			for _, n := range m.copies(int(rdd)) {
 				m.mark(n.id, word)
 				reached[n.index] = reached[n.index] || word == "visited"
@@ -107,8 +108,8 @@ func (m *marker) markSearch(frame *trace.Frame) {
 		markRDD(member.Value, "stacked")
 	}
 	m.markCurrent(m.top(frame, "toVisit"))
-	if top, ok := m.top(frame, "waitingForVisit").(trace.RDD); ok && m.nearest(int(top)) != nil {
-		m.addBadge(m.anchor(top), "ink", trace.Say("graph.badge.top"))
+	if top, ok := m.top(frame, "waitingForVisit").(vocab.RDD); ok && m.nearest(int(top)) != nil {
+		m.addBadge(m.anchor(top), "ink", vocab.Say("graph.badge.top"))
 	}
 	for _, name := range []string{"parents", "ancestors", "missing"} {
 		for _, member := range m.members(frame, name) {
@@ -120,11 +121,11 @@ func (m *marker) markSearch(frame *trace.Frame) {
 }
 
 // shuffleOf returns the id of a shuffle or of the one that a stage writes, or -1.
-func (m *marker) shuffleOf(value trace.Value) int {
+func (m *marker) shuffleOf(value vocab.Value) int {
 	switch thing := value.(type) {
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		return int(thing)
-	case trace.Stage:
+	case vocab.Stage:
 		if stage := m.history.Stage(int(thing)); stage != nil {
 			return stage.Shuffle
 		}
@@ -133,26 +134,26 @@ func (m *marker) shuffleOf(value trace.Value) int {
 }
 
 // partitionOf returns the partition that a call of the locality walk asks about.
-func partitionOf(frame *trace.Frame) (trace.Partition, bool) {
+func partitionOf(frame *trace.Frame) (vocab.Partition, bool) {
 	if frame == nil || frame.Listing.Name != localityWalk || len(frame.Args) < 2 {
-		return trace.Partition{}, false
+		return vocab.Partition{}, false
 	}
-	rdd, _ := frame.Args[0].(trace.RDD)
-	index, _ := frame.Args[1].(trace.Number)
-	return trace.Partition{RDD: int(rdd), Index: int(index)}, true
+	rdd, _ := frame.Args[0].(vocab.RDD)
+	index, _ := frame.Args[1].(vocab.Number)
+	return vocab.Partition{RDD: int(rdd), Index: int(index)}, true
 }
 
 // markPath lights the partitions that the calls of the locality walk have come through.
 func (m *marker) markPath(frame *trace.Frame) {
 	for _, member := range m.members(frame, "visited") {
-		if partition, ok := member.Value.(trace.Partition); ok {
+		if partition, ok := member.Value.(vocab.Partition); ok {
 			for _, n := range m.copies(partition.RDD) {
 				m.markCell(n, partition.Index, "tried")
 			}
 		}
 	}
 	here, ok := partitionOf(frame)
-	m.markCurrent(trace.RDD(here.RDD))
+	m.markCurrent(vocab.RDD(here.RDD))
 	for ok {
 		for _, n := range m.copies(here.RDD) {
 			m.mark(n.id, "path")
@@ -167,7 +168,7 @@ func (m *marker) markPath(frame *trace.Frame) {
 }
 
 // lightStep draws the strand from a partition to the one that asked about it.
-func (m *marker) lightStep(parent, child trace.Partition) {
+func (m *marker) lightStep(parent, child vocab.Partition) {
 	if n := m.nearest(child.RDD); n != nil {
 		for _, e := range n.in {
 			if !e.wide() && m.rdd(e.from).ID == parent.RDD {
@@ -179,8 +180,8 @@ func (m *marker) lightStep(parent, child trace.Partition) {
 }
 
 // markCurrent marks the RDD at which the scheduler stands. Only the first call counts.
-func (m *marker) markCurrent(value trace.Value) {
-	rdd, ok := value.(trace.RDD)
+func (m *marker) markCurrent(value vocab.Value) {
+	rdd, ok := value.(vocab.RDD)
 	if !ok || m.standing {
 		return
 	}
@@ -193,26 +194,26 @@ func (m *marker) markCurrent(value trace.Value) {
 }
 
 // markSubject marks the thing that the step's sentence is about.
-func (m *marker) markSubject(subject trace.Value) {
+func (m *marker) markSubject(subject vocab.Value) {
 	switch thing := subject.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		m.markCurrent(thing)
-	case trace.Partition:
-		m.markCurrent(trace.RDD(thing.RDD))
+	case vocab.Partition:
+		m.markCurrent(vocab.RDD(thing.RDD))
 		for _, n := range m.copies(thing.RDD) {
 			m.markCell(n, thing.Index, "current")
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		for e := range m.edgesOf(int(thing)) {
 			m.mark(e.id, "current")
 		}
-	case trace.Stage:
+	case vocab.Stage:
 		if b := m.boxOf(int(thing)); b != nil {
 			m.mark(b.id, "current")
 		}
-	case trace.Task:
+	case vocab.Task:
 		if task := m.history.Task(int(thing)); task != nil {
-			subject = trace.Partition{RDD: m.lastOf(task.Stage), Index: task.Partition}
+			subject = vocab.Partition{RDD: m.lastOf(task.Stage), Index: task.Partition}
 			if n := m.nearest(m.lastOf(task.Stage)); n != nil {
 				m.markCell(n, task.Partition, "current")
 			}
@@ -232,7 +233,7 @@ func (m *marker) lastOf(id int) int {
 }
 
 // focusOn returns the part of a thing that should be in sight: of a large stage, its heading.
-func (m *marker) focusOn(subject trace.Value) Rect {
+func (m *marker) focusOn(subject vocab.Value) Rect {
 	r := m.anchor(subject)
 	return Rect{X: r.X, Y: r.Y, W: min(r.W, largestFocus), H: min(r.H, largestFocus)}
 }
@@ -240,26 +241,26 @@ func (m *marker) focusOn(subject trace.Value) Rect {
 const largestFocus = 300
 
 // anchor returns where a thing is drawn in the home box, or nearest to it. It is empty if the thing is not showing.
-func (m *marker) anchor(subject trace.Value) (r Rect) {
+func (m *marker) anchor(subject vocab.Value) (r Rect) {
 	switch thing := subject.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		if n := m.nearest(int(thing)); n != nil {
 			return Rect{X: n.body.X, Y: n.rect.Y, W: n.body.W, H: n.rect.H}
 		}
-	case trace.Partition:
-		return m.anchor(trace.RDD(thing.RDD))
-	case trace.Stage:
+	case vocab.Partition:
+		return m.anchor(vocab.RDD(thing.RDD))
+	case vocab.Stage:
 		if b := m.boxOf(int(thing)); b != nil {
 			return b.rect
 		}
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		for e := range m.edgesOf(int(thing)) {
 			if r.Empty() || e.to.box == m.home {
 				r = e.crossing()
 			}
 		}
 		if s := m.history.Shuffle(int(thing)); s != nil && r.Empty() {
-			return m.anchor(trace.RDD(s.Reader)) // the edge leads from one turn of a fold to the next
+			return m.anchor(vocab.RDD(s.Reader)) // the edge leads from one turn of a fold to the next
 		}
 	}
 	return r

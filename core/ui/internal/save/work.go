@@ -13,6 +13,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -38,9 +39,9 @@ type header struct {
 }
 
 // A Problem says why something could not be opened.
-type Problem struct{ trace.Message }
+type Problem struct{ vocab.Message }
 
-func problem(key string, args ...trace.Value) *Problem { return &Problem{trace.Say(key, args...)} }
+func problem(key string, args ...vocab.Value) *Problem { return &Problem{vocab.Say(key, args...)} }
 
 // File returns the text of a scenario file.
 func (w Work) File() string {
@@ -63,7 +64,7 @@ func IsFile(text string) bool {
 // OpenFile reads a scenario file.
 func OpenFile(text string) (Work, *Problem) {
 	if len(text) > MaxFileBytes {
-		return Work{}, problem("save.tooLarge", trace.Bytes(MaxFileBytes))
+		return Work{}, problem("save.tooLarge", vocab.Bytes(MaxFileBytes))
 	}
 	var found header
 	if err := json.Unmarshal([]byte(text), &found); err != nil {
@@ -83,7 +84,7 @@ func OpenFile(text string) (Work, *Problem) {
 }
 
 func newer(version, known int) *Problem {
-	return problem("save.newer", trace.Number(version), trace.Number(known))
+	return problem("save.newer", vocab.Number(version), vocab.Number(known))
 }
 
 func damaged(text string, err error) *Problem {
@@ -95,7 +96,7 @@ func damaged(text string, err error) *Problem {
 		offset = int(e.Offset)
 	}
 	line := strings.Count(text[:min(offset, len(text))], "\n") + 1
-	return problem("save.damaged", trace.Number(line), trace.Code(err.Error()))
+	return problem("save.damaged", vocab.Number(line), vocab.Code(err.Error()))
 }
 
 // Link returns the last part of a share link: the version, a dot, and the file in zlib and base64url.
@@ -106,7 +107,7 @@ func (w Work) Link() (string, *Problem) {
 	_ = packer.Close()
 	link := strconv.Itoa(workVersion) + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 	if len(link) > MaxLinkBytes {
-		return "", problem("save.tooLargeForLink", trace.Bytes(MaxLinkBytes))
+		return "", problem("save.tooLargeForLink", vocab.Bytes(MaxLinkBytes))
 	}
 	return link, nil
 }
@@ -114,7 +115,7 @@ func (w Work) Link() (string, *Problem) {
 // OpenLink reads what Link wrote.
 func OpenLink(link string) (Work, *Problem) {
 	if len(link) > MaxLinkBytes {
-		return Work{}, problem("save.tooLarge", trace.Bytes(MaxLinkBytes))
+		return Work{}, problem("save.tooLarge", vocab.Bytes(MaxLinkBytes))
 	}
 	number, data, _ := strings.Cut(link, ".")
 	version, err := strconv.Atoi(number)

@@ -7,7 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // The builder's popups.
@@ -23,14 +23,14 @@ const (
 type Builder struct {
 	// Site is the call being built on. It was picked while Selection was selected.
 	Site      int
-	Selection trace.Value
+	Selection vocab.Value
 	// Other is the second RDD of the CombineMenu.
 	Other int
 	Query string
 	// Between puts a new transformation before all that reads Site, and not on a new branch.
 	Between bool
 	// Problem says why the last change was not made, and Done tells screen readers of one that was.
-	Problem, Done trace.Message
+	Problem, Done vocab.Message
 
 	run    *engine.Result
 	text   string
@@ -92,19 +92,19 @@ func (s *Session) actionSites() map[int]bool {
 }
 
 // RDDOf returns the RDD that a subject is, or is a partition of. It is nil for any other subject.
-func (s *Session) RDDOf(subject trace.Value) *history.RDD {
+func (s *Session) RDDOf(subject vocab.Value) *history.RDD {
 	switch v := subject.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		return s.Run.History.RDD(int(v))
-	case trace.Partition:
+	case vocab.Partition:
 		return s.Run.History.RDD(v.RDD)
 	}
 	return nil
 }
 
 // CallsBehind returns the calls that a subject lets the learner edit. An action is among them only if it is all there is.
-func (s *Session) CallsBehind(subject trace.Value) (calls []history.Call) {
-	if id, isJob := subject.(trace.Job); isJob && s.Run.History.Job(int(id)) != nil {
+func (s *Session) CallsBehind(subject vocab.Value) (calls []history.Call) {
+	if id, isJob := subject.(vocab.Job); isJob && s.Run.History.Job(int(id)) != nil {
 		return []history.Call{s.Run.History.Job(int(id)).Call}
 	}
 	r := s.RDDOf(subject)
@@ -118,7 +118,7 @@ func (s *Session) CallsBehind(subject trace.Value) (calls []history.Call) {
 }
 
 // CallMeantBy returns the call that a subject first stands for: the last whose result has a name, or else the last.
-func (s *Session) CallMeantBy(subject trace.Value) (meant history.Call, ok bool) {
+func (s *Session) CallMeantBy(subject vocab.Value) (meant history.Call, ok bool) {
 	for _, call := range s.CallsBehind(subject) {
 		if call.Name != "" || meant.Name == "" {
 			meant, ok = call, true

@@ -3,7 +3,7 @@ package state
 import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/insight"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Sample is the records of the shuffle close-up, one line a map task.
@@ -19,11 +19,11 @@ const SampleWords = "a rose is a rose\na cat is a cat on a mat"
 // Insight is what the side pane says of the current run. It is worked out once a run.
 type Insight struct {
 	*insight.Reading
-	Total   trace.Message
+	Total   vocab.Message
 	Entries []insight.Entry
 	Advice  []insight.Advice
 
-	subject     trace.Value
+	subject     vocab.Value
 	explanation insight.Explanation
 }
 
@@ -42,7 +42,7 @@ func (s *Session) Settled() bool {
 }
 
 // Explain is Why, remembered for as long as the selection stays.
-func (i *Insight) Explain(subject trace.Value) insight.Explanation {
+func (i *Insight) Explain(subject vocab.Value) insight.Explanation {
 	if subject != i.subject {
 		i.subject, i.explanation = subject, i.Why(subject)
 	}
@@ -67,7 +67,7 @@ type Side struct {
 	Run *engine.Result
 	// Lines and Settings are those that the other scenario lacks.
 	Lines    []insight.SourceLine
-	Settings []trace.Message
+	Settings []vocab.Message
 	// Picture is the markup of Job, or of every RDD if that is -1.
 	Job     int
 	Picture string

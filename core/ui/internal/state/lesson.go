@@ -2,8 +2,8 @@ package state
 
 import (
 	"github.com/stagewalk/stagewalk/core/engine"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Lesson is the state of lesson mode.
@@ -11,7 +11,7 @@ type Lesson struct {
 	Course   *tutor.Course // nil if it could not be read
 	Progress tutor.Progress
 	// Unsaved says why progress is not being kept, if it is not.
-	Unsaved trace.Message
+	Unsaved vocab.Message
 	// Preferred is the learner's programming language.
 	Preferred string
 
@@ -30,7 +30,7 @@ type Exercise struct {
 	// Round is the open round, which is past the last once all are answered.
 	Round int
 	// Picked is the things chosen so far where several are wanted, and Tried the wrong answers.
-	Picked, Tried trace.List
+	Picked, Tried vocab.List
 	// Verdict is on the latest answer, if there has been one. Shown is set if the learner asked for it instead.
 	Verdict *tutor.Verdict
 	Shown   bool

@@ -2,14 +2,14 @@ package state
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Log is the state of the event log page.
 type Log struct {
-	// Story is the open log, or nil. It stays while another is read, in case that fails.
-	Story *story.Story
+	// Report is the open log, or nil. It stays while another is read, in case that fails.
+	Report *logreport.Report
 	// Sample names the open log if it is a sample, and Wanted the one being read.
 	Sample, Wanted string
 	// Choosing shows the ways to open a log instead of the open one.
@@ -21,29 +21,29 @@ type Log struct {
 	// Jobs is in the order of the list: by query, or longest first.
 	Jobs         []LogJob
 	LongestFirst bool
-	Notes        map[trace.Value][]story.Note
+	Notes        map[vocab.Value][]logreport.Note
 }
 
 // A LogJob is a job with its query.
 type LogJob struct {
 	*history.Job
-	Group *story.Group
+	Group *logreport.Group
 }
 
 // A SampleLog is a log that comes with the site. Its Name is its address, and its File is in static/samples.
 type SampleLog struct {
 	Name, File string
-	About      trace.Message
+	About      vocab.Message
 }
 
 // SampleLogs lists them, simplest first.
 func SampleLogs() []SampleLog {
 	return []SampleLog{
-		{"wordcount", "wordcount.zstd", trace.Say("log.sample.wordcount")},
-		{"cached", "cached.lz4", trace.Say("log.sample.cached")},
-		{"join-aqe", "join-aqe.zstd", trace.Say("log.sample.join")},
-		{"lost-executor", "lost-executor.zstd", trace.Say("log.sample.lost")},
-		{"failed", "failed.zstd", trace.Say("log.sample.failed")},
+		{"wordcount", "wordcount.zstd", vocab.Say("log.sample.wordcount")},
+		{"cached", "cached.lz4", vocab.Say("log.sample.cached")},
+		{"join-aqe", "join-aqe.zstd", vocab.Say("log.sample.join")},
+		{"lost-executor", "lost-executor.zstd", vocab.Say("log.sample.lost")},
+		{"failed", "failed.zstd", vocab.Say("log.sample.failed")},
 	}
 }
 
@@ -51,9 +51,9 @@ func SampleLogs() []SampleLog {
 func (s *Session) SelectedStage() *history.Stage {
 	h := s.Run.History
 	switch selected := s.Selected.(type) {
-	case trace.Stage:
+	case vocab.Stage:
 		return h.Stage(int(selected))
-	case trace.Task:
+	case vocab.Task:
 		if t := h.Task(int(selected)); t != nil {
 			return h.Stage(t.Stage)
 		}

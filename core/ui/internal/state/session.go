@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Session is a scenario, its run, and the learner's place in that run. Each mode has its own.
@@ -25,7 +26,7 @@ type Session struct {
 	Depth trace.Depth
 	// Frame is the call that was picked in the call stack, or nil for the innermost.
 	Frame    *trace.Frame
-	Selected trace.Value
+	Selected vocab.Value
 	// Overview shows every RDD of the program instead of the current job.
 	Overview bool
 	Unfolded []int
@@ -116,7 +117,7 @@ func (s *Session) Job() *history.Job {
 	if chapter := s.Run.Trace.Chapters.At(s.Step); h.Recorded && h.Job(chapter.Job) != nil {
 		job = h.Job(chapter.Job) // a real application's jobs may overlap
 	}
-	if id, isJob := s.Selected.(trace.Job); isJob && h.Recorded && h.Job(int(id)) != nil && h.Job(int(id)).Holds(s.Step) {
+	if id, isJob := s.Selected.(vocab.Job); isJob && h.Recorded && h.Job(int(id)) != nil && h.Job(int(id)).Holds(s.Step) {
 		job = h.Job(int(id)) // so that one of those can be followed alone
 	}
 	madeSince := func(r *history.RDD) bool { return job.Until <= r.Created && r.Created <= s.Step }
@@ -127,22 +128,22 @@ func (s *Session) Job() *history.Job {
 }
 
 // SelectedSpan returns the part of the program that the selection came from.
-func (s *Session) SelectedSpan() (trace.Span, bool) {
+func (s *Session) SelectedSpan() (vocab.Span, bool) {
 	h, id := s.Run.History, -1
 	switch v := s.Selected.(type) {
-	case trace.RDD:
+	case vocab.RDD:
 		id = int(v)
-	case trace.Partition:
+	case vocab.Partition:
 		id = v.RDD
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		if shuffle := h.Shuffle(int(v)); shuffle != nil {
 			id = shuffle.Reader
 		}
-	case trace.Stage:
+	case vocab.Stage:
 		if stage := h.Stage(int(v)); stage != nil {
 			id = stage.RDD
 		}
-	case trace.Job:
+	case vocab.Job:
 		if job := h.Job(int(v)); job != nil {
 			return job.Call.Site, true
 		}
@@ -150,5 +151,5 @@ func (s *Session) SelectedSpan() (trace.Span, bool) {
 	if r := h.RDD(id); r != nil {
 		return r.Call.Site, true
 	}
-	return trace.Span{}, false
+	return vocab.Span{}, false
 }

@@ -4,7 +4,7 @@ package state
 
 import (
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Mode is one of the header's three places. Its value is its part of the address.
@@ -90,7 +90,7 @@ type Breakpoint struct{ Function, Line string }
 
 // A Notice is a line at the top of the page. The zero value is none.
 type Notice struct {
-	Message trace.Message
+	Message vocab.Message
 	Problem bool
 	// Link is shown in a field, to be copied.
 	Link string

@@ -5,8 +5,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/insight"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostAdvice is how many pieces of advice the side pane lists. Each line's own is there when it is selected.
@@ -15,13 +15,13 @@ const mostAdvice = 20
 // adviceLink leads from the top of the side pane to the advice, which may be far below.
 func (s screen) adviceLink() g.Node {
 	count := len(s.Insight().Advice)
-	return g.If(count > 0, h.Button(h.ID("advice-link"), act("advice.show"), s.text("inspector.adviceCount", trace.Number(count)), decoration("↓")))
+	return g.If(count > 0, h.Button(h.ID("advice-link"), act("advice.show"), s.text("inspector.adviceCount", vocab.Number(count)), decoration("↓")))
 }
 
 // adviceFor shows the advice that names the selection, or is about its line. A shuffle's line does much else.
 func (s screen) adviceFor(line int) g.Node {
-	_, isShuffle := s.Selected.(trace.Shuffle)
-	_, isJob := s.Selected.(trace.Job)
+	_, isShuffle := s.Selected.(vocab.Shuffle)
+	_, isJob := s.Selected.(vocab.Job)
 	return s.adviceList(func(a insight.Advice) bool { return !isShuffle && a.Line == line || !isJob && a.Names(s.Selected) })
 }
 

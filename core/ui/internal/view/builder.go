@@ -8,8 +8,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // builderTools is the builder's part of the graph's toolbar.
@@ -33,7 +33,7 @@ func (s screen) editButton() g.Node {
 		return nil
 	}
 	return h.Button(h.ID("builder-edit"), act("builder.open", state.EditDialog), h.Aria("haspopup", "dialog"),
-		s.text("builder.editNamed", trace.RDD(s.RDDOf(s.Selected).ID)))
+		s.text("builder.editNamed", vocab.RDD(s.RDDOf(s.Selected).ID)))
 }
 
 func (s screen) builderDialog() g.Node {
@@ -61,9 +61,9 @@ func (s screen) makerPicker(name string, site int) g.Node {
 
 func (s screen) callOptions(calls []history.Call, site int) (options g.Group) {
 	for _, call := range calls {
-		label := s.text("builder.unnamed", trace.Text(call.Operator), trace.Line(call.Site.Line))
+		label := s.text("builder.unnamed", vocab.Text(call.Operator), vocab.Line(call.Site.Line))
 		if call.Name != "" {
-			label = s.text("builder.named", trace.Text(call.Name), trace.Text(call.Operator), trace.Line(call.Site.Line))
+			label = s.text("builder.named", vocab.Text(call.Name), vocab.Text(call.Operator), vocab.Line(call.Site.Line))
 		}
 		options = append(options, option(call.Site.Start, call.Site.Start == site, label))
 	}
@@ -98,7 +98,7 @@ func (s screen) operatorMenu(controls ...g.Node) g.Node {
 func (s screen) choice(c program.Choice) g.Node {
 	name, about, id := g.Text(c.Name), c.Help, "about-"+strings.ReplaceAll(c.ID, " ", "")
 	if c.Rows != "" {
-		name = s.text("builder.sourceOf", trace.Text(c.Name), trace.Text(c.Rows))
+		name = s.text("builder.sourceOf", vocab.Text(c.Name), vocab.Text(c.Rows))
 	}
 	if c.Misfit.Key != "" {
 		about = c.Misfit
@@ -118,12 +118,12 @@ func (s screen) choice(c program.Choice) g.Node {
 	)
 }
 
-func (s screen) refusal(problem trace.Message) g.Node {
+func (s screen) refusal(problem vocab.Message) g.Node {
 	return h.Div(h.Role("alert"), g.If(problem.Key != "", h.P(h.Class("builder-problem"), s.sentence(problem))))
 }
 
 // repeatNote warns of a call in a loop or a helper.
 func (s screen) repeatNote(site int) g.Node {
 	_, times := s.MadeAt(site)
-	return h.Div(g.If(times > 1, h.P(h.Class("builder-note"), s.text("builder.changesMany", trace.Number(times)))))
+	return h.Div(g.If(times > 1, h.P(h.Class("builder-note"), s.text("builder.changesMany", vocab.Number(times)))))
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // editBlock is the side pane's part for the selected RDD.
@@ -28,7 +28,7 @@ func (s screen) editControls(place string) g.Node {
 		return nil
 	}
 	call, calls := editor.Describe(site), s.CallsBehind(s.Selected)
-	var problem trace.Message
+	var problem vocab.Message
 	if s.Builder.Selection == s.Selected && (s.Popup == "" || place == "dialog") {
 		problem = s.Builder.Problem
 	}
@@ -41,7 +41,7 @@ func (s screen) editControls(place string) g.Node {
 		s.refusal(problem),
 		h.Div(h.Class("group"),
 			g.If(call.MakesRDD, s.opener("builder.combine", state.CombineMenu)),
-			h.Button(h.Class("deletes"), act("builder.delete", site), s.text("builder.delete", trace.Text(picked.Operator))),
+			h.Button(h.Class("deletes"), act("builder.delete", site), s.text("builder.delete", vocab.Text(picked.Operator))),
 			s.actionRemovers(site)),
 		h.P(h.Class("hint"), hidden(!call.MakesRDD), s.text("builder.dragHint")),
 		s.preferredPlaces(picked),
@@ -49,17 +49,17 @@ func (s screen) editControls(place string) g.Node {
 }
 
 // origin says which call the controls change, since an operator may make several RDDs.
-func (s screen) origin(picked history.Call, call program.Editable) trace.Message {
-	operator, line := trace.Code(picked.Operator), trace.Line(picked.Site.Line)
+func (s screen) origin(picked history.Call, call program.Editable) vocab.Message {
+	operator, line := vocab.Code(picked.Operator), vocab.Line(picked.Site.Line)
 	if r := s.RDDOf(s.Selected); r != nil && r.Fused == nil {
 		if next := s.Run.History.RDD(r.ID + 1); !call.MakesRDD || next != nil && next.Call.Number == picked.Number {
-			return trace.Say("builder.inside", operator, line)
+			return vocab.Say("builder.inside", operator, line)
 		}
 	}
 	if call.Rows == "" {
-		return trace.Say("builder.madeBy", operator, line)
+		return vocab.Say("builder.madeBy", operator, line)
 	}
-	return trace.Say("builder.madeWithRows", operator, line, trace.Code(call.Rows))
+	return vocab.Say("builder.madeWithRows", operator, line, vocab.Code(call.Rows))
 }
 
 func (s screen) editFields(site int, call program.Editable) g.Node {
@@ -89,7 +89,7 @@ func (s screen) actionRemovers(shown int) (buttons g.Group) {
 	for _, job := range s.Run.History.Jobs {
 		if site := job.Call.Site; r != nil && job.RDD == r.ID && job.Purpose == "" && !seen[site.Start] {
 			seen[site.Start] = true
-			buttons = append(buttons, h.Button(h.Class("deletes"), act("builder.delete", site.Start), s.text("builder.delete", trace.Text(job.Call.Operator))))
+			buttons = append(buttons, h.Button(h.Class("deletes"), act("builder.delete", site.Start), s.text("builder.delete", vocab.Text(job.Call.Operator))))
 		}
 	}
 	return buttons

@@ -8,14 +8,14 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/insight"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // lessonCloseUp is the close-up that a lesson's page asks for. It stays whatever the learner selects.
 func (s screen) lessonCloseUp() g.Node {
 	scene := s.Lesson.Scene
-	shuffle, selected := scene.Selected.(trace.Shuffle)
+	shuffle, selected := scene.Selected.(vocab.Shuffle)
 	if !selected || scene.Page.CloseUp == "" {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (s screen) shuffled(sample string, routing insight.Routing) g.Node {
 		g.If(routing.Caveat.Key != "", h.P(h.Class("caveat"), s.sentence(routing.Caveat))),
 		g.If(closeUp.All > 0, s.buckets(closeUp, routing)),
 		h.Div(h.Aria("live", "polite"), s.paragraphs(closeUp.Findings(routing.Combines))),
-		h.P(h.Class("hint"), s.sentence(trace.Say("closeup.rule", trace.Number(closeUp.Reducers)))),
+		h.P(h.Class("hint"), s.sentence(vocab.Say("closeup.rule", vocab.Number(closeUp.Reducers)))),
 	}
 }
 
@@ -74,7 +74,7 @@ func (s screen) buckets(closeUp insight.CloseUp, routing insight.Routing) g.Node
 	var bodies g.Group
 	for _, bucket := range closeUp.Buckets {
 		rows := g.Group{h.Tr(h.Class("reducer"),
-			h.Th(h.Scope("rowgroup"), s.text("closeup.reducer", trace.Number(bucket.Reducer))),
+			h.Th(h.Scope("rowgroup"), s.text("closeup.reducer", vocab.Number(bucket.Reducer))),
 			h.Td(h.Span(h.Class("load"), css("width:%d%%", 100*bucket.Sent(routing.Combines)/closeUp.All))),
 			counts(bucket.Traffic))}
 		for _, key := range bucket.Keys {
@@ -87,7 +87,7 @@ func (s screen) buckets(closeUp insight.CloseUp, routing insight.Routing) g.Node
 		caption = "closeup.sendsCombined"
 	}
 	return h.Table(h.Class("figures"),
-		h.Caption(s.sentence(trace.Say(caption, trace.Code(routing.Operator)))),
+		h.Caption(s.sentence(vocab.Say(caption, vocab.Code(routing.Operator)))),
 		h.THead(h.Tr(h.Th(s.text("closeup.key")), h.Th(g.Text("hashCode")),
 			h.Th(own(false), s.text("closeup.all")), h.Th(own(true), s.text("closeup.combined")))),
 		bodies,
@@ -95,7 +95,7 @@ func (s screen) buckets(closeUp insight.CloseUp, routing insight.Routing) g.Node
 	)
 }
 
-func (s screen) paragraphs(said []trace.Message) g.Node {
+func (s screen) paragraphs(said []vocab.Message) g.Node {
 	var nodes g.Group
 	for _, message := range said {
 		nodes = append(nodes, h.P(s.sentence(message)))

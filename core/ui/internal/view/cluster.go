@@ -9,7 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostLanes is about how many cores the timeline draws at once.
@@ -60,7 +60,7 @@ func (s screen) whyStopped() g.Node {
 
 // A holding is what one executor keeps at the cursor.
 type holding struct {
-	blocks  []trace.Partition
+	blocks  []vocab.Partition
 	outputs []mapOutput
 }
 
@@ -102,7 +102,7 @@ func (s screen) executorRows(holdings map[string]holding) g.Node {
 	}
 	executors := slices.DeleteFunc(slices.Clone(s.Run.History.Executors), func(e *history.Executor) bool { return e.From > s.Step || e.Until < since })
 	for _, e := range executors {
-		widest = max(widest, len(s.Journal().Lanes(e.ID)))
+		widest = max(widest, len(s.DockIndex().Lanes(e.ID)))
 	}
 	shown, pager := paged(s, "executors", executors, min(max(mostLanes/widest, 1), 12), stayPut)
 	return h.Div(h.Class("executors"), css("--now:%.2f%%", window.percent(s.now())),
@@ -110,14 +110,14 @@ func (s screen) executorRows(holdings map[string]holding) g.Node {
 		g.Map(shown, func(e *history.Executor) g.Node {
 			return h.Div(classes("executor-row", when(!e.Holds(s.Step), "dead")), h.Role("group"), h.Aria("label", e.ID),
 				s.executorCard(e, holdings[e.ID]),
-				h.Div(h.Class("lanes"), g.Map(s.Journal().Lanes(e.ID), func(tasks []*history.Task) g.Node { return s.lane(tasks, window) })),
+				h.Div(h.Class("lanes"), g.Map(s.DockIndex().Lanes(e.ID), func(tasks []*history.Task) g.Node { return s.lane(tasks, window) })),
 			)
 		}),
 	)
 }
 
 func (s screen) executorCard(e *history.Executor, held holding) g.Node {
-	id, alive := trace.Executor(e.ID), e.Holds(s.Step)
+	id, alive := vocab.Executor(e.ID), e.Holds(s.Step)
 	kill := cluster.Fault{Kind: cluster.KillExecutor, Executor: e.ID}
 	return h.Div(classes("executor-card", when(s.Selected == id, "selected"), when(slices.ContainsFunc(held.blocks, s.coversPartition), "holds")),
 		h.Div(
@@ -128,20 +128,20 @@ func (s screen) executorCard(e *history.Executor, held holding) g.Node {
 		),
 		h.Div(h.Class("holdings"),
 			g.Iff(len(held.blocks) > 0, func() g.Node { return h.Span(h.Class("blocks"), decoration("◆ "), s.blockSummary(held.blocks)) }),
-			g.If(len(held.outputs) > 0, h.Span(h.Class("outputs"), decoration("▲ "), s.text("dock.outputs", trace.Number(len(held.outputs))))),
-			g.If(len(held.blocks)+len(held.outputs) == 0 && alive, h.Span(s.text("dock.cores", trace.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack)))),
+			g.If(len(held.outputs) > 0, h.Span(h.Class("outputs"), decoration("▲ "), s.text("dock.outputs", vocab.Number(len(held.outputs))))),
+			g.If(len(held.blocks)+len(held.outputs) == 0 && alive, h.Span(s.text("dock.cores", vocab.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack)))),
 		),
 	)
 }
 
-func (s screen) blockSummary(blocks []trace.Partition) g.Node {
+func (s screen) blockSummary(blocks []vocab.Partition) g.Node {
 	if r := s.Run.History.RDD(blocks[0].RDD); len(blocks) == 1 && r != nil && r.Name != "" && len(r.Name) <= 6 {
 		return g.Text(fmt.Sprintf("%s/%d", r.Name, blocks[0].Index))
 	}
-	return s.text("dock.blocks", trace.Number(len(blocks)))
+	return s.text("dock.blocks", vocab.Number(len(blocks)))
 }
 
 // coversPartition reports whether the selection is that partition or its RDD.
-func (s screen) coversPartition(p trace.Partition) bool {
-	return s.Selected == p || s.Selected == trace.RDD(p.RDD)
+func (s screen) coversPartition(p vocab.Partition) bool {
+	return s.Selected == p || s.Selected == vocab.RDD(p.RDD)
 }

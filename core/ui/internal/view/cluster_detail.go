@@ -8,8 +8,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/core/ui/internal/journal"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // holdingsPerPage is how many blocks or map outputs a list shows at once.
@@ -18,24 +18,24 @@ const holdingsPerPage = 8
 // clusterDetail is the column beside the timeline: the ways to break the run, or the selected task or executor.
 func (s screen) clusterDetail(holdings map[string]holding) g.Node {
 	if s.ClusterView.Breaking && s.canBreak() {
-		return s.detail(trace.Say("dock.break.title"), s.breakables(holdings))
+		return s.detail(vocab.Say("dock.break.title"), s.breakables(holdings))
 	}
 	switch selected := s.Selected.(type) {
-	case trace.Task:
+	case vocab.Task:
 		if t := s.Run.History.Task(int(selected)); t != nil && t.From <= s.Step {
-			return s.detail(trace.Say("dock.task", selected, trace.Stage(t.Stage)), s.taskDetail(t))
+			return s.detail(vocab.Say("dock.task", selected, vocab.Stage(t.Stage)), s.taskDetail(t))
 		}
-	case trace.Executor:
+	case vocab.Executor:
 		for _, e := range s.Run.History.Executors {
 			if e.ID == string(selected) {
-				return s.detail(trace.Location{Host: e.Host, Executor: e.ID}, s.executorDetail(e, holdings[e.ID]))
+				return s.detail(vocab.Location{Host: e.Host, Executor: e.ID}, s.executorDetail(e, holdings[e.ID]))
 			}
 		}
 	}
 	return nil
 }
 
-func (s screen) detail(title trace.Value, content g.Node) g.Node {
+func (s screen) detail(title vocab.Value, content g.Node) g.Node {
 	return h.Div(h.Class("cluster-detail"), scrolls(), h.Role("group"), s.label("dock.detail"),
 		h.Div(h.Class("detail-head"), h.Strong(s.sentence(title)),
 			h.Button(h.Class("quiet"), act("cluster.close"), s.label("dock.close"), icon("close"))),
@@ -49,9 +49,9 @@ func (s screen) fact(key string, value ...g.Node) g.Node {
 
 func (s screen) taskDetail(t *history.Task) g.Node {
 	running := t.Holds(s.Step)
-	ran := trace.Location{Host: journal.HostOf(s.Run.History, t.Executor), Executor: t.Executor}
-	partitions := func(key string, list []trace.Partition) g.Node {
-		return g.If(len(list) > 0 && !running, s.fact(key, s.phrase(trace.ListOf(list, func(p trace.Partition) trace.Partition { return p }))))
+	ran := vocab.Location{Host: dockindex.HostOf(s.Run.History, t.Executor), Executor: t.Executor}
+	partitions := func(key string, list []vocab.Partition) g.Node {
+		return g.If(len(list) > 0 && !running, s.fact(key, s.phrase(vocab.ListOf(list, func(p vocab.Partition) vocab.Partition { return p }))))
 	}
 	return g.Group{
 		h.Dl(
@@ -59,7 +59,7 @@ func (s screen) taskDetail(t *history.Task) g.Node {
 			s.fact("dock.ran", s.phrase(ran), g.Text(" "), h.Code(g.Text(t.Locality))),
 			g.Iff(len(t.Why.Args) > 0, func() g.Node { return s.fact("dock.why", s.sentence(whyThere(t.Why))) }),
 			s.fact("dock.time", s.timeLink(t.From, t.Start), g.If(!running, g.Group{g.Text(" – "), s.timeLink(t.Until, t.End)}), g.Text(" "+string(s.taskStatus(t)))),
-			s.fact("dock.partition", s.phrase(trace.Number(t.Partition))),
+			s.fact("dock.partition", s.phrase(vocab.Number(t.Partition))),
 			g.If(t.Failure.Key != "" && !running, s.fact("dock.error", s.sentence(t.Failure))),
 			partitions("dock.fromCache", t.CacheHits),
 			partitions("dock.computed", t.Computed),
@@ -69,45 +69,45 @@ func (s screen) taskDetail(t *history.Task) g.Node {
 }
 
 // whyThere shortens a launch's sentence to its reason: the other facts are shown beside it.
-func whyThere(launch trace.Message) trace.Message {
-	if reason, settled := launch.Args[len(launch.Args)-1].(trace.Message); settled {
+func whyThere(launch vocab.Message) vocab.Message {
+	if reason, settled := launch.Args[len(launch.Args)-1].(vocab.Message); settled {
 		return reason
 	}
 	if launch.Key == "resourceOffer.noPref" {
-		return trace.Say("dock.why.anywhere")
+		return vocab.Say("dock.why.anywhere")
 	}
-	return trace.Say("dock.why.preferred")
+	return vocab.Say("dock.why.preferred")
 }
 
 // preference is left out for an event log, which does not hold it.
 func (s screen) preference(t *history.Task) g.Node {
-	attempt := journal.AttemptOf(s.Run.History, t)
+	attempt := dockindex.AttemptOf(s.Run.History, t)
 	if attempt == nil || t.Index >= len(attempt.Preferred) {
 		return nil
 	}
 	if places := attempt.Preferred[t.Index]; len(places) > 0 {
-		return s.fact("dock.preferred", s.phrase(trace.ListOf(places, func(l trace.Location) trace.Location { return l })))
+		return s.fact("dock.preferred", s.phrase(vocab.ListOf(places, func(l vocab.Location) vocab.Location { return l })))
 	}
 	return s.fact("dock.preferred", s.text("dock.noPreference"))
 }
 
 func (s screen) executorDetail(e *history.Executor, held holding) g.Node {
 	return g.Group{
-		h.P(h.Class("hint"), s.text("dock.cores", trace.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack))),
+		h.P(h.Class("hint"), s.text("dock.cores", vocab.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack))),
 		s.blockList(held.blocks, e.ID),
 		s.outputList(held.outputs),
 	}
 }
 
-func (s screen) blockList(blocks []trace.Partition, executor string) g.Node {
-	return targets(s, "blocks", "dock.cachedBlocks", blocks, func(p trace.Partition) g.Node {
+func (s screen) blockList(blocks []vocab.Partition, executor string) g.Node {
+	return targets(s, "blocks", "dock.cachedBlocks", blocks, func(p vocab.Partition) g.Node {
 		return s.target(p, cluster.Fault{Kind: cluster.EvictBlock, RDD: p.RDD, Partition: p.Index, Executor: executor}, "dock.evict")
 	})
 }
 
 func (s screen) outputList(outputs []mapOutput) g.Node {
 	return targets(s, "outputs", "dock.mapOutputs", outputs, func(o mapOutput) g.Node {
-		name := trace.Say("dock.output", trace.Shuffle(o.shuffle), trace.Number(o.partition))
+		name := vocab.Say("dock.output", vocab.Shuffle(o.shuffle), vocab.Number(o.partition))
 		return s.target(name, cluster.Fault{Kind: cluster.LoseMapOutput, Shuffle: o.shuffle, Partition: o.partition}, "dock.lose")
 	})
 }
@@ -130,15 +130,15 @@ func (s screen) breakables(holdings map[string]holding) g.Node {
 	}
 	var job g.Node
 	if current := s.jobInView(); current != nil && current.Holds(s.Step) {
-		job = h.Ul(s.target(trace.Job(current.ID), cluster.Fault{Kind: cluster.CancelJob}, "dock.cancel"))
+		job = h.Ul(s.target(vocab.Job(current.ID), cluster.Fault{Kind: cluster.CancelJob}, "dock.cancel"))
 	}
 	return g.Group{
 		job,
 		targets(s, "hosts", "dock.hosts", hosts, func(host string) g.Node {
-			return s.target(trace.Text(host), cluster.Fault{Kind: cluster.KillHost, Host: host}, "dock.kill")
+			return s.target(vocab.Text(host), cluster.Fault{Kind: cluster.KillHost, Host: host}, "dock.kill")
 		}),
 		targets(s, "running", "dock.runningTasks", running, func(t *history.Task) g.Node {
-			return s.target(trace.Say("dock.task", trace.Task(t.ID), trace.Stage(t.Stage)), failure(t), "dock.fail")
+			return s.target(vocab.Say("dock.task", vocab.Task(t.ID), vocab.Stage(t.Stage)), failure(t), "dock.fail")
 		}),
 		s.outputList(all.outputs),
 		s.blockList(all.blocks, ""),
@@ -157,6 +157,6 @@ func targets[T any](s screen, list, title string, items []T, row func(T) g.Node)
 	return g.Group{h.Div(h.Class("detail-head"), h.Span(h.Class("eyebrow"), s.text(title)), pager), h.Ul(g.Map(shown, row))}
 }
 
-func (s screen) target(name trace.Value, fault cluster.Fault, verb string) g.Node {
+func (s screen) target(name vocab.Value, fault cluster.Fault, verb string) g.Node {
 	return h.Li(h.Span(s.phrase(name)), g.If(s.canBreak(), s.faultButton(fault, verb)))
 }

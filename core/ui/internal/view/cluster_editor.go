@@ -10,7 +10,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const sourcesPerPage = 4
@@ -49,7 +49,7 @@ func checkbox(checked bool, more ...g.Node) g.Node {
 }
 
 func (s screen) hostRow(host cluster.Host) g.Node {
-	name := trace.Text(host.Name)
+	name := vocab.Text(host.Name)
 	nameField := func(value, action, key string) g.Node {
 		return h.Td(h.Input(h.Type("text"), h.Value(value), onChange(action, host.Name), s.label(key, name), g.Attr("spellcheck", "false")))
 	}
@@ -59,7 +59,7 @@ func (s screen) hostRow(host cluster.Host) g.Node {
 		h.Td(h.Div(h.Class("host-executors"),
 			g.Map(host.Executors[:min(len(host.Executors), cluster.MaxExecutors+1)], func(e cluster.Executor) g.Node {
 				return h.Span(h.Class("executor-field"), g.Text(e.ID),
-					numberField(e.Cores, 1, cluster.MaxCores, onChange("cluster.cores", e.ID), s.label("dock.coresOf", trace.Text(e.ID))),
+					numberField(e.Cores, 1, cluster.MaxCores, onChange("cluster.cores", e.ID), s.label("dock.coresOf", vocab.Text(e.ID))),
 					s.removeButton("cluster.removeExecutor", e.ID))
 			}),
 			h.Button(h.Class("quiet"), act("cluster.addExecutor", host.Name), s.labelAndTip("dock.addExecutor", name), icon("plus")),
@@ -69,7 +69,7 @@ func (s screen) hostRow(host cluster.Host) g.Node {
 }
 
 func (s screen) removeButton(action, name string) g.Node {
-	return h.Button(h.Class("quiet"), act(action, name), s.labelAndTip("dock.removeNamed", trace.Text(name)), icon("close"))
+	return h.Button(h.Class("quiet"), act(action, name), s.labelAndTip("dock.removeNamed", vocab.Text(name)), icon("close"))
 }
 
 func (s screen) sourceEditors(hosts []cluster.Host) g.Node {
@@ -88,8 +88,8 @@ func (s screen) sourceEditors(hosts []cluster.Host) g.Node {
 
 // sourceEditor is a grid of hosts by partitions, with a tick for each replica.
 func (s screen) sourceEditor(index int, source *history.Source, hosts []cluster.Host) g.Node {
-	var name trace.Value = trace.Text(source.Name)
-	if id := trace.RDD(source.RDD); source.Name == trace.SubjectOf(id) {
+	var name vocab.Value = vocab.Text(source.Name)
+	if id := vocab.RDD(source.RDD); source.Name == vocab.SubjectOf(id) {
 		name = id
 	}
 	var numbers g.Group
@@ -101,7 +101,7 @@ func (s screen) sourceEditor(index int, source *history.Source, hosts []cluster.
 		for partition, places := range source.Places {
 			cells = append(cells, h.Td(checkbox(slices.Contains(places, host.Name),
 				onChange("cluster.place", fmt.Sprintf("%d %d %s", index, partition, host.Name)),
-				s.label("dock.replica", trace.Number(partition), name, trace.Text(host.Name)))))
+				s.label("dock.replica", vocab.Number(partition), name, vocab.Text(host.Name)))))
 		}
 		return h.Tr(cells)
 	}

@@ -12,7 +12,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/core/ui/internal/journal"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -43,7 +44,7 @@ func (s screen) jobInView() *history.Job {
 	if job := s.Job(); job != nil {
 		return job
 	}
-	return journal.LatestJob(s.Run.History, s.Step)
+	return dockindex.LatestJob(s.Run.History, s.Step)
 }
 
 // timeWindow fits the current job if it can, and else jumps along with the cursor.
@@ -58,7 +59,7 @@ func (s screen) timeWindow() timeWindow {
 	}
 	whole := max(end-job.Start, shortestWindow) * 11 / 10
 	usual := whole
-	if typical := s.Journal().TypicalDuration(job); !s.Run.History.Recorded && typical > 0 {
+	if typical := s.DockIndex().TypicalDuration(job); !s.Run.History.Recorded && typical > 0 {
 		usual = firstWindow
 		for usual < (now-job.Start)*3/2 {
 			usual *= 2
@@ -80,8 +81,8 @@ func (s screen) timeAxis(window timeWindow) g.Node {
 		key = "dock.now"
 	}
 	return h.Div(h.Class("lanes"),
-		g.If(now > 45, h.Span(h.Class("origin"), g.Text(s.say.Text(trace.Duration(window.from))))),
-		h.Span(classes("now", when(now > 65, "before")), s.text(key, trace.Duration(s.now()))),
+		g.If(now > 45, h.Span(h.Class("origin"), g.Text(s.say.Text(vocab.Duration(window.from))))),
+		h.Span(classes("now", when(now > 65, "before")), s.text(key, vocab.Duration(s.now()))),
 	)
 }
 
@@ -107,7 +108,7 @@ func (s screen) lane(tasks []*history.Task, window timeWindow) g.Node {
 		} else if t.End <= window.from && t.Start < window.from {
 			continue
 		}
-		small := b.right-b.left < narrowestBar && !t.Holds(s.Step) && t.Outcome == history.TaskSucceeded && s.Selected != trace.Task(t.ID)
+		small := b.right-b.left < narrowestBar && !t.Holds(s.Step) && t.Outcome == history.TaskSucceeded && s.Selected != vocab.Task(t.ID)
 		if last := len(bars) - 1; small && joinable && b.left-bars[last].right < narrowestBar && bars[last].task.Stage == t.Stage && bars[last].task.Locality == t.Locality {
 			bars[last].count, bars[last].right = bars[last].count+1, b.right
 		} else {
@@ -119,12 +120,12 @@ func (s screen) lane(tasks []*history.Task, window timeWindow) g.Node {
 }
 
 func (s screen) bar(b bar) g.Node {
-	t, id := b.task, trace.Task(b.task.ID)
+	t, id := b.task, vocab.Task(b.task.ID)
 	failed := !t.Holds(s.Step) && t.Outcome != history.TaskSucceeded
-	name := s.say.Say("dock.bar", id, trace.Stage(t.Stage), trace.Text(t.Locality), s.taskStatus(t))
-	caption := s.text("dock.bar.short", trace.Number(t.Stage), trace.Number(t.Index))
+	name := s.say.Say("dock.bar", id, vocab.Stage(t.Stage), vocab.Text(t.Locality), s.taskStatus(t))
+	caption := s.text("dock.bar.short", vocab.Number(t.Stage), vocab.Number(t.Index))
 	if b.count > 1 {
-		name = s.say.Say("dock.bar.many", trace.Number(b.count), trace.Stage(t.Stage), trace.Text(t.Locality))
+		name = s.say.Say("dock.bar.many", vocab.Number(b.count), vocab.Stage(t.Stage), vocab.Text(t.Locality))
 		caption = g.Textf("S%d ×%d", t.Stage, b.count)
 	}
 	level, _, _ := strings.Cut(t.Locality, "_") // all that a narrow bar shows
@@ -145,25 +146,25 @@ func localityClass(locality string) string {
 func (s screen) coversTask(t *history.Task) bool {
 	stage := s.Run.History.Stage(t.Stage)
 	switch selected := s.Selected.(type) {
-	case trace.Stage:
+	case vocab.Stage:
 		return t.Stage == int(selected)
-	case trace.RDD:
+	case vocab.RDD:
 		return stage != nil && slices.Contains(stage.RDDs, int(selected))
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		return stage != nil && !stage.Result && stage.Shuffle == int(selected)
-	case trace.Partition:
+	case vocab.Partition:
 		return slices.Contains(t.Computed, selected) || slices.Contains(t.CacheHits, selected)
 	}
 	return false
 }
 
 // taskStatus is in the Spark UI's words, which has one for every kind of failure.
-func (s screen) taskStatus(t *history.Task) trace.Text {
+func (s screen) taskStatus(t *history.Task) vocab.Text {
 	switch {
 	case t.Holds(s.Step):
 		return "RUNNING"
 	case t.Outcome == history.TaskSucceeded || t.Outcome == history.TaskKilled:
-		return trace.Text(t.Outcome)
+		return vocab.Text(t.Outcome)
 	}
 	return "FAILED"
 }

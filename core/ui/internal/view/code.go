@@ -11,6 +11,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 var keywords = []string{"if", "elif", "else", "while", "for", "each", "return", "continue", "case"}
@@ -38,7 +39,7 @@ func (s screen) listing(listing *trace.Listing, current string) g.Node {
 }
 
 func (s screen) codeLine(listing *trace.Listing, index int, current bool) g.Node {
-	line, number := listing.Lines[index], trace.Number(index+1)
+	line, number := listing.Lines[index], vocab.Number(index+1)
 	text := strings.TrimLeft(line.Text, " ")
 	code := h.Code(h.Data("indent", strconv.Itoa(len(line.Text)-len(text))), pseudocode(s.Catalog.Pseudocode(text)))
 	if line.Name == "" || !s.Shows(state.Controls) {

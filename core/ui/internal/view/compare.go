@@ -8,8 +8,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostChangedLines is how many of its own lines each side of a comparison shows.
@@ -69,7 +69,7 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 		lines = append(lines, g.El(mark, h.Span(g.Text(strconv.Itoa(line.Number))), h.Code(g.Text(line.Text))))
 	}
 	if more := len(lines) - mostChangedLines; more > 0 {
-		lines = append(lines[:mostChangedLines], s.text("name.more", trace.Number(more)))
+		lines = append(lines[:mostChangedLines], s.text("name.more", vocab.Number(more)))
 	}
 	for _, job := range offered(side.Run.History.Jobs, side.Job-mostJobs/2) {
 		jobs = append(jobs, s.jobOption(job, job.ID == side.Job))
@@ -77,16 +77,16 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 	problem := stoppedBy(side.Run)
 	return h.Section(h.Class("compared"), s.label(key),
 		h.Div(h.Class("group"), h.H3(s.text(key)),
-			g.If(len(jobs) > 1, h.Select(onChange("compare.job", index), s.label("compare.job", trace.Say(key)), jobs))),
+			g.If(len(jobs) > 1, h.Select(onChange("compare.job", index), s.label("compare.job", vocab.Say(key)), jobs))),
 		h.Div(h.Class("changed"), lines),
 		h.Div(h.Class("picture"), scrolls(),
-			g.If(problem != nil, h.P(h.Class("caveat"), s.unlinked(trace.Say("compare.incomplete", problem)))),
+			g.If(problem != nil, h.P(h.Class("caveat"), s.unlinked(vocab.Say("compare.incomplete", problem)))),
 			g.Raw(side.Picture)),
 	)
 }
 
 // stoppedBy returns what kept a run from its end, or nil.
-func stoppedBy(run *engine.Result) trace.Value {
+func stoppedBy(run *engine.Result) vocab.Value {
 	for _, d := range run.Program.Diagnostics {
 		if d.Severity == program.Error {
 			return d.Message

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A deep recursion shows this many calls at each end of the stack.
@@ -36,14 +37,14 @@ func (s screen) callStack(stack []state.Place, picked *trace.Frame) g.Node {
 	for depth, place := range stack {
 		if left := len(stack) - innerCalls - outerCalls; left > 1 && depth >= innerCalls && depth < innerCalls+left {
 			if depth == innerCalls {
-				rows = append(rows, h.Li(h.Class("divider"), s.text("stack.more", trace.Number(left))))
+				rows = append(rows, h.Li(h.Class("divider"), s.text("stack.more", vocab.Number(left))))
 			}
 			continue
 		}
 		current := place.Frame == picked
 		rows = append(rows, h.Li(h.Button(act("frame", depth), g.If(current, g.Group{h.Aria("current", "true"), reveal(s.Step)}), s.call(place.Frame))))
 		if thread := place.Frame.Thread; thread != "" {
-			rows = append(rows, h.Li(h.Class("divider"), s.text("stack.thread", trace.Text(thread))))
+			rows = append(rows, h.Li(h.Class("divider"), s.text("stack.thread", vocab.Text(thread))))
 		}
 	}
 	return h.Ol(rows)

@@ -10,20 +10,20 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/core/ui/internal/journal"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
 )
 
 // mostEntries is how many steps' worth the log and the sequence diagram show, up to the cursor.
 const mostEntries = 50
 
 func (s screen) driverLogTab() g.Node {
-	entries, earlier := s.Journal().Log(s.Step, mostEntries)
+	entries, earlier := s.DockIndex().Log(s.Step, mostEntries)
 	if len(entries) == 0 {
 		return h.P(h.Class("dock-empty"), s.text("dock.noLog"))
 	}
 	return h.Div(h.Class("driver-log"),
 		h.P(h.Class("hint"), s.text("dock.logNote")),
-		journalRows(s, entries, earlier, func(step int, line journal.LogLine) g.Node {
+		dockRows(s, entries, earlier, func(step int, line dockindex.LogLine) g.Node {
 			return h.Button(h.Class("log-"+strings.ToLower(line.Level)), act("dock.follow", step), h.Lang("en"),
 				h.Span(h.Class("stamp"), g.Text(stamp(s.Run.History.Clock.At(step)))), g.Text(" "),
 				h.Span(h.Span(h.Class("logger"), g.Textf("%s %s: ", line.Level, line.Logger)), g.Text(line.Text())))
@@ -31,8 +31,8 @@ func (s screen) driverLogTab() g.Node {
 	)
 }
 
-// journalRows lists entries, marks the newest, and keeps its last row in sight.
-func journalRows[T any](s screen, entries []journal.Entry[T], earlier bool, row func(step int, item T) g.Node) g.Node {
+// dockRows lists entries, marks the newest, and keeps its last row in sight.
+func dockRows[T any](s screen, entries []dockindex.Entry[T], earlier bool, row func(step int, item T) g.Node) g.Node {
 	var rows g.Group
 	var last trace.Period // of rows
 	for _, entry := range entries {

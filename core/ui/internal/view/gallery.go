@@ -5,8 +5,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) galleryDialog() g.Node {
@@ -14,13 +14,13 @@ func (s screen) galleryDialog() g.Node {
 }
 
 func (s screen) example(name string) g.Node {
-	title := trace.Say("gallery." + name)
+	title := vocab.Say("gallery." + name)
 	return h.Li(
 		h.H3(s.sentence(title)),
-		h.P(s.sentence(trace.Say("gallery."+name+".about"))),
+		h.P(s.sentence(vocab.Say("gallery."+name+".about"))),
 		h.Div(h.Class("group"), g.Map([]program.Language{program.Scala, program.Python}, func(language program.Language) g.Node {
 			return h.Button(act("example", name+" "+string(language)),
-				s.label("gallery.choose", title, trace.Text(languageName(language))), g.Text(languageName(language)))
+				s.label("gallery.choose", title, vocab.Text(languageName(language))), g.Text(languageName(language)))
 		})),
 	)
 }

@@ -4,8 +4,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // graphPane is the frame around the picture, which package graph draws into graph-canvas.
@@ -34,7 +34,7 @@ func (s screen) cameraTools() g.Node {
 
 // Progress says how far a long run has got.
 func Progress(s *state.State) string {
-	return s.Speaker().Say("graphPane.running", trace.Number(s.Progress))
+	return s.Speaker().Say("graphPane.running", vocab.Number(s.Progress))
 }
 
 func (s screen) graphStatus() g.Node {
@@ -43,7 +43,7 @@ func (s screen) graphStatus() g.Node {
 		return h.P(h.ID("graph-progress"), h.Class("pill"), g.Text(Progress(s.State)))
 	case s.Stale():
 		return h.P(h.Class("pill warning"), s.text("graphPane.stale"))
-	case s.Mode == state.EventLog && s.Log.Story == nil && !s.Log.Reading:
+	case s.Mode == state.EventLog && s.Log.Report == nil && !s.Log.Reading:
 		return h.P(h.Class("empty"), s.text("log.page.drop"))
 	case len(s.Run.History.RDDs) == 0 && s.Mode == state.Playground:
 		return h.P(h.Class("empty"), s.text("graphPane.empty"))

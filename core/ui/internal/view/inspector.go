@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/insight"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // outlineRows is how many jobs and stages the outline shows at once.
@@ -57,18 +58,18 @@ func (s screen) explanation(why insight.Explanation) g.Node {
 	span, _ := s.SelectedSpan()
 	var more g.Node
 	switch selected := s.Selected.(type) {
-	case trace.Line:
+	case vocab.Line:
 		span.Line = int(selected)
-	case trace.Job:
+	case vocab.Job:
 		more = s.outline("stages", s.stagesOf(int(selected)))
-	case trace.Shuffle:
+	case vocab.Shuffle:
 		if insight.RoutingOf(s.Run.History, int(selected)).Reducers > 0 {
 			more = s.block("inside", "closeup.title", s.closeUp(s.Run.History, int(selected)))
 		}
 	}
 	return g.Group{
 		h.Div(h.ID("why"), h.Class("block"),
-			h.Div(h.Class("group"), reveal(trace.SubjectOf(s.Selected)),
+			h.Div(h.Class("group"), reveal(vocab.SubjectOf(s.Selected)),
 				h.Button(h.Class("quiet"), act("inspector.close"), decoration("←"), s.text("inspector.whole")),
 				g.If(why.Step != trace.Never, h.Button(h.Class("quiet"), act("inspector.go", why.Step), s.text("inspector.go"), icon("later"))),
 			),

@@ -9,8 +9,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A picker offers mostJobs, and is sized to fit them all if they are no more than fewJobs.
@@ -50,5 +50,5 @@ func offered(jobs []*history.Job, first int) []*history.Job {
 }
 
 func (s screen) jobOption(job *history.Job, chosen bool) g.Node {
-	return option(job.ID, chosen, s.text("graphPane.job", trace.Number(job.ID), trace.Text(job.Call.Operator)))
+	return option(job.ID, chosen, s.text("graphPane.job", vocab.Number(job.ID), vocab.Text(job.Call.Operator)))
 }

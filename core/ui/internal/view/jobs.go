@@ -8,8 +8,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/core/ui/internal/journal"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -41,7 +41,7 @@ func (s screen) jobToShow(jobs []*history.Job, stage *history.Stage) *history.Jo
 		jobs = append([]*history.Job{current}, jobs...)
 	}
 	isSelected := func(job *history.Job) bool {
-		return s.Selected == trace.Job(job.ID) || stage != nil && slices.Contains(job.Stages, stage.ID)
+		return s.Selected == vocab.Job(job.ID) || stage != nil && slices.Contains(job.Stages, stage.ID)
 	}
 	return jobs[max(0, slices.IndexFunc(jobs, isSelected))]
 }
@@ -85,12 +85,12 @@ func latestStage(rows []stageRow) (latest *history.Stage) {
 
 func (s screen) jobTable(jobs []*history.Job, current *history.Job) g.Node {
 	shown, pager := paged(s, "jobs", jobs, jobsPerPage, slices.Index(jobs, current))
-	return s.table(trace.Say("dock.jobs"), pager,
+	return s.table(vocab.Say("dock.jobs"), pager,
 		s.headings("dock.jobId", "dock.description", "dock.status", "dock.submitted", "dock.duration", "dock.stagesProgress", "dock.allTasksProgress"),
 		h.TBody(g.Map(shown, func(job *history.Job) g.Node {
 			stages, tasks := s.jobProgress(job)
-			return s.tableRow(trace.Job(job.ID), strconv.Itoa(job.ID), job == current,
-				h.Td(h.Class("call-site"), g.Text(journal.CallSite(job.Call))), statusCell(string(job.Status.At(s.Step))),
+			return s.tableRow(vocab.Job(job.ID), strconv.Itoa(job.ID), job == current,
+				h.Td(h.Class("call-site"), g.Text(dockindex.CallSite(job.Call))), statusCell(string(job.Status.At(s.Step))),
 				h.Td(s.timeLink(job.From, job.Start)), h.Td(s.elapsed(job.Period, job.Start, job.End)),
 				h.Td(s.counts(stages)), h.Td(s.progressBar(tasks)))
 		})),
@@ -102,7 +102,7 @@ func (s screen) stageTable(job *history.Job, rows []stageRow, current *history.S
 		return nil
 	}
 	shown, pager := paged(s, "stages/"+strconv.Itoa(job.ID), rows, stagesPerPage, max(0, slices.IndexFunc(rows, func(r stageRow) bool { return r.stage == current })))
-	return s.table(trace.Say("dock.stagesOf", trace.Job(job.ID)), pager,
+	return s.table(vocab.Say("dock.stagesOf", vocab.Job(job.ID)), pager,
 		s.headings("dock.stageId", "dock.description", "dock.status", "dock.submitted", "dock.duration", "dock.tasksProgress", "dock.shuffleRead", "dock.shuffleWrite"),
 		h.TBody(g.Map(shown, func(row stageRow) g.Node { return s.stageRow(job, row, row.stage == current) })),
 	)
@@ -110,19 +110,19 @@ func (s screen) stageTable(job *history.Job, rows []stageRow, current *history.S
 
 func (s screen) stageRow(job *history.Job, row stageRow, current bool) g.Node {
 	id, progress := strconv.Itoa(row.stage.ID), s.stageProgress(job, row)
-	times, failure := g.Group{h.Td(), h.Td()}, trace.Message{}
+	times, failure := g.Group{h.Td(), h.Td()}, vocab.Message{}
 	if a := row.attempt; a != nil {
 		times = g.Group{h.Td(s.timeLink(a.From, a.Start)), h.Td(s.elapsed(a.Period, a.Start, a.End))}
 		if a.Number > 0 {
-			id = s.say.Say("dock.retry", trace.Number(row.stage.ID), trace.Number(a.Number))
+			id = s.say.Say("dock.retry", vocab.Number(row.stage.ID), vocab.Number(a.Number))
 		}
 		if !a.Holds(s.Step) {
 			failure = a.Failure
 		}
 	}
 	return g.Group{
-		s.tableRow(trace.Stage(row.stage.ID), id, current,
-			h.Td(h.Class("call-site"), g.Text(journal.StageSite(s.Run.History, row.stage))), statusCell(s.stageStatus(job, row)), times,
+		s.tableRow(vocab.Stage(row.stage.ID), id, current,
+			h.Td(h.Class("call-site"), g.Text(dockindex.StageSite(s.Run.History, row.stage))), statusCell(s.stageStatus(job, row)), times,
 			h.Td(s.progressBar(tally{Progress: progress})), s.bytesCell(progress.ShuffleRead), s.bytesCell(progress.ShuffleWrite)),
 		s.failureRow("dock.failureReason", failure, 8),
 	}
@@ -132,16 +132,16 @@ func (s screen) taskTable(stage *history.Stage) g.Node {
 	if stage == nil {
 		return nil
 	}
-	tasks := s.Journal().TasksOf(stage.ID, s.Step)
+	tasks := s.DockIndex().TasksOf(stage.ID, s.Step)
 	if len(tasks) == 0 {
 		return nil
 	}
-	focus := slices.IndexFunc(tasks, func(t *history.Task) bool { return s.Selected == trace.Task(t.ID) })
+	focus := slices.IndexFunc(tasks, func(t *history.Task) bool { return s.Selected == vocab.Task(t.ID) })
 	if focus < 0 {
 		focus = len(tasks) - 1
 	}
 	shown, pager := paged(s, "tasks/"+strconv.Itoa(stage.ID), tasks, tasksPerPage, focus)
-	return s.table(trace.Say("dock.tasksOf", trace.Stage(stage.ID)), pager,
+	return s.table(vocab.Say("dock.tasksOf", vocab.Stage(stage.ID)), pager,
 		s.headings("dock.index", "dock.taskId", "dock.attempt", "dock.status", "dock.locality", "dock.executorId", "dock.host",
 			"dock.launchTime", "dock.duration", "dock.shuffleRead", "dock.shuffleWrite"),
 		h.TBody(g.Map(shown, s.taskRow)),
@@ -154,10 +154,10 @@ func (s screen) taskRow(t *history.Task) g.Node {
 		ended = *t
 	}
 	return g.Group{
-		s.tableRow(trace.Task(t.ID), strconv.Itoa(t.Index), false,
+		s.tableRow(vocab.Task(t.ID), strconv.Itoa(t.Index), false,
 			h.Td(g.Text(strconv.Itoa(t.ID))), h.Td(g.Text(strconv.Itoa(t.Attempt))), statusCell(string(s.taskStatus(t))),
 			h.Td(h.Span(h.Class("locality "+localityClass(t.Locality)), g.Text(t.Locality))),
-			h.Td(s.phrase(trace.Executor(t.Executor))), h.Td(g.Text(journal.HostOf(s.Run.History, t.Executor))),
+			h.Td(s.phrase(vocab.Executor(t.Executor))), h.Td(g.Text(dockindex.HostOf(s.Run.History, t.Executor))),
 			h.Td(s.timeLink(t.From, t.Start)), h.Td(s.elapsed(t.Period, t.Start, t.End)), s.bytesCell(ended.ShuffleRead), s.bytesCell(ended.ShuffleWrite)),
 		s.failureRow("dock.errors", ended.Failure, 11),
 	}

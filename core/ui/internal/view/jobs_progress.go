@@ -5,8 +5,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
-	"github.com/stagewalk/stagewalk/core/ui/internal/journal"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // stageStatus is in the Spark UI's words.
@@ -24,19 +24,19 @@ func (s screen) stageStatus(job *history.Job, row stageRow) string {
 	return "COMPLETE"
 }
 
-func (s screen) stageProgress(job *history.Job, row stageRow) journal.Progress {
+func (s screen) stageProgress(job *history.Job, row stageRow) dockindex.Progress {
 	if row.attempt != nil {
-		return s.Journal().ProgressOf(row.stage.ID, row.attempt, s.Step)
+		return s.DockIndex().ProgressOf(row.stage.ID, row.attempt, s.Step)
 	}
 	if r := s.Run.History.RDD(row.stage.RDD); r != nil && !row.stage.Result {
-		return journal.Progress{Total: r.Partitions}
+		return dockindex.Progress{Total: r.Partitions}
 	}
-	return journal.Progress{Total: job.Partitions}
+	return dockindex.Progress{Total: job.Partitions}
 }
 
 // A tally is progress, with what was skipped and so is not in the total.
 type tally struct {
-	journal.Progress
+	dockindex.Progress
 	skipped int
 }
 
@@ -69,7 +69,7 @@ func (s screen) jobProgress(job *history.Job) (stages, tasks tally) {
 
 func (s screen) counts(t tally) g.Node {
 	note := func(key string, count int) g.Node {
-		return g.If(count > 0, g.Text(" "+s.say.Say(key, trace.Number(count))))
+		return g.If(count > 0, g.Text(" "+s.say.Say(key, vocab.Number(count))))
 	}
 	return g.Group{g.Textf("%d/%d", t.Succeeded, t.Total),
 		note("dock.running", t.Running), note("dock.failed", t.Failed), note("dock.killed", t.Killed), note("dock.skipped", t.skipped)}

@@ -4,8 +4,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) lessonPane() g.Node {
@@ -41,15 +41,15 @@ func (s screen) lessonHead() g.Node {
 	l, language := &s.Lesson, s.Catalog.Language
 	var pages g.Group
 	for i, page := range l.Current.Pages {
-		name := s.say.Say("lesson.page", trace.Number(i+1), trace.Number(len(l.Current.Pages)), trace.Text(page.Title.In(language)))
+		name := s.say.Say("lesson.page", vocab.Number(i+1), vocab.Number(len(l.Current.Pages)), vocab.Text(page.Title.In(language)))
 		finished := l.Progress.Has(l.Current, page)
 		if finished {
-			name = s.say.Say("lesson.pageDone", trace.Text(name))
+			name = s.say.Say("lesson.pageDone", vocab.Text(name))
 		}
 		pages = append(pages, h.A(h.Href(pageAddress(l.Current, i)), h.Aria("label", name), h.Title(name),
 			classes(when(finished, "finished")), g.If(i == l.Index, h.Aria("current", "step"))))
 	}
-	kind := s.text("lesson.number", trace.Number(l.Current.Number))
+	kind := s.text("lesson.number", vocab.Number(l.Current.Number))
 	if l.Current.Generated {
 		kind = s.text("practice.name")
 	}
@@ -68,14 +68,14 @@ func (s screen) lessonHead() g.Node {
 // lessonNotes says where the page is not as the learner may expect.
 func (s screen) lessonNotes() g.Node {
 	l := &s.Lesson
-	note := func(message trace.Message) g.Node { return h.P(h.Class("lesson-note"), s.sentence(message)) }
-	onlyIn := trace.Say("lesson.onlyScala")
+	note := func(message vocab.Message) g.Node { return h.P(h.Class("lesson-note"), s.sentence(message)) }
+	onlyIn := vocab.Say("lesson.onlyScala")
 	if l.Start.Language == tutor.Python {
-		onlyIn = trace.Say("lesson.onlyPython")
+		onlyIn = vocab.Say("lesson.onlyPython")
 	}
 	return h.Div(
 		g.If(l.Start.Language != l.Preferred && !l.Current.Generated, note(onlyIn)),
-		g.If(s.Run != l.Run && l.Scene.Page.Challenge == nil, note(trace.Say("lesson.changed"))),
+		g.If(s.Run != l.Run && l.Scene.Page.Challenge == nil, note(vocab.Say("lesson.changed"))),
 	)
 }
 
@@ -118,7 +118,7 @@ func (s screen) courseMap() g.Node {
 		entries = append(entries, s.courseEntry(lesson))
 	}
 	return s.dialog("lesson.course",
-		h.P(h.Class("hint"), s.text("lesson.finished", trace.Number(finished), trace.Number(len(l.Course.Lessons)))),
+		h.P(h.Class("hint"), s.text("lesson.finished", vocab.Number(finished), vocab.Number(len(l.Course.Lessons)))),
 		h.Nav(h.Class("course"), s.label("lesson.all"), entries),
 		s.courseFoot(),
 	)

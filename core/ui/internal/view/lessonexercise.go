@@ -6,8 +6,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) exercise() g.Node {
@@ -19,7 +19,7 @@ func (s screen) exercise() g.Node {
 	case page.Drill != nil:
 		round, _ := l.OpenRound()
 		count := len(l.Scene.Rounds)
-		title = s.text("lesson.drill", trace.Number(min(l.Round+1, count)), trace.Number(count))
+		title = s.text("lesson.drill", vocab.Number(min(l.Round+1, count)), vocab.Number(count))
 		content = s.round(g.If(!l.Done(), s.taught(round.Prompt)))
 	case page.Challenge != nil:
 		title, content = s.text("lesson.challenge"), s.challenge(page.Challenge)
@@ -34,7 +34,7 @@ func (s screen) exercise() g.Node {
 func (s screen) awaitsPrediction() bool { return s.Quiet && s.Lesson.Scene.Page.Question != nil }
 
 // taught is a sentence about the lesson's own run. Its names cannot be clicked, since a click would be taken for an answer.
-func (s screen) taught(message trace.Value) g.Node {
+func (s screen) taught(message vocab.Value) g.Node {
 	s.say = s.Catalog.About(s.Lesson.Run.History)
 	return s.unlinked(message)
 }
@@ -57,7 +57,7 @@ func (s screen) roundInput(round tutor.Round) g.Node {
 		var choices g.Group
 		for i, choice := range s.Lesson.Scene.Page.Question.Choices {
 			prose, _ := s.Lesson.Scene.Read(choice.Text.In(s.Catalog.Language), round.Step, s.Lesson.Preferred)
-			choices = append(choices, h.Button(s.answerButton(i, trace.Text(choice.Key)),
+			choices = append(choices, h.Button(s.answerButton(i, vocab.Text(choice.Key)),
 				h.Span(h.Class("key"), g.Text(choice.Key)), h.Span(s.inert().prose(prose))))
 		}
 		return h.Div(h.Class("choices"), choices)
@@ -84,7 +84,7 @@ func (s screen) inert() screen {
 	return screen{&copied, s.say, Steady{}}
 }
 
-func (s screen) answerButton(index int, answer trace.Value) g.Node {
+func (s screen) answerButton(index int, answer vocab.Value) g.Node {
 	return g.Group{act("lesson.answer", index), classes(when(slices.Contains(s.Lesson.Tried, answer), "tried"))}
 }
 
@@ -97,10 +97,10 @@ func (s screen) candidates(round tutor.Round) g.Node {
 			name = s.say.Say("tutor.nothing")
 		}
 		look := g.Text(name)
-		if partition, ok := thing.(trace.Partition); ok {
+		if partition, ok := thing.(vocab.Partition); ok {
 			look = g.Group{h.Aria("label", name), g.Textf("%d", partition.Index)}
 			if partition.Index == 0 {
-				buttons = append(buttons, h.Span(h.Class("row")), h.Span(h.Class("of"), g.Text(s.say.Text(trace.RDD(partition.RDD)))))
+				buttons = append(buttons, h.Span(h.Class("row")), h.Span(h.Class("of"), g.Text(s.say.Text(vocab.RDD(partition.RDD)))))
 			}
 		}
 		buttons = append(buttons, h.Button(s.answerButton(i, thing),
@@ -140,12 +140,12 @@ func (s screen) answerOf(round tutor.Round) g.Node {
 	l := &s.Lesson
 	switch {
 	case round.Answer[0] == tutor.Nothing:
-		return s.taught(trace.Say("lesson.nothingPushed", round.Prompt.Args[0]))
+		return s.taught(vocab.Say("lesson.nothingPushed", round.Prompt.Args[0]))
 	case l.Scene.Page.Drill != nil:
 		return s.taught(l.Run.Trace.Step(round.Outcome).Message())
 	case round.Input == tutor.ByChoice:
 		for _, choice := range l.Scene.Page.Question.Choices {
-			if round.Answer[0] == trace.Text(choice.Key) {
+			if round.Answer[0] == vocab.Text(choice.Key) {
 				return s.passage(choice.Text, round.Step)
 			}
 		}

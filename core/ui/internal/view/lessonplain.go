@@ -7,9 +7,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // plainPath is where the site keeps a lesson, or the index, as a page that needs no script.
@@ -39,7 +39,7 @@ func Opening(st *state.State) string {
 	s := newScreen(st, Steady{})
 	l, language := &s.Lesson, s.Catalog.Language
 	return markupOf(h.Main(h.ID("opening"),
-		h.P(h.Class("eyebrow"), g.Text("Stagewalk · "), s.text("lesson.number", trace.Number(l.Current.Number))),
+		h.P(h.Class("eyebrow"), g.Text("Stagewalk · "), s.text("lesson.number", vocab.Number(l.Current.Number))),
 		h.H1(g.Text(l.Current.Title.In(language))),
 		h.H2(g.Text(l.Scene.Page.Title.In(language))),
 		h.Div(h.Class("prose"), s.inert().passage(l.Scene.Page.Text, l.Scene.Step)),
@@ -78,7 +78,7 @@ func PlainIndex(st *state.State) (path, markup string) {
 	course, language := s.Lesson.Course, s.Catalog.Language
 	return s.plainDocument("index", s.say.Say("lesson.course"),
 		h.Ol(g.Map(course.Lessons, func(lesson *tutor.Lesson) g.Node {
-			return h.Li(g.Attr("value", s.say.Text(trace.Number(lesson.Number))),
+			return h.Li(g.Attr("value", s.say.Text(vocab.Number(lesson.Number))),
 				h.A(h.Href(lesson.ID+".html"), g.Text(lesson.Title.In(language))), h.P(h.Class("hint"), g.Text(lesson.Summary.In(language))))
 		})),
 		h.H2(s.text("lesson.glossary")),

@@ -7,8 +7,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // passage shows a lesson's words with their queries answered at a step of the page's own run.
@@ -100,12 +100,12 @@ func (s screen) answered(n tutor.Node, words g.Node, beginsSentence bool) g.Node
 
 // pointer links words to a thing, so long as the picture is of the run that the text is about.
 // It is a span so that it wraps with its sentence.
-func (s screen) pointer(thing trace.Value, words g.Node) g.Node {
-	if trace.SubjectOf(thing) == "" || s.Run != s.Lesson.Run || s.isPlain() {
+func (s screen) pointer(thing vocab.Value, words g.Node) g.Node {
+	if vocab.SubjectOf(thing) == "" || s.Run != s.Lesson.Run || s.isPlain() {
 		return words
 	}
 	return h.Span(classes("name", when(thing == s.Selected, "selected")), h.Role("button"), h.TabIndex("0"),
-		act("lesson.point", trace.SubjectOf(thing)), words)
+		act("lesson.point", vocab.SubjectOf(thing)), words)
 }
 
 // term explains a word on hover and on focus, and names it in the other language too.

@@ -7,16 +7,16 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) logPane() g.Node {
-	content := s.logStory
+	content := s.logReport
 	if s.Log.Reading {
 		content = s.logProgress
-	} else if s.Log.Story == nil || s.Log.Choosing {
+	} else if s.Log.Report == nil || s.Log.Choosing {
 		content = s.logChooser
 	}
 	return h.Section(h.ID("log"), h.Class("side-pane"), s.label("header.log"), scrolls(), content())
@@ -33,7 +33,7 @@ func (s screen) logProgress() g.Node {
 func (s screen) logChooser() g.Node {
 	return h.Div(h.ID("log-chooser"),
 		h.Div(h.Class("log-head"), h.H2(s.text("log.page.title")),
-			g.If(s.Log.Story != nil, h.Button(h.Class("quiet"), act("log.choose"), s.label("page.close"), icon("close")))),
+			g.If(s.Log.Report != nil, h.Button(h.Class("quiet"), act("log.choose"), s.label("page.close"), icon("close")))),
 		h.P(s.text("log.page.intro")),
 		h.Div(h.Class("group"),
 			s.fileButton("log.page.file", "log.open", h.Class("button primary"), h.Multiple()),
@@ -43,12 +43,12 @@ func (s screen) logChooser() g.Node {
 		s.block("log-samples", "log.page.samples", h.Ul(g.Map(state.SampleLogs(), func(sample state.SampleLog) g.Node {
 			return h.Li(h.A(h.Href("#/log/"+sample.Name), g.Text(sample.Name)), h.Div(h.Class("hint"), s.sentence(sample.About)))
 		}))),
-		s.block("log-where", "log.page.where", h.P(h.Class("hint"), s.sentence(trace.Say("log.page.whereText")))),
+		s.block("log-where", "log.page.where", h.P(h.Class("hint"), s.sentence(vocab.Say("log.page.whereText")))),
 	)
 }
 
-func (s screen) logStory() g.Node {
-	told := s.Log.Story
+func (s screen) logReport() g.Node {
+	told := s.Log.Report
 	return h.Div(h.ID("log-story"),
 		h.Div(h.Class("log-head"), h.H2(g.Text(told.Name)), s.button("log.page.another", "log.choose")),
 		h.P(h.Class("hint"), g.If(told.ID != "", g.Text(told.ID)), g.If(told.SparkVersion != "", g.Text(" · Spark "+told.SparkVersion)),
@@ -59,6 +59,6 @@ func (s screen) logStory() g.Node {
 	)
 }
 
-func (s screen) logWarning(warning story.Problem) g.Node {
+func (s screen) logWarning(warning logreport.Problem) g.Node {
 	return h.P(h.Class("log-warning"), g.If(warning.Line > 0, h.Title(fmt.Sprint(path.Base(warning.File), ":", warning.Line))), s.sentence(warning.Message))
 }

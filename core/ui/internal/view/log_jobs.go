@@ -9,9 +9,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/story"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const (
@@ -32,7 +32,7 @@ func (s screen) logJobs() g.Node {
 	var rows g.Group
 	for i, job := range shown {
 		if group := job.Group; s.underQuery(job) && (i == 0 || shown[i-1].Group != group) {
-			rows = append(rows, h.Li(h.Class("log-query"), h.Title(group.Description), s.text("log.text.query", trace.Number(group.Query), trace.Text(group.Description))))
+			rows = append(rows, h.Li(h.Class("log-query"), h.Title(group.Description), s.text("log.text.query", vocab.Number(group.Query), vocab.Text(group.Description))))
 		}
 		rows = append(rows, s.logJob(job, job.Job == current, longest))
 	}
@@ -56,9 +56,9 @@ func (s screen) logJob(job state.LogJob, current bool, longest time.Duration) g.
 	return h.Li(classes(when(s.underQuery(job), "in-query")),
 		h.Button(h.Class("log-job"), act("log.job", job.ID), h.Aria("current", fmt.Sprint(current)), h.Title(job.Call.Label),
 			css("--share:%.1f%%", 100*float64(took)/float64(longest)),
-			h.B(s.text("log.page.job", trace.Number(job.ID))), h.Span(h.Class("site"), g.Text(name)),
+			h.B(s.text("log.page.job", vocab.Number(job.ID))), h.Span(h.Class("site"), g.Text(name)),
 			g.If(job.Status.Last() != history.JobSucceeded, h.Small(classes(when(job.Status.Last() == history.JobFailed, "failed")), g.Text(string(job.Status.Last())))),
-			h.Span(g.Text(s.say.Text(trace.Duration(took)))),
+			h.Span(g.Text(s.say.Text(vocab.Duration(took)))),
 		))
 }
 
@@ -68,44 +68,44 @@ func (s screen) logNotes() g.Node {
 	if job == nil {
 		return nil
 	}
-	var about trace.Value = trace.Job(job.ID)
-	if stage := s.SelectedStage(); stage != nil && slices.Contains(job.Stages, stage.ID) && len(s.Log.Notes[trace.Stage(stage.ID)]) > 0 {
-		about = trace.Stage(stage.ID)
+	var about vocab.Value = vocab.Job(job.ID)
+	if stage := s.SelectedStage(); stage != nil && slices.Contains(job.Stages, stage.ID) && len(s.Log.Notes[vocab.Stage(stage.ID)]) > 0 {
+		about = vocab.Stage(stage.ID)
 	}
-	notes, group := s.Log.Notes[about], &story.Group{}
-	if about == trace.Job(job.ID) {
+	notes, group := s.Log.Notes[about], &logreport.Group{}
+	if about == vocab.Job(job.ID) {
 		notes = slices.Concat(notes, s.stageNotes(job))
 		group = s.Log.Jobs[slices.IndexFunc(s.Log.Jobs, func(j state.LogJob) bool { return j.Job == job })].Group
 	}
 	return h.Div(h.ID("log-notes"),
 		s.logRDD(),
-		s.noteList(trace.Say("log.page.about", about), trace.SubjectOf(about), notes,
-			g.If(about != trace.Job(job.ID), s.button("log.page.wholeJob", "select", h.Class("quiet"))),
+		s.noteList(vocab.Say("log.page.about", about), vocab.SubjectOf(about), notes,
+			g.If(about != vocab.Job(job.ID), s.button("log.page.wholeJob", "select", h.Class("quiet"))),
 			s.button("log.page.replay", "seek", h.Class("quiet"), argument([]any{job.From}))),
-		s.noteList(trace.Say("log.page.aboutQuery", trace.Number(group.Query)), "query", group.Notes),
-		h.P(h.Class("hint"), s.sentence(trace.Say("log.page.legend"))),
+		s.noteList(vocab.Say("log.page.aboutQuery", vocab.Number(group.Query)), "query", group.Notes),
+		h.P(h.Class("hint"), s.sentence(vocab.Say("log.page.legend"))),
 	)
 }
 
 // logRDD gives the selected RDD's call site, for which the graph has no room.
 func (s screen) logRDD() g.Node {
-	id, isRDD := s.Selected.(trace.RDD)
+	id, isRDD := s.Selected.(vocab.RDD)
 	r := s.Run.History.RDD(int(id))
 	if !isRDD || r == nil {
 		return nil
 	}
-	facts := trace.Say("log.page.rdd", id, trace.Number(r.Partitions), trace.Code(r.Class))
+	facts := vocab.Say("log.page.rdd", id, vocab.Number(r.Partitions), vocab.Code(r.Class))
 	if r.Call.Label != "" {
-		facts = trace.Say("log.page.rddSite", facts, trace.Code(r.Call.Label))
+		facts = vocab.Say("log.page.rddSite", facts, vocab.Code(r.Call.Label))
 	}
-	return s.noteList(trace.Say("log.page.about", trace.Text(fmt.Sprint("RDD ", r.ID))), "rdd", []story.Note{{Message: facts}})
+	return s.noteList(vocab.Say("log.page.about", vocab.Text(fmt.Sprint("RDD ", r.ID))), "rdd", []logreport.Note{{Message: facts}})
 }
 
 // stageNotes has those of the stages that ran before those of the skipped ones, which can be many.
-func (s screen) stageNotes(job *history.Job) []story.Note {
-	var ran, skipped []story.Note
+func (s screen) stageNotes(job *history.Job) []logreport.Note {
+	var ran, skipped []logreport.Note
 	for _, id := range job.Stages {
-		if notes := s.Log.Notes[trace.Stage(id)]; len(s.Run.History.Stage(id).Attempts) > 0 {
+		if notes := s.Log.Notes[vocab.Stage(id)]; len(s.Run.History.Stage(id).Attempts) > 0 {
 			ran = append(ran, notes...)
 		} else {
 			skipped = append(skipped, notes...)
@@ -114,14 +114,14 @@ func (s screen) stageNotes(job *history.Job) []story.Note {
 	return append(ran, skipped...)
 }
 
-func (s screen) noteList(title trace.Message, list string, notes []story.Note, tools ...g.Node) g.Node {
+func (s screen) noteList(title vocab.Message, list string, notes []logreport.Note, tools ...g.Node) g.Node {
 	if len(notes) == 0 {
 		return nil
 	}
 	shown, pager := paged(s, "log.notes/"+list, notes, logNotesPerPage, stayPut)
 	return h.Div(h.Class("block"),
 		h.Div(h.Class("log-head"), h.H2(h.Class("eyebrow"), g.Text(s.say.Text(title))), g.Group(tools)),
-		h.Ul(g.Map(shown, func(note story.Note) g.Node {
+		h.Ul(g.Map(shown, func(note logreport.Note) g.Node {
 			return h.Li(classes("log-note", when(note.Inferred, "inferred")), s.sentence(note.Message), g.Text(" "), h.Small(s.phrase(note.Basis())))
 		})),
 		pager,

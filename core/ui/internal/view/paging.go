@@ -3,10 +3,9 @@ package view
 import (
 	"fmt"
 
+	"github.com/stagewalk/stagewalk/core/vocab"
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
-
-	"github.com/stagewalk/stagewalk/core/trace"
 )
 
 // stayPut is the focus of a list that does not follow the cursor.
@@ -29,7 +28,7 @@ func paged[T any](s screen, list string, items []T, size, focus int) (shown []T,
 	return items[from:until], h.Span(h.Class("pager"),
 		g.If(last > 2, turn("dock.firstPage", "earlier", 0)),
 		turn("dock.previousPage", "back", max(page-1, 0)),
-		s.text("dock.rows", trace.Number(from+1), trace.Number(until), trace.Number(len(items))),
+		s.text("dock.rows", vocab.Number(from+1), vocab.Number(until), vocab.Number(len(items))),
 		turn("dock.nextPage", "step", min(page+1, last)),
 		g.If(last > 2, turn("dock.lastPage", "later", last)),
 	)

@@ -8,8 +8,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) playgroundPane() g.Node {
@@ -38,7 +38,7 @@ func (s screen) drafts() g.Node {
 	return g.Map(s.Drafts, func(draft state.Draft) g.Node {
 		first, _, _ := strings.Cut(strings.TrimSpace(draft.Program), "\n")
 		lines := strings.Count(strings.TrimSpace(draft.Program), "\n") + 1
-		return h.Button(h.Class("draft"), act("draft", draft.Key), h.Code(g.Text(first)), h.Small(s.text("playground.draftLines", trace.Number(lines))))
+		return h.Button(h.Class("draft"), act("draft", draft.Key), h.Code(g.Text(first)), h.Small(s.text("playground.draftLines", vocab.Number(lines))))
 	})
 }
 
@@ -66,7 +66,7 @@ func (s screen) assumption(a program.Assumption) g.Node {
 		input = h.Input(field, h.Value(a.Value))
 	}
 	return h.Li(classes("assumption", when(a.Chosen, "chosen")),
-		h.Div(g.If(a.Span.Line > 0, s.phrase(trace.Line(a.Span.Line))), g.Text(" "), h.Label(h.For(id), g.Text(s.say.Text(a.Message)))),
+		h.Div(g.If(a.Span.Line > 0, s.phrase(vocab.Line(a.Span.Line))), g.Text(" "), h.Label(h.For(id), g.Text(s.say.Text(a.Message)))),
 		input,
 	)
 }
@@ -77,16 +77,16 @@ func (s screen) setAside() g.Node {
 		return nil
 	}
 	var reasons []string
-	lines := map[string]trace.List{}
+	lines := map[string]vocab.List{}
 	for _, aside := range asides {
 		reason := s.say.Text(aside.Reason)
 		if lines[reason] == nil {
 			reasons = append(reasons, reason)
 		}
-		lines[reason] = append(lines[reason], trace.Line(aside.Span.Line))
+		lines[reason] = append(lines[reason], vocab.Line(aside.Span.Line))
 	}
 	return s.block("set-aside", "playground.setAside", h.Ul(g.Map(reasons, func(reason string) g.Node {
-		return h.Li(s.sentence(trace.Say("playground.aside", lines[reason], trace.Text(reason))))
+		return h.Li(s.sentence(vocab.Say("playground.aside", lines[reason], vocab.Text(reason))))
 	})))
 }
 

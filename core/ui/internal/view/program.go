@@ -6,8 +6,8 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/program"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostProblems is how many are listed under the editor. The editor marks them all.
@@ -41,7 +41,7 @@ func (s screen) languagePicker() g.Node {
 	chosen := program.Language(s.Scenario.Language)
 	recognised := s.text("editor.recognise")
 	if found := s.Latest.Program.Language; chosen == "" && found != "" {
-		recognised = s.text("editor.recognised", trace.Text(languageName(found)))
+		recognised = s.text("editor.recognised", vocab.Text(languageName(found)))
 	}
 	return h.Select(h.Class("quiet"), onChange("program.language"), s.label("editor.language"),
 		option("", chosen == "", recognised),
@@ -76,10 +76,10 @@ func (s screen) problems() g.Node {
 	return h.Ul(scrolls(), s.label("editor.messages"), rows[:min(len(rows), mostProblems)])
 }
 
-func (s screen) problem(run *engine.Result, severity string, at trace.Span, message trace.Message) g.Node {
+func (s screen) problem(run *engine.Result, severity string, at vocab.Span, message vocab.Message) g.Node {
 	return h.Li(h.Class(severity),
 		h.Strong(s.text("editor."+severity)), g.Text(" "),
-		g.If(at.Line > 0, h.Span(h.Class("place"), s.text("editor.place", trace.Number(at.Line), trace.Number(at.Column)), g.Text(" "))),
+		g.If(at.Line > 0, h.Span(h.Class("place"), s.text("editor.place", vocab.Number(at.Line), vocab.Number(at.Column)), g.Text(" "))),
 		s.linked(s.Catalog.About(run.History).Sentence(message)),
 	)
 }

@@ -7,10 +7,11 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (s screen) scrubber() g.Node {
-	position := s.say.Say("move.position", trace.Number(s.Step), trace.Number(s.LastStep()))
+	position := s.say.Say("move.position", vocab.Number(s.Step), vocab.Number(s.LastStep()))
 	return h.Div(h.ID("scrubber"),
 		h.Button(h.Class("quiet"), act("chapter.earlier"), s.labelAndTip("move.earlierChapter"), icon("earlier")),
 		h.Div(h.Class("track"),
@@ -26,7 +27,7 @@ func (s screen) scrubber() g.Node {
 
 func (s screen) chapterTitle() g.Node {
 	chapter := s.Run.Trace.Chapters.At(s.Step)
-	return g.If(chapter.Key != "", h.Strong(s.text(chapter.Key, trace.Job(chapter.Job))))
+	return g.If(chapter.Key != "", h.Strong(s.text(chapter.Key, vocab.Job(chapter.Job))))
 }
 
 // percent returns how far along the scrubber a step lies.
@@ -46,7 +47,7 @@ func (s screen) chapters() g.Node {
 // A segment is a stretch of the scrubber: a chapter, or several that are too short to tell apart.
 type segment struct {
 	trace.Period
-	title trace.Message
+	title vocab.Message
 }
 
 // mostChapters is how many fit. With more, the scrubber is cut by job, and then evenly.
@@ -68,9 +69,9 @@ func (s screen) segments() []segment {
 			}
 			segments[last].Until = chapter.Step
 		}
-		title := trace.Say(chapter.Value.Key, trace.Job(job))
+		title := vocab.Say(chapter.Value.Key, vocab.Job(job))
 		if byJob {
-			title = trace.Say("name.job", trace.Number(max(firstJob, job))) // what precedes the first job goes with it
+			title = vocab.Say("name.job", vocab.Number(max(firstJob, job))) // what precedes the first job goes with it
 		}
 		segments = append(segments, segment{trace.Period{From: chapter.Step, Until: lastStep}, title})
 	}

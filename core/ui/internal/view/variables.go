@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // mostMembers is how many of a variable's members are drawn: the newest.
@@ -42,7 +43,7 @@ func variableRow(name, shape string, chips g.Group, more ...g.Node) g.Node {
 // chips draws members one by one, and a member that is a list item by item.
 func (s screen) chips(members []trace.Member) g.Group {
 	if len(members) == 1 {
-		if list, ok := members[0].Value.(trace.List); ok {
+		if list, ok := members[0].Value.(vocab.List); ok {
 			whole := members[0]
 			members = make([]trace.Member, len(list))
 			for i, item := range list {
@@ -55,7 +56,7 @@ func (s screen) chips(members []trace.Member) g.Group {
 		return append(chips, h.Span(h.Class("nothing"), s.text("variables.empty")))
 	}
 	if older := len(members) - mostMembers; older > 0 {
-		chips = append(chips, h.Span(h.Class("nothing"), s.text("name.more", trace.Number(older))))
+		chips = append(chips, h.Span(h.Class("nothing"), s.text("name.more", vocab.Number(older))))
 		members = members[older:]
 	}
 	for _, member := range members {
@@ -79,13 +80,13 @@ func (s screen) chip(member trace.Member) g.Node {
 }
 
 // brief names a value in few characters.
-func (s screen) brief(value trace.Value) string {
+func (s screen) brief(value vocab.Value) string {
 	switch v := value.(type) {
-	case trace.Partition:
-		return fmt.Sprintf("%s / %d", s.say.Text(trace.RDD(v.RDD)), v.Index)
-	case trace.Shuffle:
+	case vocab.Partition:
+		return fmt.Sprintf("%s / %d", s.say.Text(vocab.RDD(v.RDD)), v.Index)
+	case vocab.Shuffle:
 		if shuffle := s.Run.History.Shuffle(int(v)); shuffle != nil {
-			return s.say.Say("variables.shuffle", v, trace.RDD(shuffle.MapRDD))
+			return s.say.Say("variables.shuffle", v, vocab.RDD(shuffle.MapRDD))
 		}
 	}
 	return s.say.Text(value)

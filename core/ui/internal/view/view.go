@@ -13,8 +13,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/messages"
-	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A screen is the state with a speaker for it. Each pane is one of its methods.
@@ -37,27 +37,27 @@ func Page(s *state.State, steady Steady) string {
 }
 
 // text is a message as plain text.
-func (s screen) text(key string, args ...trace.Value) g.Node { return g.Text(s.say.Say(key, args...)) }
+func (s screen) text(key string, args ...vocab.Value) g.Node { return g.Text(s.say.Say(key, args...)) }
 
 // label is a message as an accessible name.
-func (s screen) label(key string, args ...trace.Value) g.Node {
+func (s screen) label(key string, args ...vocab.Value) g.Node {
 	return h.Aria("label", s.say.Say(key, args...))
 }
 
 // tip is a message as a tooltip.
-func (s screen) tip(key string, args ...trace.Value) g.Node { return h.Title(s.say.Say(key, args...)) }
+func (s screen) tip(key string, args ...vocab.Value) g.Node { return h.Title(s.say.Say(key, args...)) }
 
 // labelAndTip names a control that shows no words.
-func (s screen) labelAndTip(key string, args ...trace.Value) g.Node {
+func (s screen) labelAndTip(key string, args ...vocab.Value) g.Node {
 	text := s.say.Say(key, args...)
 	return g.Group{h.Aria("label", text), h.Title(text)}
 }
 
 // sentence is a message whose names select the things that they name.
-func (s screen) sentence(message trace.Value) g.Node { return s.linked(s.say.Sentence(message)) }
+func (s screen) sentence(message vocab.Value) g.Node { return s.linked(s.say.Sentence(message)) }
 
 // phrase is sentence for part of one.
-func (s screen) phrase(value trace.Value) g.Node { return s.linked(s.say.Pieces(value)) }
+func (s screen) phrase(value vocab.Value) g.Node { return s.linked(s.say.Pieces(value)) }
 
 func (s screen) linked(pieces []messages.Piece) g.Node {
 	nodes := make(g.Group, len(pieces))
@@ -87,7 +87,7 @@ func keepPunctuation(button g.Node, text string) (tied, rest g.Node) {
 }
 
 // unlinked is a sentence whose names cannot be clicked.
-func (s screen) unlinked(message trace.Value) g.Node {
+func (s screen) unlinked(message vocab.Value) g.Node {
 	return g.Map(s.say.Sentence(message), func(piece messages.Piece) g.Node {
 		switch {
 		case piece.Subject != nil:
@@ -123,11 +123,11 @@ func argument(arg []any) g.Node {
 func opens(popup string) g.Node { return h.Data("opens", popup) }
 
 // subject makes a click select a thing.
-func subject(value trace.Value) g.Node { return h.Data("subject", trace.SubjectOf(value)) }
+func subject(value vocab.Value) g.Node { return h.Data("subject", vocab.SubjectOf(value)) }
 
 // kindOf returns "rdd", "stage" and so on, for a class.
-func kindOf(value trace.Value) string {
-	kind, _, _ := strings.Cut(trace.SubjectOf(value), ":")
+func kindOf(value vocab.Value) string {
+	kind, _, _ := strings.Cut(vocab.SubjectOf(value), ":")
 	return kind
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Run scans src, parses its tokens, and returns the tree or the first error.
@@ -32,7 +32,7 @@ func Run(src *syntax.Source, scan func(*Scanner), parse func(*Parser) []syntax.N
 	p := &Parser{Tok: s.Tokens[0], scanner: s}
 	tree = &syntax.Block{Range: syntax.Range{End: len(s.Code)}, Stmts: parse(p)}
 	if p.Tok.Kind != EOF {
-		p.Want(trace.Say("syntax.a-statement"))
+		p.Want(vocab.Say("syntax.a-statement"))
 	}
 	p.checkDepth(tree)
 	src.Code().Relocate(tree)
@@ -104,14 +104,14 @@ func (p *Parser) Accept(keyword string) bool {
 // Expect takes the keyword, which must come next.
 func (p *Parser) Expect(keyword string) {
 	if !p.Accept(keyword) {
-		p.Want(trace.Code(keyword))
+		p.Want(vocab.Code(keyword))
 	}
 }
 
 // Name takes a name, which must come next.
 func (p *Parser) Name() *syntax.Name {
 	if p.Tok.Kind != Name && p.Tok.Kind != Operator {
-		p.Want(trace.Say("syntax.a-name"))
+		p.Want(vocab.Say("syntax.a-name"))
 	}
 	token := p.Next()
 	return &syntax.Name{Range: token.Range, Name: token.Text}
@@ -122,7 +122,7 @@ func (p *Parser) List(closer string, item func()) {
 	for !p.Accept(closer) {
 		item()
 		if !p.Accept(",") && !p.Is(closer) {
-			p.Want(trace.Say("syntax.either", trace.Code(","), trace.Code(closer)))
+			p.Want(vocab.Say("syntax.either", vocab.Code(","), vocab.Code(closer)))
 		}
 	}
 }
@@ -139,31 +139,31 @@ func (p *Parser) Since(n syntax.Node) syntax.Range { return p.From(n.Where().Sta
 func (p *Parser) Text(r syntax.Range) string { return p.scanner.Code[r.Start:r.End] }
 
 // Fail gives up with an error at n.
-func (p *Parser) Fail(n syntax.Node, message trace.Message) { p.scanner.Fail(n.Where(), message) }
+func (p *Parser) Fail(n syntax.Node, message vocab.Message) { p.scanner.Fail(n.Where(), message) }
 
 // Want gives up because the next token is not what the grammar wants.
-func (p *Parser) Want(want trace.Value) {
-	p.Fail(p.Tok, trace.Say("syntax.got-want", p.describe(p.Tok), want))
+func (p *Parser) Want(want vocab.Value) {
+	p.Fail(p.Tok, vocab.Say("syntax.got-want", p.describe(p.Tok), want))
 }
 
-func (p *Parser) describe(t Token) trace.Value {
+func (p *Parser) describe(t Token) vocab.Value {
 	switch t.Kind {
 	case EOF, Dedent:
 		if t.Kind == EOF || t.Start == len(p.scanner.Code) {
-			return trace.Say("syntax.end-of-program")
+			return vocab.Say("syntax.end-of-program")
 		}
-		return trace.Say("syntax.less-indentation")
+		return vocab.Say("syntax.less-indentation")
 	case Newline:
-		return trace.Say("syntax.end-of-line")
+		return vocab.Say("syntax.end-of-line")
 	case Indent:
-		return trace.Say("syntax.more-indentation")
+		return vocab.Say("syntax.more-indentation")
 	}
 	const longest = 30
 	text, _, _ := strings.Cut(p.Text(t.Range), "\n")
 	if runes := []rune(text); len(runes) > longest {
 		text = string(runes[:longest]) + "…"
 	}
-	return trace.Code(text)
+	return vocab.Code(text)
 }
 
 // Nest counts one more level of nesting. Each production that can reach itself starts
@@ -180,7 +180,7 @@ func (p *Parser) Nest() *Parser {
 // Done ends the level that Nest began.
 func (p *Parser) Done() { p.nesting-- }
 
-func tooDeep() trace.Message { return trace.Say("syntax.too-deep", trace.Number(syntax.MaxNesting)) }
+func tooDeep() vocab.Message { return vocab.Say("syntax.too-deep", vocab.Number(syntax.MaxNesting)) }
 
 // checkDepth fails if the tree is deeper than MaxDepth. Chains are parsed in a loop,
 // so the parser's own depth says nothing of theirs.
@@ -195,7 +195,7 @@ func (p *Parser) checkDepth(root syntax.Node) {
 			return
 		}
 	}
-	p.Fail(level[0], trace.Say("syntax.too-long", trace.Number(syntax.MaxDepth)))
+	p.Fail(level[0], vocab.Say("syntax.too-long", vocab.Number(syntax.MaxDepth)))
 }
 
 // ElseIfs joins the arms of an if, else if, ... chain, which are parsed in a loop

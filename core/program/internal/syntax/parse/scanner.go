@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Kind is a kind of token.
@@ -59,7 +59,7 @@ type Scanner struct {
 }
 
 // Fail gives up with an error at r.
-func (s *Scanner) Fail(r syntax.Range, message trace.Message) {
+func (s *Scanner) Fail(r syntax.Range, message vocab.Message) {
 	panic(s.src.Error(s.src.Code().Origin(r), message))
 }
 
@@ -147,7 +147,7 @@ func (s *Scanner) Bracket() bool {
 	}
 	opens := func(index int) bool { return s.Tokens[index].Text[0] == "([{"[i-3] }
 	if !slices.ContainsFunc(s.open, opens) {
-		s.Fail(token.Range, trace.Say("syntax.unopened", trace.Code(token.Text)))
+		s.Fail(token.Range, vocab.Say("syntax.unopened", vocab.Code(token.Text)))
 	}
 	last := s.open[len(s.open)-1]
 	if !opens(last) {
@@ -161,12 +161,12 @@ func (s *Scanner) Bracket() bool {
 func (s *Scanner) FailUnclosed() {
 	token := s.Tokens[s.open[len(s.open)-1]]
 	closer := ")]}"[strings.Index("([{", token.Text)]
-	s.Fail(token.Range, trace.Say("syntax.unclosed", trace.Code(token.Text), trace.Code(rune(closer))))
+	s.Fail(token.Range, vocab.Say("syntax.unclosed", vocab.Code(token.Text), vocab.Code(rune(closer))))
 }
 
 // FailString gives up at the opening quote of a string that does not end.
 func (s *Scanner) FailString(opening syntax.Range, quote string) {
-	s.Fail(opening, trace.Say("syntax.unclosed-string", trace.Code(quote)))
+	s.Fail(opening, vocab.Say("syntax.unclosed-string", vocab.Code(quote)))
 }
 
 // FailCharacter gives up at the next character, which starts no token.
@@ -176,7 +176,7 @@ func (s *Scanner) FailCharacter() {
 	if !unicode.IsPrint(r) || r == utf8.RuneError {
 		shown = fmt.Sprintf("U+%04X", r)
 	}
-	s.Fail(syntax.Range{Start: s.Pos, End: s.Pos + size}, trace.Say("syntax.character", trace.Code(shown)))
+	s.Fail(syntax.Range{Start: s.Pos, End: s.Pos + size}, vocab.Say("syntax.character", vocab.Code(shown)))
 }
 
 // IsDigit reports whether r is one of 0 to 9.

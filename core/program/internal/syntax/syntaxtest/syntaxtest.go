@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Parser is scala.Parse or python.Parse.
@@ -75,8 +75,8 @@ func Describe(err *syntax.Error) string {
 	return fmt.Sprintf("%d:%d %s", err.Span.Line, err.Span.Column, words(err.Message))
 }
 
-func words(value trace.Value) string {
-	message, ok := value.(trace.Message)
+func words(value vocab.Value) string {
+	message, ok := value.(vocab.Message)
 	if !ok {
 		return fmt.Sprint(value)
 	}

@@ -1,0 +1,204 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/stagewalk/stagewalk/core/cluster/placement"
+	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/scheduler"
+	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
+
+type placementInput struct {
+	Executors              []placementExecutor
+	Racks                  map[string]string
+	Settings               map[string]int
+	ExternalShuffleService bool
+	Events                 []placementEvent
+}
+
+type placementExecutor struct {
+	ID, Host string
+	Cores    int
+}
+
+type placementEvent struct {
+	Op string
+	placedTask
+	Priority, Ms, Partition int
+	Kind                    string
+	Locs                    [][]string
+	Partitions              []int
+	Executor                json.RawMessage // an object when added, an id when lost
+	CausedByApp             *bool
+}
+
+type placedSet struct {
+	Stage   int `json:"stage"`
+	Attempt int `json:"attempt"`
+}
+
+type placedTask struct {
+	placedSet
+	Index int `json:"index"`
+}
+
+type placedLaunch struct {
+	placedTask
+	Executor string `json:"executor"`
+	Locality string `json:"locality"`
+}
+
+type placementStep struct {
+	Launched    []placedLaunch `json:"launched,omitempty"`
+	Resubmitted []placedTask   `json:"resubmitted,omitempty"`
+	Aborted     []placedSet    `json:"aborted,omitempty"`
+}
+
+// placementPlayer is a backend with a manual clock, and a DAGScheduler that only listens.
+type placementPlayer struct {
+	scheduler *placement.TaskSchedulerImpl
+	now       time.Duration
+	launches  []*placement.TaskInfo // by task id
+	running   []*placement.TaskInfo
+	step      placementStep
+}
+
+// replayPlacement plays one scenario's events to the task scheduler, and reports what each caused.
+func replayPlacement(raw json.RawMessage) (any, error) {
+	var input placementInput
+	if err := json.Unmarshal(raw, &input); err != nil {
+		return nil, err
+	}
+	player := newPlacementPlayer(input)
+	steps := make([]placementStep, len(input.Events))
+	for i, event := range input.Events {
+		if err := player.play(event); err != nil {
+			return nil, fmt.Errorf("event %d (%s): %w", i, event.Op, err)
+		}
+		steps[i], player.step = player.step, placementStep{}
+	}
+	return map[string]any{"steps": steps}, nil
+}
+
+func newPlacementPlayer(input placementInput) *placementPlayer {
+	setting := func(name string, fallback int) int {
+		if value, set := input.Settings[name]; set {
+			return value
+		}
+		return fallback
+	}
+	wait := func(level string) time.Duration {
+		return time.Duration(setting("spark.locality.wait."+level, setting("spark.locality.wait", 3000))) * time.Millisecond
+	}
+	p := &placementPlayer{}
+	p.scheduler = placement.New(placement.Config{
+		ProcessWait: wait("process"), NodeWait: wait("node"), RackWait: wait("rack"),
+		MaxFailures:    setting("spark.task.maxFailures", placement.DefaultMaxFailures),
+		ShuffleService: input.ExternalShuffleService, Racks: input.Racks,
+		Backend: p, Events: p, Recorder: trace.NewRecorder(trace.Options{}),
+	})
+	for _, e := range input.Executors {
+		p.scheduler.ExecutorAdded(e.ID, e.Host, e.Cores)
+	}
+	return p
+}
+
+func (p *placementPlayer) play(event placementEvent) error {
+	switch event.Op {
+	case "submit":
+		return p.submit(event)
+	case "advance":
+		p.now += time.Duration(event.Ms) * time.Millisecond
+	case "offer":
+		p.scheduler.MakeOffers()
+	case "taskSucceeded":
+		return p.endTask(event.placedTask, scheduler.Success{})
+	case "taskFailed":
+		return p.endTask(event.placedTask, scheduler.TaskFailed{})
+	case "fetchFailed":
+		return p.endTask(event.placedTask, scheduler.FetchFailed{})
+	case "partitionCompleted":
+		p.scheduler.NotifyPartitionCompletion(event.Stage, event.Partition)
+	case "executorAdded":
+		var e placementExecutor
+		if err := json.Unmarshal(event.Executor, &e); err != nil {
+			return err
+		}
+		p.scheduler.ExecutorAdded(e.ID, e.Host, e.Cores)
+	case "executorLost":
+		var lost vocab.Location
+		if err := json.Unmarshal(event.Executor, &lost.Executor); err != nil {
+			return err
+		}
+		p.running = slices.DeleteFunc(p.running, func(info *placement.TaskInfo) bool { return info.Executor.Executor == lost.Executor })
+		p.scheduler.ExecutorLost(scheduler.ExecutorLost{Executor: lost}, event.CausedByApp == nil || *event.CausedByApp)
+	default:
+		return fmt.Errorf("unknown op %q", event.Op)
+	}
+	return nil
+}
+
+func (p *placementPlayer) submit(event placementEvent) error {
+	if event.Partitions == nil {
+		event.Partitions = rdd.Upto(len(event.Locs))
+	}
+	if len(event.Partitions) != len(event.Locs) {
+		return fmt.Errorf("got %d partitions, want one for each of the %d tasks", len(event.Partitions), len(event.Locs))
+	}
+	set := &scheduler.TaskSet{Stage: event.Stage, Attempt: event.Attempt, Priority: event.Priority}
+	if event.Kind == "ResultTask" {
+		set.Shuffle = scheduler.NoShuffle
+	}
+	for index, locs := range event.Locs {
+		task := scheduler.Task{Partition: event.Partitions[index]}
+		for _, loc := range locs {
+			kind, place, _ := strings.Cut(loc, ":")
+			host, executor, _ := strings.Cut(place, ":")
+			task.Preferred = append(task.Preferred, rdd.Location{Host: host, Executor: executor, HDFSCache: kind == "hdfs"})
+		}
+		set.Tasks = append(set.Tasks, task)
+	}
+	p.scheduler.SubmitTasks(set)
+	return nil
+}
+
+func (p *placementPlayer) endTask(task placedTask, reason scheduler.TaskEndReason) error {
+	i := slices.IndexFunc(p.running, func(info *placement.TaskInfo) bool { return placedTaskOf(info) == task })
+	if i < 0 {
+		return fmt.Errorf("task %d of stage %d.%d is not running", task.Index, task.Stage, task.Attempt)
+	}
+	info := p.running[i]
+	p.running = slices.Delete(p.running, i, i+1)
+	p.scheduler.StatusUpdate(info, reason)
+	return nil
+}
+
+func placedTaskOf(info *placement.TaskInfo) placedTask {
+	return placedTask{placedSet{info.Set.Stage, info.Set.Attempt}, info.Index}
+}
+
+func (p *placementPlayer) Now() time.Duration { return p.now }
+
+func (p *placementPlayer) ReviveOffers() { p.scheduler.MakeOffers() }
+
+func (p *placementPlayer) LaunchTask(info *placement.TaskInfo) {
+	p.launches, p.running = append(p.launches, info), append(p.running, info)
+	p.step.Launched = append(p.step.Launched, placedLaunch{placedTaskOf(info), info.Executor.Executor, info.Locality.String()})
+}
+
+func (p *placementPlayer) Post(event scheduler.Event) {
+	switch e := event.(type) {
+	case scheduler.TaskSetFailed:
+		p.step.Aborted = append(p.step.Aborted, placedSet{e.Set.Stage, e.Set.Attempt})
+	case scheduler.CompletionEvent:
+		if e.Reason == (scheduler.Resubmitted{}) {
+			p.step.Resubmitted = append(p.step.Resubmitted, placedTaskOf(p.launches[e.TaskID]))
+		}
+	}
+}
