@@ -12,7 +12,7 @@ import (
 
 // Locations returns the executors that cache a partition.
 func (c *Cluster) Locations(block vocab.Partition) (locations []vocab.Location) {
-	for _, held := range c.blocks[block.Key()] {
+	for _, held := range c.blocks[block] {
 		locations = append(locations, c.executor(held.Executor).location())
 	}
 	return locations
@@ -20,7 +20,7 @@ func (c *Cluster) Locations(block vocab.Partition) (locations []vocab.Location) 
 
 // IsCached reports whether some executor caches a partition.
 func (c *Cluster) IsCached(r *rdd.RDD, partition int) bool {
-	return len(c.blocks[block{r, partition}.id().Key()]) > 0
+	return len(c.blocks[block{r, partition}.id()]) > 0
 }
 
 // RemoveExecutor drops the blocks of an executor that the scheduler has written off.
@@ -37,8 +37,7 @@ func (c *Cluster) dropBlocks(matches func(*history.Block) bool) (dropped int) {
 	for _, b := range c.config.History.Blocks {
 		if b.Until == trace.Never && matches(b) {
 			b.Until = c.step()
-			key := b.Partition.Key()
-			c.blocks[key] = slices.DeleteFunc(c.blocks[key], func(held *history.Block) bool { return held == b })
+			c.blocks[b.Partition] = slices.DeleteFunc(c.blocks[b.Partition], func(held *history.Block) bool { return held == b })
 			dropped++
 		}
 	}
@@ -61,11 +60,11 @@ func (c *Cluster) store(blocks []block, on *executor) (stored []vocab.Partition)
 }
 
 func (c *Cluster) put(id vocab.Partition, on *executor) (isNew bool) {
-	if slices.ContainsFunc(c.blocks[id.Key()], func(held *history.Block) bool { return held.Executor == on.ID }) {
+	if slices.ContainsFunc(c.blocks[id], func(held *history.Block) bool { return held.Executor == on.ID }) {
 		return false
 	}
 	held := &history.Block{Partition: id, Executor: on.ID, Period: trace.Since(c.step())}
-	c.blocks[id.Key()] = append(c.blocks[id.Key()], held)
+	c.blocks[id] = append(c.blocks[id], held)
 	c.config.History.Blocks = append(c.config.History.Blocks, held)
 	return true
 }

@@ -30,11 +30,9 @@ type Cluster struct {
 	taskScheduler *placement.TaskSchedulerImpl
 	racks         map[string]string // by host
 	executors     []*executor
-	blocks        map[int64][]*history.Block // by Partition.Key
+	blocks        map[vocab.Partition][]*history.Block
 	files         shuffleFiles
 	rddsNoted     int
-	// lastPlanned counts the partitions of the last task. The next mostly has as many, and starts with that room.
-	lastPlanned int
 
 	now, lastRevive time.Duration
 	agenda          []appointment // in order of time, then of addition
@@ -61,7 +59,7 @@ type appointment struct {
 // New starts the executors. UseTracker must be called before a task runs.
 func New(config Config) *Cluster {
 	config.Spec.Hosts = config.Spec.AllHosts()
-	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[int64][]*history.Block{}, files: newShuffleFiles()}
+	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*history.Block{}, files: newShuffleFiles()}
 	wait := config.Spec.LocalityWait()
 	c.taskScheduler = placement.New(placement.Config{
 		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,

@@ -49,13 +49,11 @@ func (b block) id() vocab.Partition { return vocab.Partition{RDD: b.rdd.ID, Inde
 // plan walks back from a partition as RDD.iterator does, and stops at caches, shuffles and sources.
 func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 	var w work
-	w.computed = slices.Grow(w.computed, c.lastPlanned)
-	arrivals, pathsMeet := make(map[int64]int, c.lastPlanned), false
-	for waiting := append(make([]block, 0, 8), block{last, partition}); len(waiting) > 0; {
+	arrivals, pathsMeet := map[block]int{}, false
+	for waiting := []block{{last, partition}}; len(waiting) > 0; {
 		b := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
-		before := len(arrivals)
-		if arrivals[b.id().Key()]++; len(arrivals) == before {
+		if arrivals[b]++; arrivals[b] > 1 {
 			pathsMeet = true
 			continue
 		}
@@ -67,11 +65,9 @@ func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 		c.compute(&w, b, on)
 		waiting = b.appendParents(waiting)
 	}
-	c.lastPlanned = len(arrivals)
 	if pathsMeet {
 		w.repeats = c.repeats(block{last, partition}, arrivals)
 	}
-	slices.Reverse(w.computed) // which mostly sorts it
 	slices.SortFunc(w.computed, comparePartitions)
 	slices.SortFunc(w.cacheHits, comparePartitions)
 	return w
@@ -79,7 +75,7 @@ func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 
 // repeats counts the paths to each partition of a task. RDD.iterator remembers nothing,
 // so each path computes it again, unless a cache has it by then.
-func (c *Cluster) repeats(last block, arrivals map[int64]int) (repeats []history.Repeat) {
+func (c *Cluster) repeats(last block, arrivals map[block]int) (repeats []history.Repeat) {
 	paths := map[block]int{last: 1}
 	for ready := []block{last}; len(ready) > 0; ready = ready[1:] {
 		b, times := ready[0], paths[ready[0]]
@@ -94,8 +90,7 @@ func (c *Cluster) repeats(last block, arrivals map[int64]int) (repeats []history
 		}
 		for _, parent := range b.appendParents(nil) {
 			paths[parent] = min(paths[parent]+times, history.MostRepeats)
-			key := parent.id().Key()
-			if arrivals[key]--; arrivals[key] == 0 {
+			if arrivals[parent]--; arrivals[parent] == 0 {
 				ready = append(ready, parent)
 			}
 		}
@@ -165,8 +160,7 @@ func (c *Cluster) fetchCost(input []hostOutputs, reducers int, on *executor) (to
 }
 
 func evenShares(reducers int) func(reducer int) int64 {
-	share := mapOutputBytes / int64(max(reducers, 1))
-	return func(int) int64 { return share }
+	return func(int) int64 { return mapOutputBytes / int64(max(reducers, 1)) }
 }
 
 // network returns the extra time to bring partitionBytes from a host.
@@ -184,4 +178,4 @@ func nearest[T any](places []T, cost func(T) time.Duration) time.Duration {
 	return cost(slices.MinFunc(places, func(a, b T) int { return cmp.Compare(cost(a), cost(b)) }))
 }
 
-func comparePartitions(a, b vocab.Partition) int { return cmp.Compare(a.Key(), b.Key()) }
+func comparePartitions(a, b vocab.Partition) int { return cmp.Or(a.RDD-b.RDD, a.Index-b.Index) }

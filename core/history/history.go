@@ -54,9 +54,6 @@ func (h *History) AddShuffle(id, mapRDD, maps int) *Shuffle {
 }
 
 func find[T any](records []*T, id int, idOf func(*T) int) *T {
-	if id >= 0 && id < len(records) && idOf(records[id]) == id {
-		return records[id] // as it is wherever there are no gaps
-	}
 	i, found := slices.BinarySearchFunc(records, id, func(r *T, id int) int { return idOf(r) - id })
 	if !found {
 		return nil

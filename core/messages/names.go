@@ -63,8 +63,10 @@ func (s Speaker) name(value vocab.Value) string {
 			return s.Say("name.task", vocab.Number(t.Index), vocab.Number(t.Attempt))
 		}
 		return fmt.Sprintf("TID %d", v)
+	case vocab.Executor:
+		return string(v)
 	}
-	return fmt.Sprint(value)
+	panic(fmt.Sprintf("a %T has no name", value))
 }
 
 func (s Speaker) list(items vocab.List) []Piece {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/vocabtest"
 )
 
 func speaker(language, text string) Speaker {
@@ -53,5 +54,13 @@ func TestPiecesKeepCodeAndSubjects(t *testing.T) {
 	want := []Piece{{Text: "b [1]", Subject: vocab.RDD(1)}, {Text: " goes on "}, {Text: "stack", Code: true}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestEveryKindOfValueHasWords(t *testing.T) {
+	for _, value := range vocabtest.EveryKind() {
+		if got := speaker("en", "").Text(value); got == "" && value != vocab.Text("") {
+			t.Errorf("%#v is shown as nothing", value)
+		}
 	}
 }

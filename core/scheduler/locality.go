@@ -23,15 +23,12 @@ func (s *DAGScheduler) PeekPreferredLocs(r *rdd.RDD, partition int) []rdd.Locati
 }
 
 func (s *DAGScheduler) getPreferredLocs(r *rdd.RDD, partition int) []rdd.Location {
-	visited := &visitedPartitions{members: make(map[int64]bool, s.lastVisited)}
-	locs, _ := s.getPreferredLocsInternal(r, partition, visited)
-	s.lastVisited = len(visited.members)
-	return locs
+	return s.getPreferredLocsInternal(r, partition, &visitedPartitions{members: map[vocab.Partition]bool{}})
 }
 
 // visitedPartitions is the set that one task's search passes down its recursion.
 type visitedPartitions struct {
-	members map[int64]bool // by Partition.Key
+	members map[vocab.Partition]bool
 	shown   *trace.Variable
 }
 
@@ -57,31 +54,29 @@ var getPreferredLocsInternalCode = trace.NewListing("DAGScheduler.getPreferredLo
 	none   | return none`)
 
 // getPreferredLocsInternal asks the cache, then the RDD, then its narrow parents. The first answer wins.
-// It also returns the places as the steps show them.
-func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) ([]rdd.Location, vocab.Value) {
+func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visited *visitedPartitions) []rdd.Location {
 	subject, id := vocab.Partition{RDD: r.ID, Index: partition}, idOf(r)
 	call := s.recorder.Call(getPreferredLocsInternalCode, id, vocab.Number(partition))
 	defer call.Return()
 	visited.showIn(call)
 
-	if visited.members[subject.Key()] {
+	if visited.members[subject] {
 		call.Step("seen", subject)
-		return nil, nil
+		return nil
 	}
-	visited.members[subject.Key()] = true
+	visited.members[subject] = true
 	visited.shown.Add(subject)
 
 	if r.Persisted() {
 		call.Step("lookup", subject)
 	}
 	if cacheLocs := s.getCacheLocs(r); cacheLocs != nil && len(cacheLocs[partition]) > 0 {
-		cached := asLocations(cacheLocs[partition])
-		return cached, answer(call, "cached", "cached", subject, listOfLocations(cached))
+		return answer(call, "cached", "cached", subject, asLocations(cacheLocs[partition]))
 	}
 	call.Step(pick(r.Persisted(), "cached.no", "cached.unmarked"), subject)
 
 	if rddPrefs := r.PreferredLocations(partition); len(rddPrefs) > 0 {
-		return rddPrefs, answer(call, ownMark(r), "rddPrefs", subject, listOfLocations(rddPrefs))
+		return answer(call, ownMark(r), "rddPrefs", subject, rddPrefs)
 	}
 	call.Step(pick(readsShuffleByPlace(r), "own.spread", "own.no"), subject, id)
 
@@ -91,20 +86,21 @@ func (s *DAGScheduler) getPreferredLocsInternal(r *rdd.RDD, partition int, visit
 		}
 		for _, inPart := range dep.Parents(partition) {
 			call.Step("parent", vocab.Partition{RDD: dep.Parent.ID, Index: inPart})
-			if locs, shown := s.getPreferredLocsInternal(dep.Parent, inPart, visited); len(locs) > 0 {
-				return locs, answer(call, "found", "locs", subject, shown)
+			if locs := s.getPreferredLocsInternal(dep.Parent, inPart, visited); len(locs) > 0 {
+				return answer(call, "found", "locs", subject, locs)
 			}
 		}
 	}
 	call.Step(noneMark(r), subject, id)
-	return nil, nil
+	return nil
 }
 
 // answer shows the places that a search has found, in a variable and a step, and returns them.
-func answer(call *trace.Frame, mark, variable string, subject vocab.Partition, places vocab.Value) vocab.Value {
+func answer(call *trace.Frame, mark, variable string, subject vocab.Partition, locs []rdd.Location) []rdd.Location {
+	places := listOfLocations(locs)
 	call.Let(variable, places)
 	call.Step(mark, subject, places)
-	return places
+	return locs
 }
 
 func readsShuffleByPlace(r *rdd.RDD) bool { return r.Class == "ShuffledRDD" && r.Checkpoint == nil }
@@ -175,7 +171,6 @@ func countCached(locs [][]vocab.Location) (count int) {
 }
 
 func distinct(locs []rdd.Location) (unique []rdd.Location) {
-	unique = slices.Grow(unique, len(locs))
 	for _, loc := range locs {
 		if !slices.Contains(unique, loc) {
 			unique = append(unique, loc)

@@ -98,7 +98,7 @@ func (s *DAGScheduler) noteNeeded(stage *stage) {
 func (s *DAGScheduler) noteAttempt(stage *stage, set *TaskSet) {
 	attempt := &history.Attempt{Number: set.Attempt, Period: trace.Since(s.recorder.Now()), Start: s.history.Clock.Last()}
 	for _, task := range set.Tasks {
-		places := slices.Grow([]vocab.Location(nil), len(task.Preferred))
+		var places []vocab.Location
 		for _, loc := range task.Preferred {
 			places = append(places, placeOf(loc))
 		}

@@ -42,8 +42,6 @@ type DAGScheduler struct {
 
 	// cacheLocs is a memo, by RDD id, of the executors that cache each partition.
 	cacheLocs map[int][][]vocab.Location
-	// lastVisited is the size of the last search for places. The next is mostly as large, and starts with that room.
-	lastVisited int
 
 	// These hold the epoch at which an executor, or its files, were last written off.
 	executorFailureEpoch, shuffleFileLostEpoch map[string]int

@@ -30,30 +30,6 @@ type shuffleStatus struct {
 	outputs []*MapStatus // by map partition
 	missing int
 	record  *history.Shuffle
-	// holders is the outputs by executor, for all the reducers to share. It is nil after a change.
-	holders []holder
-}
-
-type holder struct {
-	executor vocab.Location
-	outputs  []*MapStatus
-}
-
-func (s *shuffleStatus) byExecutor() []holder {
-	if s.holders != nil {
-		return s.holders
-	}
-	for _, output := range s.outputs {
-		if output == nil {
-			continue
-		}
-		i := slices.IndexFunc(s.holders, func(h holder) bool { return h.executor == output.Location })
-		if i < 0 {
-			i, s.holders = len(s.holders), append(s.holders, holder{executor: output.Location})
-		}
-		s.holders[i].outputs = append(s.holders[i].outputs, output)
-	}
-	return s.holders
 }
 
 func newMapOutputTracker(recorder *trace.Recorder, h *history.History) *MapOutputTracker {
@@ -99,7 +75,7 @@ func (t *MapOutputTracker) registerMapOutput(shuffle, mapIndex int, output *MapS
 	if status.outputs[mapIndex] == nil {
 		status.missing--
 	}
-	status.outputs[mapIndex], status.holders = output, nil
+	status.outputs[mapIndex] = output
 	status.record.Outputs[mapIndex].Set(t.recorder.Now(), output.Location.Executor)
 }
 
@@ -132,34 +108,42 @@ func (t *MapOutputTracker) removeOutputs(isLost func(vocab.Location) bool) (coun
 }
 
 func (t *MapOutputTracker) remove(status *shuffleStatus, mapIndex int) {
-	status.outputs[mapIndex], status.holders = nil, nil
+	status.outputs[mapIndex] = nil
 	status.missing++
 	status.record.Outputs[mapIndex].Set(t.recorder.Now(), "")
 }
 
 // PreferredLocationsForShuffle returns the hosts of the executors that hold much of a reducer's input.
 func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, reducer int) []rdd.Location {
-	status := t.shuffles[dep.ShuffleID]
-	if status == nil || dep.Parent.NumPartitions >= shufflePrefThreshold || dep.Partitioner.Count >= shufflePrefThreshold {
+	if dep.Parent.NumPartitions >= shufflePrefThreshold || dep.Partitioner.Count >= shufflePrefThreshold {
 		return nil
 	}
-	holders := status.byExecutor()
-	shares := make([]float64, len(holders))
+	type share struct {
+		executor vocab.Location
+		bytes    float64
+	}
+	var shares []share
 	var total, size float64
 	var bytes int64
-	for i, holder := range holders {
-		for _, output := range holder.outputs {
-			if next := output.Size(reducer); next != bytes { // most maps write the same, and logarithms are slow
-				bytes, size = next, storedSize(next)
-			}
-			shares[i] += size
+	for _, output := range t.MapStatuses(dep.ShuffleID) {
+		if output == nil {
+			continue
 		}
-		total += shares[i]
+		i := slices.IndexFunc(shares, func(s share) bool { return s.executor == output.Location })
+		if i < 0 {
+			i, shares = len(shares), append(shares, share{executor: output.Location})
+		}
+		// Most maps write the same size. This spares a wide shuffle up to a million logarithms.
+		if next := output.Size(reducer); next != bytes {
+			bytes, size = next, storedSize(next)
+		}
+		shares[i].bytes += size
+		total += size
 	}
-	hosts := make([]rdd.Location, 0, 1/reducerPrefLocsFraction)
-	for i, share := range shares {
-		if share > 0 && share/total >= reducerPrefLocsFraction {
-			hosts = append(hosts, rdd.Location{Host: holders[i].executor.Host})
+	var hosts []rdd.Location
+	for _, share := range shares {
+		if share.bytes > 0 && share.bytes/total >= reducerPrefLocsFraction {
+			hosts = append(hosts, rdd.Location{Host: share.executor.Host})
 		}
 	}
 	return distinct(hosts)

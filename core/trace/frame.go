@@ -7,7 +7,7 @@ import (
 )
 
 // A Frame is one call of a stepped function. The one from Recorder.Call takes steps until
-// its Return, and is then used again. The one in a Step tells of them, and only that has the Args.
+// its Return. The one in a Step tells of them, and only that has the Args.
 type Frame struct {
 	Listing *Listing
 	Parent  *Frame
@@ -18,7 +18,6 @@ type Frame struct {
 	Period
 
 	recorder *Recorder
-	depth    int
 	store    *store // nil if the call was not recorded
 	index    int32  // in the store
 	callSite int32  // the parent's last step before this call

@@ -1,6 +1,10 @@
 package trace
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"fmt"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A packedValue is a Value without pointers: two numbers, or the halves of one.
 type packedValue struct {
@@ -34,28 +38,18 @@ const (
 type packer struct {
 	texts   []string
 	numbers map[string]int32
-	// recent has the numbers of a few texts. Most are met again and again, and hashing is slow in a browser.
-	recent [256]int32
-	items  pages[packedValue]
+	items   pages[packedValue]
 }
 
 // newPacker gives the empty text the number zero.
-func newPacker() packer { return packer{texts: []string{""}, numbers: map[string]int32{}} }
+func newPacker() packer { return packer{texts: []string{""}, numbers: map[string]int32{"": 0}} }
 
 func (p *packer) number(text string) int32 {
-	if text == "" {
-		return 0
-	}
-	recent := &p.recent[byte(len(text))*16+text[0]*5+text[len(text)-1]]
-	if p.texts[*recent] == text {
-		return *recent
-	}
 	number, known := p.numbers[text]
 	if !known {
 		number = int32(len(p.texts))
 		p.numbers[text], p.texts = number, append(p.texts, text)
 	}
-	*recent = number
 	return number
 }
 
@@ -100,7 +94,7 @@ func (p *packer) pack(value vocab.Value) packedValue {
 	case nil:
 		return packedValue{}
 	}
-	panic("a kind of value cannot be packed")
+	panic(fmt.Sprintf("a %T cannot be packed", value))
 }
 
 func (p *packer) unpack(v packedValue) vocab.Value {
@@ -116,11 +110,11 @@ func (p *packer) unpack(v packedValue) vocab.Value {
 	case taskKind:
 		return vocab.Task(n)
 	case partitionKind:
-		return vocab.Partition{int(v.high), int(v.low)}
+		return vocab.Partition{RDD: int(v.high), Index: int(v.low)}
 	case executorKind:
 		return vocab.Executor(p.texts[n])
 	case locationKind:
-		return vocab.Location{p.texts[v.high], p.texts[v.low]}
+		return vocab.Location{Host: p.texts[v.high], Executor: p.texts[v.low]}
 	case lineKind:
 		return vocab.Line(n)
 	case numberKind:
@@ -137,9 +131,11 @@ func (p *packer) unpack(v packedValue) vocab.Value {
 		return vocab.List(p.unpackAll(packedList{v.high, v.low}))
 	case messageKind:
 		args := p.items.at(v.low)
-		return vocab.Message{p.texts[v.high], p.unpackAll(packedList{args.high, args.low})}
+		return vocab.Message{Key: p.texts[v.high], Args: p.unpackAll(packedList{args.high, args.low})}
+	case nilKind:
+		return nil
 	}
-	return nil
+	panic(fmt.Sprintf("kind %d cannot be unpacked", v.kind))
 }
 
 // A packedList is a run of a packer's items.

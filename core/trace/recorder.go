@@ -37,7 +37,6 @@ type Recorder struct {
 	options Options
 	trace   *Trace
 	frame   *Frame
-	frames  []*Frame // by depth
 	steps   int
 	err     error
 	watches []*watch
@@ -62,15 +61,7 @@ func (r *Recorder) Err() error { return r.err }
 
 // Call enters a function.
 func (r *Recorder) Call(listing *Listing, args ...vocab.Value) *Frame {
-	depth := 0
-	if r.frame != nil {
-		depth = r.frame.depth + 1
-	}
-	if depth == len(r.frames) {
-		r.frames = append(r.frames, new(Frame))
-	}
-	f := r.frames[depth]
-	*f = Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, depth: depth, callSite: none, lastStep: none}
+	f := &Frame{Listing: listing, Parent: r.frame, Period: Since(r.steps), recorder: r, callSite: none, lastStep: none}
 	if f.Parent != nil {
 		f.callSite = f.Parent.lastStep
 	}

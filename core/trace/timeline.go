@@ -42,12 +42,7 @@ func (t Timeline[T]) At(step int) T {
 }
 
 // Last returns the final value.
-func (t Timeline[T]) Last() (value T) {
-	if len(t) > 0 {
-		value = t[len(t)-1].Value
-	}
-	return value
-}
+func (t Timeline[T]) Last() T { return t.At(Never) }
 
 // A Period is the steps from From up to, but not including, Until.
 type Period struct{ From, Until int }

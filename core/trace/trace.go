@@ -35,7 +35,7 @@ func (s Step) Line() string { return lineOf(s.Mark) }
 
 // Message says what the step did.
 func (s Step) Message() vocab.Message {
-	return vocab.Message{s.Frame.Listing.Name + "." + s.Mark, s.Args}
+	return vocab.Message{Key: s.Frame.Listing.Name + "." + s.Mark, Args: s.Args}
 }
 
 // Depth is how finely a trace is followed.

@@ -2,12 +2,13 @@ package trace
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/vocabtest"
 )
 
 var walk = NewListing("Walker.walk(rdd)", `
@@ -111,7 +112,7 @@ func TestEveryMomentFindsItsStep(t *testing.T) {
 }
 
 func TestSubjectsReadBack(t *testing.T) {
-	for _, v := range []vocab.Value{vocab.RDD(3), vocab.Shuffle(0), vocab.Stage(12), vocab.Job(1), vocab.Task(40), vocab.Line(7), vocab.Partition{3, 2}, vocab.Executor("exec 1")} {
+	for _, v := range []vocab.Value{vocab.RDD(3), vocab.Shuffle(0), vocab.Stage(12), vocab.Job(1), vocab.Task(40), vocab.Line(7), vocab.Partition{RDD: 3, Index: 2}, vocab.Executor("exec 1")} {
 		if got := vocab.ParseSubject(vocab.SubjectOf(v)); got != v {
 			t.Errorf("%#v came back as %#v", v, got)
 		}
@@ -167,11 +168,7 @@ func TestRecorderStops(t *testing.T) {
 }
 
 func TestEveryKindOfValueComesBackAsItWent(t *testing.T) {
-	values := []vocab.Value{
-		nil, vocab.RDD(3), vocab.Shuffle(-1), vocab.Stage(12), vocab.Job(1), vocab.Task(1 << 40), vocab.Partition{-1, 70000}, vocab.Executor("1"), vocab.Location{"1", ""}, vocab.Line(7),
-		vocab.Number(math.MinInt64), vocab.Bytes(math.MaxInt64), vocab.Duration(1 << 31), vocab.Text(""), vocab.Text("1"), vocab.Code("1"), vocab.List(nil), vocab.Say("plain"),
-	}
-	values = append(values, vocab.List{vocab.List(values), vocab.Say("outer", vocab.Say("inner", values...), vocab.RDD(1)), vocab.RDD(2)})
+	values := append(vocabtest.EveryKind(), nil)
 	r := NewRecorder(Options{Record: true})
 	call := r.Call(walk, values...)
 	set := call.Declare("set", Set)

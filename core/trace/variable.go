@@ -100,32 +100,20 @@ func (v *Variable) removeAt(link *int32) {
 }
 
 // At returns the members at step, with those that this very step removed.
-func (v *Variable) At(step int) []Member {
-	count := 0
-	v.visit(step, func(*storedMember) { count++ })
-	if count == 0 {
-		return nil
-	}
-	members := make([]Member, 0, count)
-	v.visit(step, func(m *storedMember) {
-		members = append(members, Member{v.store.unpack(m.value), int(m.from) == step, int(m.until) == step})
-	})
-	if v.Shape != Front {
-		slices.Reverse(members)
-	}
-	return members
-}
-
-// visit goes through the members that At returns, the last added first.
-func (v *Variable) visit(step int, see func(*storedMember)) {
+func (v *Variable) At(step int) (members []Member) {
 	for at := v.stored().last; at != none; {
 		m := v.store.members.at(at)
 		added := int(m.from) <= step
 		if added && step <= int(m.until) && m.from < m.until {
-			see(m)
+			members = append(members, Member{v.store.unpack(m.value), int(m.from) == step, int(m.until) == step})
 		}
-		if at = m.before; added && v.Shape == Scalar {
-			return
+		if added && v.Shape == Scalar {
+			break
 		}
+		at = m.before
 	}
+	if v.Shape != Front {
+		slices.Reverse(members)
+	}
+	return members
 }

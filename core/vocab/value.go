@@ -6,6 +6,7 @@ import "time"
 
 // A Value is an argument of a message or the content of a variable. It holds ids
 // and not text, so that a view can name it in the reader's language and link to it.
+// A new kind belongs in vocabtest.EveryKind too, whose users then show what else must learn of it.
 type Value interface{ value() }
 
 type (
@@ -33,9 +34,6 @@ type (
 	Code string
 	List []Value
 )
-
-// Key is a number that no other partition has. A map finds it several times faster than the pair.
-func (p Partition) Key() int64 { return int64(p.RDD)<<32 | int64(p.Index) }
 
 // A Message is a key in the catalogs with the arguments for its text.
 // It is also a Value, so one message can be a phrase in another.

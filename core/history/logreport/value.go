@@ -1,100 +1,61 @@
 package logreport
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"fmt"
+	"slices"
 
-// These tags come before a value on the wire.
-const (
-	nothing = iota
-	rddTag
-	stageTag
-	jobTag
-	taskTag
-	numberTag
-	bytesTag
-	durationTag
-	executorTag
-	textTag
-	codeTag
-	listTag
-	messageTag
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// flatten splits a value into its tag and whichever of a number, a text and a list it has.
-func flatten(value vocab.Value) (tag int, n int64, text string, items []vocab.Value) {
-	switch v := value.(type) {
-	case vocab.RDD:
-		tag, n = rddTag, int64(v)
-	case vocab.Stage:
-		tag, n = stageTag, int64(v)
-	case vocab.Job:
-		tag, n = jobTag, int64(v)
-	case vocab.Task:
-		tag, n = taskTag, int64(v)
-	case vocab.Number:
-		tag, n = numberTag, int64(v)
-	case vocab.Bytes:
-		tag, n = bytesTag, int64(v)
-	case vocab.Duration:
-		tag, n = durationTag, int64(v)
-	case vocab.Executor:
-		tag, text = executorTag, string(v)
-	case vocab.Text:
-		tag, text = textTag, string(v)
-	case vocab.Code:
-		tag, text = codeTag, string(v)
-	case vocab.List:
-		tag, items = listTag, v
-	case vocab.Message:
-		tag, text, items = messageTag, v.Key, v.Args
-	}
-	return tag, n, text, items
+// A valueKind carries the values of one type. Its place in valueKinds is its tag on the wire.
+type valueKind struct {
+	has   func(vocab.Value) bool
+	carry func(*vocab.Value)
 }
 
-func assemble(tag int, n int64, text string, items []vocab.Value) vocab.Value {
-	switch tag {
-	case rddTag:
-		return vocab.RDD(n)
-	case stageTag:
-		return vocab.Stage(n)
-	case jobTag:
-		return vocab.Job(n)
-	case taskTag:
-		return vocab.Task(n)
-	case numberTag:
-		return vocab.Number(n)
-	case bytesTag:
-		return vocab.Bytes(n)
-	case durationTag:
-		return vocab.Duration(n)
-	case executorTag:
-		return vocab.Executor(text)
-	case textTag:
-		return vocab.Text(text)
-	case codeTag:
-		return vocab.Code(text)
-	case listTag:
-		return vocab.List(items)
-	case messageTag:
-		return vocab.Message{Key: text, Args: items}
+func kindOf[T vocab.Value](carry func(*T)) valueKind {
+	return valueKind{
+		has: func(value vocab.Value) bool { _, is := value.(T); return is },
+		carry: func(value *vocab.Value) {
+			v, _ := (*value).(T) // the zero value, when reading
+			carry(&v)
+			*value = v
+		},
 	}
-	return nil
+}
+
+func numberKind[T interface {
+	vocab.Value
+	~int | ~int64
+}](w *wire) valueKind {
+	return kindOf(func(n *T) { number(w, n) })
+}
+
+func (w *wire) valueKinds() []valueKind {
+	return []valueKind{
+		{has: func(value vocab.Value) bool { return value == nil }, carry: func(*vocab.Value) {}},
+		numberKind[vocab.RDD](w), numberKind[vocab.Shuffle](w), numberKind[vocab.Stage](w), numberKind[vocab.Job](w),
+		numberKind[vocab.Task](w), numberKind[vocab.Line](w),
+		numberKind[vocab.Number](w), numberKind[vocab.Bytes](w), numberKind[vocab.Duration](w),
+		kindOf(func(p *vocab.Partition) { w.ints(&p.RDD, &p.Index) }),
+		kindOf(func(l *vocab.Location) { w.strings(&l.Host, &l.Executor) }),
+		kindOf(func(e *vocab.Executor) { w.text((*string)(e)) }),
+		kindOf(func(t *vocab.Text) { w.text((*string)(t)) }),
+		kindOf(func(c *vocab.Code) { w.text((*string)(c)) }),
+		kindOf(func(items *vocab.List) { list(w, items, w.value) }),
+		kindOf(w.message),
+	}
 }
 
 func (w *wire) value(value *vocab.Value) {
-	tag, n, text, items := flatten(*value)
-	switch tag = w.carry(tag); {
-	case tag < executorTag:
-		number(w, &n)
-	case tag < listTag:
-		w.text(&text)
-	default:
-		message := vocab.Message{Key: text, Args: items}
-		w.message(&message)
-		text, items = message.Key, message.Args
+	if w.kinds == nil {
+		w.kinds = w.valueKinds()
 	}
-	if w.reading {
-		*value = assemble(tag, n, text, items)
+	tag := slices.IndexFunc(w.kinds, func(k valueKind) bool { return k.has(*value) })
+	if tag < 0 {
+		panic(fmt.Sprintf("a %T cannot be carried", *value))
 	}
+	w.kinds[w.carry(tag)].carry(value)
 }
 
 func (w *wire) message(m *vocab.Message) {

@@ -31,6 +31,7 @@ type wire struct {
 	// A text is spelled out once, and is a number after that.
 	numbers map[string]int
 	texts   []string
+	kinds   []valueKind
 	breathe func()
 }
 
