@@ -8,6 +8,7 @@ package messages
 import (
 	"cmp"
 	"embed"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -49,11 +50,10 @@ func Load(language string) *Catalog {
 }
 
 func read(language string) map[string]string {
-	texts := make(map[string]string, 1500) // growing it would be felt in the page's start
-	folder := "catalogs/" + language
-	entries, _ := files.ReadDir(folder)
-	for _, entry := range entries {
-		content, _ := files.ReadFile(folder + "/" + entry.Name())
+	texts := map[string]string{}
+	names, _ := fs.Glob(files, "catalogs/"+language+"/*.txt")
+	for _, name := range names {
+		content, _ := files.ReadFile(name)
 		for line := range strings.Lines(string(content)) {
 			if key, text, ok := strings.Cut(line, " = "); ok && !strings.HasPrefix(key, "#") {
 				texts[strings.TrimSpace(key)] = strings.TrimSuffix(text, "\n")

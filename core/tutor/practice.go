@@ -3,8 +3,6 @@ package tutor
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
@@ -27,10 +25,8 @@ func PracticeID(level, seed int) string { return fmt.Sprintf("practice-%d-%d", l
 
 // ParsePracticeID is the inverse of PracticeID.
 func ParsePracticeID(id string) (level, seed int, ok bool) {
-	levelText, seedText, _ := strings.Cut(strings.TrimPrefix(id, "practice-"), "-")
-	level, _ = strconv.Atoi(levelText) // what is no number fails the last check
-	seed, _ = strconv.Atoi(seedText)
-	return level, seed, 1 <= level && level <= PracticeLevels && seed >= 0 && id == PracticeID(level, seed)
+	_, err := fmt.Sscanf(id, "practice-%d-%d", &level, &seed)
+	return level, seed, err == nil && 1 <= level && level <= PracticeLevels && seed >= 0 && id == PracticeID(level, seed)
 }
 
 // Practice makes up a program, and returns a lesson of questions about it in one programming language.

@@ -1,8 +1,8 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history/logreport"
@@ -107,7 +107,7 @@ func (p *Page) listLogJobs() {
 		}
 	}
 	if log.LongestFirst {
-		sort.SliceStable(log.Jobs, func(i, j int) bool { return log.Jobs[i].End-log.Jobs[i].Start > log.Jobs[j].End-log.Jobs[j].Start })
+		slices.SortStableFunc(log.Jobs, func(a, b state.LogJob) int { return cmp.Compare(b.End-b.Start, a.End-a.Start) })
 	}
 	delete(p.state.ClusterView.Pages, "log.jobs")
 }

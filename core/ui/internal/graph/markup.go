@@ -1,12 +1,11 @@
 package graph
 
 import (
+	"html"
 	"math"
 	"strconv"
 	"strings"
 	"unicode"
-
-	g "maragu.dev/gomponents"
 )
 
 // A markup collects SVG or HTML.
@@ -21,7 +20,7 @@ func (m *markup) add(template string, args ...any) {
 		template = template[hole+1:]
 		switch v := arg.(type) {
 		case string:
-			g.Text(printable(v)).Render(m) // a Builder takes every write
+			m.WriteString(html.EscapeString(printable(v)))
 		case int:
 			m.number(float64(v))
 		case float64:
@@ -33,18 +32,10 @@ func (m *markup) add(template string, args ...any) {
 	m.WriteString(template)
 }
 
-// number writes x to the nearest half, which is far quicker than formatting a float.
+// number writes x to the nearest half, which is as fine as a screen shows.
 func (m *markup) number(x float64) {
-	halves := int64(math.Round(2 * x))
-	if halves < 0 {
-		m.WriteByte('-')
-		halves = -halves
-	}
-	var digits [20]byte
-	m.Write(strconv.AppendInt(digits[:0], halves/2, 10))
-	if halves%2 == 1 {
-		m.WriteString(".5")
-	}
+	halves := int(math.Round(2 * x))
+	m.WriteString(strconv.FormatFloat(float64(halves)/2, 'f', -1, 64))
 }
 
 // printable replaces what XML forbids and what a terminal would obey.

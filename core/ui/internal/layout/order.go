@@ -1,7 +1,8 @@
 package layout
 
 import (
-	"sort"
+	"cmp"
+	"slices"
 )
 
 // order sorts each column so that few links cross. It starts from the order of the links into
@@ -58,7 +59,7 @@ func (l *level) sortColumn(items []int, neighbours side) {
 		}
 		l.items[i].order = mean
 	}
-	sort.SliceStable(items, func(i, j int) bool { return l.items[items[i]].order < l.items[items[j]].order })
+	slices.SortStableFunc(items, func(a, b int) int { return cmp.Compare(l.items[a].order, l.items[b].order) })
 	for place, i := range items {
 		l.items[i].order = float64(place)
 	}

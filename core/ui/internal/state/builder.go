@@ -1,7 +1,7 @@
 package state
 
 import (
-	"sort"
+	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/engine"
@@ -77,7 +77,7 @@ func (s *Session) Makers() (calls []history.Call) {
 			}
 		}
 	}
-	sort.SliceStable(calls, func(i, j int) bool { return calls[i].Site.Start < calls[j].Site.Start })
+	slices.SortStableFunc(calls, func(a, b history.Call) int { return a.Site.Start - b.Site.Start })
 	return calls
 }
 

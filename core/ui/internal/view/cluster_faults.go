@@ -3,7 +3,6 @@ package view
 import (
 	"encoding/json"
 	"slices"
-	"sort"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -60,7 +59,7 @@ func (s screen) faultMarks() g.Node {
 	if len(faults) == 0 {
 		return nil
 	}
-	sort.SliceStable(faults, func(i, j int) bool { return faults[i].Step < faults[j].Step })
+	slices.SortStableFunc(faults, func(a, b placedFault) int { return a.Step - b.Step })
 	var marks g.Group
 	previous := 0
 	for _, f := range faults {
