@@ -5,6 +5,10 @@ PREFIX  ?= /usr/local
 ADDR    ?= 127.0.0.1:8080
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
+# Every target compiles with these, so that a package is compiled once natively and once for WASM.
+export CGO_ENABLED := 0
+export GOFLAGS     := $(sort $(shell go env GOFLAGS) -trimpath)
+
 WASM         := GOOS=js GOARCH=wasm
 WASM_TEST    := CHROME="$$(go run ./tools/workshop/browser/which)" $(WASM) go test -exec "'$(CURDIR)/tools/workshop/scripts/wasm-exec'"
 NPM_PACKAGES := node_modules/.package-lock.json
@@ -21,7 +25,7 @@ run: build
 	bin/stagewalk serve --addr $(ADDR)
 
 build: parts
-	CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./tools/stagewalk
+	go build -tags site -ldflags '-s -w -X main.version=$(VERSION)' -o bin/ ./tools/stagewalk
 
 # Here the editor is optional: without npm, the page keeps its textarea.
 parts:

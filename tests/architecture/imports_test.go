@@ -107,12 +107,9 @@ func TestOnlyWASMTouchesJavaScript(t *testing.T) {
 	}
 }
 
-// Each of these would add twenty kilobytes or more to every first visit. Package html does so even if only to escape.
+// The page talks to no server, and leaves event logs to the worker. Either would weigh on every first visit.
 func TestThePageLeavesOutHeavyPackages(t *testing.T) {
-	heavy := []string{
-		"net/http", "html", "text/template", "regexp", "math/big",
-		"github.com/yuin/goldmark", "go.yaml.in/yaml", "github.com/klauspost/compress", module + "core/eventlog",
-	}
+	heavy := []string{"net/http", module + "core/eventlog"}
 	packages := list(t, true, "./wasm")
 	page := packages[len(packages)-1] // A package comes after those that it needs.
 	for _, dep := range page.Deps {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
 	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
 )
 
@@ -20,14 +21,19 @@ func assembleSite(lessonsDir string) (fs.FS, error) {
 	if parts == nil {
 		return nil, errNoSite
 	}
-	if lessonsDir == "" {
-		return site.Assemble(parts, nil)
+	var lessons fs.FS
+	if lessonsDir != "" {
+		// Through a Root, a symbolic link cannot publish a file from outside the folder.
+		root, err := os.OpenRoot(lessonsDir)
+		if err != nil {
+			return nil, err
+		}
+		defer root.Close()
+		lessons = root.FS()
 	}
-	// Through a Root, a symbolic link cannot publish a file from outside the folder.
-	lessons, err := os.OpenRoot(lessonsDir)
+	files, err := site.Assemble(parts, lessons)
 	if err != nil {
 		return nil, err
 	}
-	defer lessons.Close()
-	return site.Assemble(parts, lessons.FS())
+	return precompress.Site(files)
 }

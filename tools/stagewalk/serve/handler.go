@@ -3,7 +3,6 @@ package serve
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -14,12 +13,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site/folder"
 )
 
-// textTypes are the types of the files worth compressing. The system's own table
+// mediaTypes are the types that a browser insists on. The system's own table
 // is not asked: some call a script text/plain, which browsers then refuse to run.
-var textTypes = map[string]string{
+var mediaTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".html": "text/html; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
@@ -30,6 +30,7 @@ var textTypes = map[string]string{
 }
 
 // Handler serves the files of a site, which must not change, and nothing else.
+// Where a file has a compressed copy that the browser accepts, it sends that.
 func Handler(files fs.FS) http.Handler {
 	return &handler{files: files}
 }
@@ -41,9 +42,8 @@ type handler struct {
 
 // A resource is a file, ready to be sent.
 type resource struct {
-	plain   []byte
-	gzipped func() []byte
-	hash    string
+	data []byte
+	hash string
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -67,20 +67,26 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 
 	header.Set("Cache-Control", "no-cache")
-	if strings.HasPrefix(name, site.AssetsDir+"/") {
+	if strings.HasPrefix(name, folder.Assets+"/") {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	body, tag := file.plain, file.hash
-	if contentType, compressible := textTypes[path.Ext(name)]; compressible {
-		header.Set("Content-Type", contentType)
+	if mediaType, known := mediaTypes[path.Ext(name)]; known {
+		header.Set("Content-Type", mediaType)
+	}
+	for _, encoding := range precompress.Encodings {
+		compressed, err := h.load(name + encoding.Suffix)
+		if err != nil {
+			continue
+		}
 		header.Set("Vary", "Accept-Encoding")
-		if acceptsGzip(r) {
-			header.Set("Content-Encoding", "gzip")
-			body, tag = file.gzipped(), tag+"-gzip"
+		if accepts(r, encoding.Name) {
+			header.Set("Content-Encoding", encoding.Name)
+			file = compressed
+			break
 		}
 	}
-	header.Set("ETag", strconv.Quote(tag))
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	header.Set("ETag", strconv.Quote(file.hash))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file.data))
 }
 
 // fileName returns the name in the site of the file that r asks for.
@@ -101,26 +107,15 @@ func (h *handler) load(name string) (*resource, error) {
 		return nil, err
 	}
 	sum := sha256.Sum256(data)
-	file, _ := h.cache.LoadOrStore(name, &resource{
-		plain:   data,
-		gzipped: sync.OnceValue(func() []byte { return compress(data) }),
-		hash:    fmt.Sprintf("%x", sum[:8]),
-	})
-	return file.(*resource), nil
+	file := &resource{data, fmt.Sprintf("%x", sum[:8])}
+	h.cache.Store(name, file)
+	return file, nil
 }
 
-func compress(data []byte) []byte {
-	var compressed bytes.Buffer
-	writer := gzip.NewWriter(&compressed)
-	writer.Write(data) // A Buffer takes every write.
-	writer.Close()
-	return compressed.Bytes()
-}
-
-func acceptsGzip(r *http.Request) bool {
+func accepts(r *http.Request, encoding string) bool {
 	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		coding, weight, _ := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
-		if coding == "gzip" {
+		if coding == encoding {
 			q, err := strconv.ParseFloat(weight, 64)
 			return err != nil || q > 0
 		}

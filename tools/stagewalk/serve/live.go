@@ -86,7 +86,7 @@ func (h *liveHandler) show(files fs.FS) {
 func (h *liveHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	current := h.current.Load()
 	send := func(extension string, body []byte) {
-		w.Header().Set("Content-Type", textTypes[extension])
+		w.Header().Set("Content-Type", mediaTypes[extension])
 		w.Header().Set("Cache-Control", "no-store")
 		w.Write(body)
 	}

@@ -17,6 +17,8 @@ import (
 	"testing/fstest"
 	"testing/synctest"
 	"time"
+
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
 )
 
 var files = fstest.MapFS{
@@ -54,11 +56,19 @@ func TestTypesAndCaching(t *testing.T) {
 }
 
 func TestCompression(t *testing.T) {
-	handler := Handler(files)
-	for offer, want := range map[string]string{"": "", "br": "", "gzip;q=0": "", "br, gzip": "gzip", "gzip; q=0.5": "gzip"} {
+	site, err := precompress.Site(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	handler := Handler(site)
+	for offer, want := range map[string]string{
+		"": "", "zstd": "", "gzip;q=0": "", "gzip, deflate": "gzip", "gzip; q=0.5": "gzip", "br;q=0, gzip": "gzip", "gzip, deflate, br": "br",
+	} {
 		r := ask(handler, "GET", "/assets/page.1234.wasm", "Accept-Encoding", offer)
-		if got := r.Header().Get("Content-Encoding"); got != want || r.Header().Get("Vary") != "Accept-Encoding" {
-			t.Errorf("%q: got the headers %v, want the encoding %q", offer, r.Header(), want)
+		body, _ := fs.ReadFile(site, "assets/page.1234.wasm"+map[string]string{"br": ".br", "gzip": ".gz"}[want])
+		got := [4]string{r.Header().Get("Content-Encoding"), r.Header().Get("Vary"), r.Header().Get("Content-Type"), r.Body.String()}
+		if want := [4]string{want, "Accept-Encoding", "application/wasm", string(body)}; got != want {
+			t.Errorf("%q: got %q, want %q", offer, got, want)
 		}
 	}
 	compressed := ask(handler, "GET", "/", "Accept-Encoding", "gzip")

@@ -18,13 +18,9 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
-)
 
-// Folders of the parts.
-const (
-	AssetsDir  = "assets"  // files to be named by their content; also their folder in the site
-	LessonsDir = "lessons" // the sources of the built-in course
-	PublicDir  = "public"  // files for the top of the site, under their own names
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site/folder"
 )
 
 const (
@@ -35,16 +31,16 @@ const (
 
 // Assemble returns the whole site. If lessons is nil, it has the built-in course.
 func Assemble(parts, lessons fs.FS) (fs.FS, error) {
-	assets, err := readFolder(parts, AssetsDir)
+	assets, err := readFolder(parts, folder.Assets)
 	if err != nil {
 		return nil, err
 	}
-	files, err := readFolder(parts, PublicDir)
+	files, err := readFolder(parts, folder.Public)
 	if err != nil {
 		return nil, err
 	}
 	if lessons == nil {
-		if lessons, err = fs.Sub(parts, LessonsDir); err != nil {
+		if lessons, err = fs.Sub(parts, folder.Lessons); err != nil {
 			return nil, err
 		}
 	}
@@ -66,6 +62,13 @@ func Assemble(parts, lessons fs.FS) (fs.FS, error) {
 			page = bytes.ReplaceAll(page, []byte("{{"+asset+"}}"), []byte(linker.publish(asset)))
 		}
 		files[name] = page
+	}
+	for name, hashed := range linker.names {
+		for _, encoding := range precompress.Encodings {
+			if data, err := fs.ReadFile(parts, path.Join(folder.Compressed, name+encoding.Suffix)); err == nil {
+				files[path.Join(folder.Assets, hashed+encoding.Suffix)] = data
+			}
+		}
 	}
 
 	assembled := fstest.MapFS{}
@@ -115,7 +118,7 @@ func (l linker) publish(name string) string {
 	}
 	sum := sha256.Sum256(data)
 	l.names[name] = fmt.Sprintf("%s.%x%s", strings.TrimSuffix(name, extension), sum[:6], extension)
-	l.files[path.Join(AssetsDir, l.names[name])] = data
+	l.files[path.Join(folder.Assets, l.names[name])] = data
 	return l.names[name]
 }
 

@@ -16,6 +16,7 @@ func assemble(t *testing.T, wasm string) fs.FS {
 	site, err := Assemble(fstest.MapFS{
 		"assets/page.wasm":         {Data: []byte(wasm)},
 		"assets/loader.js":         {Data: []byte(`load("{{page.wasm}}", "{{editor.js}}")`)},
+		"compressed/page.wasm.br":  {Data: []byte("small")},
 		"assets/style.css":         {Data: []byte("a{}")},
 		"public/index.html":        {Data: []byte(`<script src="assets/{{loader.js}}">`)},
 		"public/service-worker.js": {Data: []byte("// worker")},
@@ -49,6 +50,7 @@ func TestReferencesLeadToHashedNames(t *testing.T) {
 		loader:        `load("` + path.Base(wasm) + `", "")`,
 		"index.html":  `<script src="` + loader + `">`,
 		"samples/log": "{{page.wasm}}",
+		wasm + ".br":  "small",
 	} {
 		if _, got := file(t, site, pattern); got != want {
 			t.Errorf("%s is %q, want %q", pattern, got, want)
@@ -60,11 +62,14 @@ func TestReferencesLeadToHashedNames(t *testing.T) {
 			t.Errorf("the service worker does not keep %s", name)
 		}
 	}
+	if strings.Contains(worker, ".br") {
+		t.Error("the service worker keeps a compressed copy too")
+	}
 }
 
 func TestAChangeRenamesAllThatLeadsToItAndNoMore(t *testing.T) {
 	first, again, second := assemble(t, "one"), assemble(t, "one"), assemble(t, "two")
-	for pattern, changes := range map[string]bool{"assets/page.*": true, "assets/loader.*": true, "assets/style.*": false} {
+	for pattern, changes := range map[string]bool{"assets/page.*.wasm": true, "assets/loader.*": true, "assets/style.*": false} {
 		before, _ := file(t, first, pattern)
 		if after, _ := file(t, second, pattern); (before != after) != changes {
 			t.Errorf("%s became %s", before, after)
@@ -91,7 +96,7 @@ func TestWriteReplacesAReleaseAndRemovesNothing(t *testing.T) {
 	if _, got := file(t, os.DirFS(dir), indexPage); got != want {
 		t.Errorf("got the page %q, want %q", got, want)
 	}
-	oldWASM, _ := file(t, first, "assets/page.*")
+	oldWASM, _ := file(t, first, "assets/page.*.wasm")
 	if _, got := file(t, os.DirFS(dir), oldWASM); got != "one" {
 		t.Errorf("got %q in the old release's WASM", got)
 	}

@@ -27,6 +27,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/stagewalk/stagewalk/tools/stagewalk/serve"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
 	"github.com/stagewalk/stagewalk/tools/workshop/internal/bundle"
 )
 
@@ -94,7 +95,11 @@ var (
 		if err != nil {
 			return nil, err
 		}
-		return source.Site()
+		parts, err := source.Parts()
+		if err != nil {
+			return nil, err
+		}
+		return site.Assemble(parts, nil)
 	})
 	siteHandler = sync.OnceValue(func() http.Handler {
 		files, _ := buildSite() // Site has reported any error.
@@ -102,7 +107,7 @@ var (
 	})
 )
 
-// Site returns the files of the site, as built from the checkout.
+// Site returns the files of the site, as built from the checkout. It has no compressed copies, which take seconds to make.
 func Site(t T) fs.FS {
 	t.Helper()
 	files, err := buildSite()

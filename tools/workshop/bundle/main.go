@@ -5,9 +5,11 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"path"
+	"testing/fstest"
 
-	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site/folder"
 	"github.com/stagewalk/stagewalk/tools/workshop/internal/bundle"
 )
 
@@ -34,12 +36,17 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	parts[path.Join(folder.Public, bundle.NoticesFile)] = &fstest.MapFile{Data: notices}
+	// These take seconds to compress, which "stagewalk serve" should not spend each time that it starts.
+	for _, name := range []string{"page.wasm", "worker.wasm"} {
+		program := parts[path.Join(folder.Assets, name)].Data
+		for _, encoding := range precompress.Encodings {
+			parts[path.Join(folder.Compressed, name+encoding.Suffix)] = &fstest.MapFile{Data: encoding.Compress(program)}
+		}
+	}
 	dir := checkout.Path(bundle.EmbeddedParts)
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
-	if err := os.CopyFS(dir, parts); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, site.PublicDir, bundle.NoticesFile), notices, 0o666)
+	return os.CopyFS(dir, parts)
 }

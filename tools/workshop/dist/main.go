@@ -15,7 +15,9 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/stagewalk/stagewalk/tools/stagewalk/precompress"
 	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site/folder"
 	"github.com/stagewalk/stagewalk/tools/workshop/internal/bundle"
 )
 
@@ -38,9 +40,12 @@ func run(version string) error {
 	parts := os.DirFS(checkout.Path(bundle.EmbeddedParts))
 	licence, licenceErr := os.ReadFile(checkout.Path("LICENSE"))
 	readme, readmeErr := os.ReadFile(checkout.Path("README.md"))
-	notices, noticesErr := fs.ReadFile(parts, path.Join(site.PublicDir, bundle.NoticesFile))
+	notices, noticesErr := fs.ReadFile(parts, path.Join(folder.Public, bundle.NoticesFile))
 	pages, siteErr := site.Assemble(parts, nil)
 	if err := errors.Join(licenceErr, readmeErr, noticesErr, siteErr); err != nil {
+		return err
+	}
+	if pages, err = precompress.Site(pages); err != nil {
 		return err
 	}
 	files, err := release(version, pages,

@@ -9,6 +9,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -37,7 +38,14 @@ func run(addr, out string) error {
 	if err != nil {
 		return err
 	}
-	files, err := checkout.Site()
+	build := func() (fs.FS, error) {
+		parts, err := checkout.Parts()
+		if err != nil {
+			return nil, err
+		}
+		return site.Assemble(parts, nil)
+	}
+	files, err := build()
 	if err != nil {
 		return err
 	}
@@ -47,5 +55,5 @@ func run(addr, out string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	sources := []string{checkout.Path("core"), checkout.Path("wasm"), checkout.Path("static"), checkout.Path("lessons")}
-	return serve.Run(ctx, addr, serve.Live(ctx, files, sources, checkout.Site, complain), os.Stdout)
+	return serve.Run(ctx, addr, serve.Live(ctx, files, sources, build, complain), os.Stdout)
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/stagewalk/stagewalk/tools/stagewalk/site"
+	"github.com/stagewalk/stagewalk/tools/stagewalk/site/folder"
 )
 
 // EmbeddedParts is the folder of the checkout that the stagewalk binary embeds.
@@ -51,36 +51,25 @@ func (c Checkout) HasEditor() bool {
 	return c.has("node_modules/@codemirror/view")
 }
 
-// Site compiles the checkout and assembles the site, with the built-in course.
-func (c Checkout) Site() (fs.FS, error) {
-	parts, err := c.Parts()
-	if err != nil {
-		return nil, err
-	}
-	return site.Assemble(parts, nil)
-}
-
 // Parts compiles the checkout.
-func (c Checkout) Parts() (fs.FS, error) {
+func (c Checkout) Parts() (fstest.MapFS, error) {
 	b := &builder{Checkout: c, parts: fstest.MapFS{}}
 	runtime := b.goRuntime()
 
-	b.asset("page.wasm", b.wasm("./wasm", smallWASM()...))
+	b.asset("page.wasm", b.wasm("./wasm"))
 	b.asset("loader.js", append(runtime, b.esbuild("static/loader.js", api.FormatESModule)...))
 	b.asset("theme.js", b.esbuild("static/theme.js", api.FormatIIFE))
 	b.asset("style.css", b.stylesheet())
 	b.asset("icon.svg", b.read(c.Path("static/icon.svg")))
-	if c.has("static/worker.js") {
-		b.asset("worker.wasm", b.wasm("./wasm/worker"))
-		b.asset("worker.js", append(runtime, b.esbuild("static/worker.js", api.FormatIIFE)...))
-	}
+	b.asset("worker.wasm", b.wasm("./wasm/worker"))
+	b.asset("worker.js", append(runtime, b.esbuild("static/worker.js", api.FormatIIFE)...))
 	if c.HasEditor() {
 		b.asset("editor.js", b.esbuild("static/editor/editor.js", api.FormatESModule))
 	}
 	b.public("index.html", b.read(c.Path("static/index.html")))
 	b.public("service-worker.js", b.read(c.Path("static/service-worker.js")))
-	b.folder("static/samples", path.Join(site.PublicDir, "samples"))
-	b.folder("lessons", site.LessonsDir)
+	b.copyFolder("static/samples", path.Join(folder.Public, "samples"))
+	b.copyFolder("lessons", folder.Lessons)
 	return b.parts, errors.Join(b.errs...)
 }
 
@@ -100,11 +89,11 @@ func (b *builder) check(err error) bool {
 }
 
 func (b *builder) asset(name string, data []byte) {
-	b.parts[path.Join(site.AssetsDir, name)] = &fstest.MapFile{Data: data}
+	b.parts[path.Join(folder.Assets, name)] = &fstest.MapFile{Data: data}
 }
 
 func (b *builder) public(name string, data []byte) {
-	b.parts[path.Join(site.PublicDir, name)] = &fstest.MapFile{Data: data}
+	b.parts[path.Join(folder.Public, name)] = &fstest.MapFile{Data: data}
 }
 
 func (b *builder) read(file string) []byte {
@@ -113,11 +102,8 @@ func (b *builder) read(file string) []byte {
 	return data
 }
 
-// folder copies a folder of the checkout into the parts, but for its Go files.
-func (b *builder) folder(from, to string) {
-	if !b.has(from) {
-		return
-	}
+// copyFolder copies a folder of the checkout into the parts, but for its Go files.
+func (b *builder) copyFolder(from, to string) {
 	b.check(fs.WalkDir(os.DirFS(b.Path(from)), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && path.Ext(name) != ".go" {
 			b.parts[path.Join(to, name)] = &fstest.MapFile{Data: b.read(b.Path(path.Join(from, name)))}

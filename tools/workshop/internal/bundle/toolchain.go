@@ -9,26 +9,9 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
-
-	"github.com/stagewalk/stagewalk/tools/workshop/internal/shrink"
 )
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
-
-// inlined are the packages that run at every step, as it is recorded or shown.
-const inlined = `
-	runtime internal/... syscall/js cmp math math/bits slices sort strconv strings unicode/... maragu.dev/...
-	./core/trace ./core/history ./core/rdd ./core/scheduler ./core/cluster/... ./core/engine ./core/messages
-	./core/ui/internal/graph ./core/ui/internal/layout ./wasm/...`
-
-// smallWASM turns inlining off in the others, which takes about a tenth off the download.
-func smallWASM() []string {
-	flags := []string{"-gcflags=all=-l"}
-	for pattern := range strings.FieldsSeq(inlined) {
-		flags = append(flags, "-gcflags="+pattern+"=")
-	}
-	return flags
-}
 
 // goCommand runs the go command in the checkout, with more variables, and returns its output.
 func (c Checkout) goCommand(env []string, args ...string) (string, error) {
@@ -50,13 +33,10 @@ func (c Checkout) Binary(system, arch, version string) ([]byte, error) {
 	return c.compile(target, "-tags=site", "-ldflags=-s -w -X main.version="+version, "./tools/stagewalk")
 }
 
-// wasm compiles a main package for the browser, and shrinks it.
-func (b *builder) wasm(pkg string, flags ...string) []byte {
-	program, err := b.compile(wasmTarget, slices.Concat(flags, []string{"-ldflags=-s -w", pkg})...)
-	if b.check(err) {
-		program, err = shrink.Program(program)
-		b.check(err)
-	}
+// wasm compiles a main package for the browser.
+func (b *builder) wasm(pkg string) []byte {
+	program, err := b.compile(wasmTarget, "-ldflags=-s -w", pkg)
+	b.check(err)
 	return program
 }
 
