@@ -72,7 +72,7 @@ func seeds(t testing.TB) (inputs []program.Input) {
 	}
 	for extension, language := range map[string]program.Language{".py": program.Python, ".scala": program.Scala} {
 		homework, _ := filepath.Glob("../../tests/conformance/testdata/programs/homework-*" + extension)
-		for _, path := range append(homework, "testdata/driver"+extension) {
+		for _, path := range append(homework, "testdata/"+string(language)+"/driver"+extension) {
 			inputs = append(inputs, program.Input{Text: read(t, path), Language: language})
 		}
 	}

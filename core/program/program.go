@@ -60,9 +60,14 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 		return report, nil
 	}
 	python := report.Language == Python
+	rules := eval.Scala()
+	if python {
+		rules = eval.Python()
+	}
 	host := spark.NewHost(sc, python)
 	result, err := eval.Run(eval.Program{
-		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Python: python, Host: host,
+		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host,
+		Bounds:    value.Limits{Items: 100_000, Bytes: 100_000},
 		Arguments: in.Arguments, Answers: in.Assumptions, Progress: in.Progress,
 	})
 	if err == nil {

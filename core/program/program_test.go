@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
 )
@@ -42,20 +40,6 @@ func read(t testing.TB, path string) string {
 		t.Fatal(err)
 	}
 	return string(data)
-}
-
-func TestDriverCodeComputesWhatTheLanguagesDo(t *testing.T) {
-	for _, path := range []string{"testdata/driver.py", "testdata/driver.scala"} {
-		report, _ := run(t, program.Input{Text: read(t, path)})
-		var printed []string
-		for _, line := range report.Printed {
-			printed = append(printed, line.Text)
-		}
-		want := strings.Split(strings.TrimSuffix(read(t, path+".out"), "\n"), "\n")
-		if diff := cmp.Diff(want, printed); diff != "" || len(report.Diagnostics) > 0 {
-			t.Errorf("%s: %v (-real +ours)\n%s", path, report.Diagnostics, diff)
-		}
-	}
 }
 
 // A script is one program of a file in testdata, whose format scripts.txt describes.
@@ -107,7 +91,7 @@ func transcript(report *program.Report, jobs []string) (lines []string) {
 	return lines
 }
 
-func TestScripts(t *testing.T) {
+func TestDriverScripts(t *testing.T) {
 	for _, s := range scripts(t) {
 		t.Run(s.name, func(t *testing.T) {
 			if got := transcript(run(t, s.input)); !slices.Equal(got, s.want) {

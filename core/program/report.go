@@ -1,6 +1,10 @@
 package program
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"strings"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A Report is what reading and running a program showed, apart from its RDDs and jobs.
 type Report struct {
@@ -23,6 +27,15 @@ func (r *Report) Failed() bool {
 		}
 	}
 	return false
+}
+
+// Output is all that the driver printed.
+func (r *Report) Output() string {
+	var output strings.Builder
+	for _, printed := range r.Printed {
+		output.WriteString(printed.Text)
+	}
+	return output.String()
 }
 
 // A Severity says whether the program went on after a Diagnostic.

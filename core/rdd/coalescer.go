@@ -1,6 +1,10 @@
 package rdd
 
-import "math"
+import (
+	"math"
+
+	"github.com/stagewalk/stagewalk/core/data"
+)
 
 // A coalescer is Spark's DefaultPartitionCoalescer. It gives each group a host, then
 // puts each partition in a group on one of its hosts unless that is far fuller than others.
@@ -10,7 +14,7 @@ type coalescer struct {
 	groups   []*group
 	onHost   map[string]*hostGroups
 	placed   []bool
-	random   javaRandom
+	random   *data.JavaRandom
 }
 
 // hostGroups is the groups of one host. Those before next have more than least partitions.
@@ -40,7 +44,7 @@ const (
 )
 
 func groupsByLocality(hosts [][]string, count int) []*group {
-	c := &coalescer{hosts: hosts, onHost: map[string]*hostGroups{}, placed: make([]bool, len(hosts)), random: newJavaRandom(coalescerSeed)}
+	c := &coalescer{hosts: hosts, onHost: map[string]*hostGroups{}, placed: make([]bool, len(hosts)), random: data.NewJavaRandom(coalescerSeed)}
 	for rank := range 3 {
 		for partition, own := range hosts {
 			if rank < len(own) {
@@ -68,7 +72,7 @@ func (c *coalescer) setupGroups(count int) {
 		}
 	}
 	for len(c.groups) < count {
-		c.addGroup(c.replicas[c.random.nextInt(len(c.replicas))])
+		c.addGroup(c.replicas[c.random.Below(len(c.replicas))])
 	}
 }
 
@@ -105,7 +109,7 @@ func (c *coalescer) fillEmptyGroups() {
 
 // pickBin weighs the emptiest group on the partition's hosts against the emptier of two random groups.
 func (c *coalescer) pickBin(partition int) *group {
-	first, second := c.groups[c.random.nextInt(len(c.groups))], c.groups[c.random.nextInt(len(c.groups))]
+	first, second := c.groups[c.random.Below(len(c.groups))], c.groups[c.random.Below(len(c.groups))]
 	balanced := second
 	if len(first.partitions) < len(second.partitions) {
 		balanced = first

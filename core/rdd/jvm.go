@@ -1,35 +1,10 @@
 package rdd
 
 import (
-	"math"
 	"unicode/utf16"
 )
 
-// Some of Spark's choices are those of the JVM's random numbers and Scala's hashing, which this file follows.
-
-// javaRandom is the generator that java.util.Random specifies, so that our groups are Spark's.
-type javaRandom struct{ state uint64 }
-
-const (
-	javaMultiplier = 0x5DEECE66D
-	javaMask       = 1<<48 - 1
-)
-
-func newJavaRandom(seed uint64) javaRandom { return javaRandom{(seed ^ javaMultiplier) & javaMask} }
-
-func (j *javaRandom) nextInt(bound int) int {
-	n := int64(bound)
-	for {
-		j.state = (j.state*javaMultiplier + 11) & javaMask
-		bits := int64(j.state >> 17)
-		if n&(n-1) == 0 {
-			return int(n * bits >> 31)
-		}
-		if bits-bits%n+n-1 <= math.MaxInt32 {
-			return int(bits % n)
-		}
-	}
-}
+// Some of Spark's choices are those of Scala's hashing, which this file follows.
 
 // hashMapOrder lists distinct keys as a hash trie does: it takes five bits of the hash at
 // each level, and lists the keys that are alone in their slot before those that share one.

@@ -30,6 +30,7 @@ var layers = []string{
 	"core/cluster",
 	"core/scheduler",
 	"core/rdd",
+	"core/data",
 	"core/history",
 	"core/trace",
 	"core/vocab",

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -28,10 +29,8 @@ func (m *machine) Arguments() Value {
 		return a.all
 	}
 	a.starts, a.read = map[*Unknown]int{}, map[string]*Unknown{}
-	given := value.NewList()
-	if m.Python {
-		given.Items, a.count = []Value{Str("program.py")}, 1
-	}
+	given := value.NewList(slices.Clone(m.language.ownArguments)...)
+	a.count = len(given.Items)
 	for _, argument := range m.Program.Arguments {
 		given.Items = append(given.Items, Str(argument))
 	}
@@ -89,7 +88,7 @@ func (m *machine) onArguments(at vocab.Span, list Value, operation string, opera
 			return m.argumentsFrom(start + int(n))
 		}
 	case "apply":
-		if position := start + int(n); isInt && (position > 0 || !m.Python) {
+		if position := start + int(n); isInt && position >= len(m.language.ownArguments) {
 			if m.rehearsal == nil {
 				m.arguments.count = max(m.arguments.count, position+1)
 			}

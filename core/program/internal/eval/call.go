@@ -52,7 +52,7 @@ func useOfArgument(c *value.Call, position int) use {
 
 // argument evaluates one argument. Scala's `paths.map(sc.textFile)` passes a method and does not call it.
 func (m *machine) argument(n syntax.Node, env *scope, used use) Value {
-	if _, ok := n.(*syntax.Select); !ok || m.Python {
+	if _, ok := n.(*syntax.Select); !ok || !m.language.bareCalls {
 		return m.operand(n, env, used)
 	}
 	m.enter(n)
@@ -141,13 +141,12 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 	case *value.Builtin:
 		return m.callBuiltin(f, c)
 	case *class:
-		return m.instantiate(f, c)
+		return m.language.instantiate(m, f, c)
 	case value.Object, *value.Instance:
 		named := *c
-		if named.Name, named.Receiver = "apply", f; m.Python {
-			if _, ok := f.(*value.Instance); ok {
-				named.Name = "__call__"
-			}
+		named.Name, named.Receiver = "apply", f
+		if _, own := f.(*value.Instance); own {
+			named.Name = m.language.callMethod
 		}
 		if method := m.member(&named); method != nil {
 			return m.Call(method, c)
@@ -163,12 +162,12 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 		}
 		return m.Opaque(c)
 	}
-	if _, lazy := callee.(*value.Stream); lazy && !m.Python {
+	if _, lazy := callee.(*value.Stream); lazy && m.language.callsIndex {
 		return m.Invoke(c.Span, callee, "apply", c.Positional()...)
 	}
-	if m.Python || len(c.Args) == 0 || !isData(callee) && callee.TypeName() != "Range" {
+	if !m.language.callsIndex || len(c.Args) == 0 || !isData(callee) && callee.TypeName() != "Range" {
 		ofRDD := c.Receiver != nil && c.Receiver.TypeName() == "RDD" // as in Scala's getNumPartitions()
-		if callee.TypeName() == "RDD" || isData(callee) && (m.Python || ofRDD) {
+		if callee.TypeName() == "RDD" || isData(callee) && (!m.language.callsIndex || ofRDD) {
 			c.Fail(vocab.Say("program.notFunction", vocab.Code(callee.TypeName())))
 		}
 		return m.Opaque(c)

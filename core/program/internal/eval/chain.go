@@ -37,9 +37,9 @@ func (m *machine) follow(n syntax.Node, env *scope) link {
 	} else {
 		current.value = m.eval(n, env)
 	}
-	for _, step := range steps {
+	for i := 0; i < len(steps); i++ {
 		m.Spend(1)
-		switch step := step.(type) {
+		switch step := steps[i].(type) {
 		case *syntax.Select:
 			current = m.selection(m.newCall(step, step.Name, step.Name.Name, m.finish(current, env)), step, env)
 		case *syntax.TypeApply:
@@ -47,10 +47,22 @@ func (m *machine) follow(n syntax.Node, env *scope) link {
 				current.call.TypeArgs, current.call.Span = step.Types, m.span(step)
 			}
 		case *syntax.Call:
-			current = m.application(current, step, env)
+			implicits := implicitList(current.value, steps[i+1:])
+			if current = m.application(current, step, implicits, env); implicits != nil {
+				i++
+			}
 		}
 	}
 	return current
+}
+
+// implicitList is the next step of a chain, if that gives the callee its implicit arguments.
+func implicitList(callee Value, rest []syntax.Node) *syntax.Call {
+	if f, ok := callee.(*value.Builtin); !ok || !f.TakesImplicits || len(rest) == 0 {
+		return nil
+	}
+	list, _ := rest[0].(*syntax.Call)
+	return list
 }
 
 // before is the part of a chain that comes before its last step, or nil if n is no step.
@@ -115,7 +127,7 @@ func (m *machine) selection(c *value.Call, n *syntax.Select, env *scope) link {
 		if v := m.global(builtin.Name + "." + c.Name); v != nil {
 			return link{v, c, true}
 		}
-		if m.Python && c.Name != "__name__" { // as in str.split
+		if !m.language.bareCalls && c.Name != "__name__" { // as in str.split
 			return link{value: m.unbound(c.Name), call: c}
 		}
 	}
@@ -134,7 +146,7 @@ func (m *machine) selection(c *value.Call, n *syntax.Select, env *scope) link {
 
 // finish gives the value of a link that no argument list follows.
 func (m *machine) finish(l link, env *scope) Value {
-	if m.Python || !l.method {
+	if !m.language.bareCalls || !l.method {
 		return value.Current(l.value)
 	}
 	switch f := l.value.(type) {
@@ -153,9 +165,9 @@ func (m *machine) finish(l link, env *scope) Value {
 // parameterless are methods of collections after which an argument list is an index.
 var parameterless = strings.Fields(`head last tail init reverse toList toArray toSeq toVector toMap toSet zipWithIndex distinct`)
 
-func (m *machine) application(callee link, n *syntax.Call, env *scope) link {
+func (m *machine) application(callee link, n, implicits *syntax.Call, env *scope) link {
 	if f, ok := callee.value.(*value.Function); ok && callee.method && f.Code.(*function).parameterless() ||
-		callee.call != nil && len(n.Args) > 0 && !m.Python && isData(callee.call.Receiver) && slices.Contains(parameterless, callee.call.Name) {
+		callee.call != nil && len(n.Args) > 0 && m.language.bareCalls && isData(callee.call.Receiver) && slices.Contains(parameterless, callee.call.Name) {
 		callee = link{value: m.finish(callee, env)}
 	}
 	c := callee.call
@@ -164,8 +176,11 @@ func (m *machine) application(callee link, n *syntax.Call, env *scope) link {
 	}
 	c.Span = m.span(n)
 	c.Args = m.evalArguments(callee.value, c, n.Args, env)
+	if c.Implicits = nil; implicits != nil {
+		c.Implicits = m.evalArguments(nil, c, implicits.Args, env)
+	}
 	result := m.callFrom(callee.value, c, env)
-	if _, curried := result.(*value.Builtin); curried && !m.Python {
+	if _, curried := result.(*value.Builtin); curried && m.language.bareCalls {
 		next := *c // the next list belongs to the same operator
 		return link{value: result, call: &next}
 	}

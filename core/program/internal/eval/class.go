@@ -62,33 +62,21 @@ func (m *machine) newInstance(c *class) *value.Instance {
 	return &value.Instance{Class: c.node.Name.Name, Members: &object{class: c, members: m.newScope(nil)}}
 }
 
-func (m *machine) evalClass(n *syntax.Class, env *scope) Value {
-	if m.Python {
-		m.definePythonClass(n, env)
-		return None{}
-	}
+func (m *machine) defineScalaClass(n *syntax.Class, env *scope) {
 	name := classPrefix + n.Name.Name
 	if n.Keyword == "object" {
 		name = n.Name.Name
 	}
 	if existing := env.own(name); existing != nil && existing.definition == n {
-		return None{} // it was hoisted
+		return // it was hoisted
 	}
 	c, v := &class{node: n, env: env, attributes: m.newScope(nil)}, env.declare(name)
 	if v.definition = n; n.Keyword == "object" {
 		v.initial = func() Value { return m.construct(c, []*value.Call{m.newCall(n.Name, n.Name, name, nil)}, v) }
-		return None{}
+		return
 	}
 	v.value = c
 	m.classes = append(slices.DeleteFunc(m.classes, func(other *class) bool { return other.node == n }), c)
-	return None{}
-}
-
-func (m *machine) instantiate(c *class, call *value.Call) Value {
-	if m.Python {
-		return m.instantiatePython(c, call)
-	}
-	return m.construct(c, []*value.Call{call}, nil)
 }
 
 func (m *machine) evalNew(n *syntax.New, env *scope) Value {
@@ -268,13 +256,11 @@ func (m *machine) instanceMember(instance *value.Instance, c *value.Call) Value 
 	if v := o.members.own(c.Name); v.defined() {
 		return v.Get()
 	}
-	if m.Python && c.Name == "__dict__" {
-		o.open = true // it may be given any attribute
-		return namespace{o.members}
-	}
-	if m.Python {
-		return m.bindAttribute(instance, o.class.lineage, c)
-	}
+	return m.language.inheritedMember(m, instance, c)
+}
+
+func (m *machine) scalaInheritedMember(instance *value.Instance, c *value.Call) Value {
+	o := objectOf(instance)
 	if v := o.members.own(classPrefix + c.Name); v != nil {
 		return v.Get()
 	}

@@ -135,7 +135,7 @@ func (m *machine) classMember(c *class, call *value.Call) Value {
 	case "__name__":
 		return Str(c.node.Name.Name)
 	case "apply":
-		if !m.Python {
+		if m.language.callsIndex {
 			return c
 		}
 	}
@@ -159,4 +159,20 @@ func (m *machine) pythonSuper(*value.Call) Value {
 		}
 	}
 	return &Unknown{}
+}
+
+func (m *machine) pythonInheritedMember(instance *value.Instance, c *value.Call) Value {
+	o := objectOf(instance)
+	if c.Name == "__dict__" {
+		o.open = true // it may be given any attribute
+		return namespace{o.members}
+	}
+	return m.bindAttribute(instance, o.class.lineage, c)
+}
+
+func (m *machine) pythonUniversalMember(c *value.Call) Value {
+	if strings.HasPrefix(c.Name, "__") {
+		return &Unknown{}
+	}
+	return nil
 }

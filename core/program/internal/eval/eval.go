@@ -23,7 +23,6 @@ const (
 
 	maxWarnings    = 100
 	maxAssumptions = 500
-	maxPrinted     = 200
 	progressEvery  = 5_000 // steps
 )
 
@@ -43,7 +42,8 @@ type Program struct {
 	Tree   *syntax.Block
 	// Echoed holds the statements whose value a shell shows.
 	Echoed    map[syntax.Node]bool
-	Python    bool
+	Rules     *Language
+	Bounds    value.Limits
 	Host      value.Host
 	Arguments []string
 	// Answers holds the learner's values for assumptions, by key.
@@ -75,13 +75,16 @@ type Printed struct {
 type machine struct {
 	Program
 	Result
-	library *stdlib.Library
+	language *Language
+	library  *stdlib.Library
 
 	place
 	steps, nextProgress int
 	clock               int // counts scopes and targets, so that it can be told which came first
 	touches             int // how often Spark has been used
 	whole               *target
+
+	paused []*cursor
 
 	rehearsal *rehearsal
 	doubts    []*doubt
@@ -126,7 +129,8 @@ func Run(program Program) (Result, error) {
 		called: map[*syntax.Func]bool{}, tried: map[*value.Function]bool{}, patched: map[string]*value.Function{},
 		shipped: map[*syntax.Func]bool{},
 	}
-	m.library = stdlib.New(m, program.Python)
+	m.language, m.library = program.Rules, stdlib.New(m, program.Rules.dialect)
+	defer m.giveUpIterators(0)
 	m.whole, m.statement = &target{}, program.Tree
 	switch signal := m.attempt(m.runProgram).(type) {
 	case cancelled:
@@ -142,7 +146,7 @@ func Run(program Program) (Result, error) {
 func (m *machine) runProgram() {
 	top := m.newScope(nil)
 	_, top = m.statements(m.Tree.Stmts, top)
-	if !m.Python && !m.ranMain {
+	if m.language.startsAtMain && !m.ranMain {
 		m.runMain(top)
 	}
 	m.warnOfUncalled()
@@ -165,7 +169,7 @@ func (m *machine) attempt(run func()) (signal any) {
 	before := m.place
 	defer func() {
 		switch signal = recover(); signal.(type) {
-		case nil, *jump, touched, value.Failure, cancelled:
+		case nil, *jump, touched, value.Failure, cancelled, abandoned:
 			m.place = before
 		default:
 			panic(signal)
@@ -225,8 +229,27 @@ func (m *machine) Warn(at vocab.Span, message vocab.Message) {
 	}
 }
 
-func (m *machine) Print(at vocab.Span, text string) {
-	if m.rehearsal == nil && len(m.Printed) < maxPrinted {
-		m.Printed = append(m.Printed, Printed{at, text})
+func (m *machine) Print(at vocab.Span, text Value) {
+	if m.rehearsal == nil {
+		m.Printed = append(m.Printed, Printed{at, stdlib.Sketch(text)})
+	}
+}
+
+func (m *machine) PrintError(vocab.Span, Value) {}
+
+func (m *machine) Language() value.Dialect { return m.library.Dialect }
+func (m *machine) Limits() value.Limits    { return m.Bounds }
+
+func (m *machine) TooLarge(vocab.Span) *Unknown { return &Unknown{} }
+
+func (m *machine) Unseeded(at vocab.Span) int64 { return int64(m.Now()) }
+
+func (m *machine) Comparison(at vocab.Span, ordering Value) func(a, b Value) (int, bool) {
+	if ordering == nil {
+		return m.library.Order
+	}
+	return func(a, b Value) (int, bool) {
+		sign, known := m.Invoke(at, ordering, "compare", a, b).(Int)
+		return int(sign), known
 	}
 }

@@ -10,14 +10,24 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Jobs and libraries are taken to succeed, so the only exceptions are those that the
-// driver's own code raises on values that are known.
+// A library that is not modelled is taken to succeed, so exceptions come only from values that are known.
 
 // exitClass is the exception that stands for an exit in both languages.
 const exitClass = "SystemExit"
 
-func (m *machine) Throw(at vocab.Span, class string) {
-	panic(&jump{to: m.whole, value: &Unknown{}, class: class, at: at})
+func (m *machine) Throw(at vocab.Span, class, message string) {
+	thrown := &value.Exception{Class: class}
+	if message != "" {
+		thrown.Args = []Value{Str(message)}
+	}
+	m.Raise(at, thrown)
+}
+
+func (m *machine) Raise(at vocab.Span, exception Value) {
+	if at.Line == 0 {
+		at = m.span(m.statement)
+	}
+	panic(&jump{to: m.whole, value: exception, class: exception.TypeName(), at: at})
 }
 
 func (m *machine) raise(n *syntax.Jump, env *scope) {
@@ -25,8 +35,9 @@ func (m *machine) raise(n *syntax.Jump, env *scope) {
 	if created, ok := n.X.(*syntax.New); ok && len(created.Parents) > 0 {
 		class = lastName(created.Parents[0])
 	}
-	if instance, ok := thrown.(*value.Instance); ok {
-		class = instance.Class
+	switch thrown.(type) {
+	case *value.Instance, *value.Exception:
+		class = thrown.TypeName()
 	}
 	if class == exitClass {
 		thrown = Int(0)
@@ -36,8 +47,9 @@ func (m *machine) raise(n *syntax.Jump, env *scope) {
 
 // catch runs code and returns the exception that it raised, or nil.
 func (m *machine) catch(run func()) *jump {
+	began := m.Now()
 	signal := m.attempt(run)
-	if j, ok := signal.(*jump); ok && j.class != "" && j.class != exitClass {
+	if j, ok := signal.(*jump); ok && j.class != "" && j.class != exitClass && (j.caughtBefore == 0 || began < j.caughtBefore) {
 		return j
 	}
 	if signal != nil {
@@ -99,7 +111,7 @@ func (m *machine) readsOptionalArgument(n *syntax.Try, env *scope) bool {
 }
 
 func (m *machine) handle(handler syntax.Case, thrown Value, env *scope) Value {
-	if !m.Python {
+	if m.language.blockScopes {
 		env = m.newScope(env)
 	}
 	syntax.Walk(handler.Pattern, func(n syntax.Node) bool {
@@ -117,16 +129,13 @@ func (m *machine) handle(handler syntax.Case, thrown Value, env *scope) Value {
 	return m.eval(handler.Body, env)
 }
 
-// broadClasses catch any exception that the evaluator raises.
-var broadClasses = strings.Fields(`Exception BaseException Throwable RuntimeException NonFatal LookupError`)
-
 func (m *machine) catches(pattern syntax.Node, thrown *jump) bool {
 	if _, catchesAll := pattern.(*syntax.Name); catchesAll {
 		return true
 	}
 	classes := strings.FieldsFunc(m.text(pattern), func(r rune) bool { return strings.ContainsRune(" ,.:|()", r) })
 	return slices.ContainsFunc(classes, func(class string) bool {
-		return strings.HasSuffix(class, thrown.class) || slices.Contains(broadClasses, class) || m.isInstance(thrown.value, class) == Bool(true)
+		return m.library.Extends(thrown.class, class) || m.isInstance(thrown.value, class) == Bool(true)
 	})
 }
 

@@ -30,7 +30,7 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Name, *syntax.Select, *syntax.Call, *syntax.TypeApply:
 		return m.evalChain(n, env)
 	case *syntax.Literal:
-		return literal(n)
+		return m.library.Literal(n.Value)
 	case *syntax.Paren:
 		return m.eval(n.X, env)
 	case *syntax.Pin:
@@ -50,7 +50,7 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Collection:
 		return m.evalCollection(n, env)
 	case *syntax.Func:
-		return m.evalFunc(n, env)
+		return m.language.defineFunction(m, n, env)
 	case *syntax.New:
 		return m.evalNew(n, env)
 	case *syntax.Assign:
@@ -74,29 +74,12 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Declare:
 		return m.evalDeclare(n, env)
 	case *syntax.Class:
-		return m.evalClass(n, env)
+		m.language.defineClass(m, n, env)
+		return None{}
 	case *syntax.Import:
 		return m.evalImport(n, env)
 	}
 	return &Unknown{}
-}
-
-func literal(n *syntax.Literal) Value {
-	switch v := n.Value.(type) {
-	case int64:
-		return Int(v)
-	case float64:
-		return value.Float(v)
-	case string:
-		return Str(v)
-	case bool:
-		return Bool(v)
-	case syntax.Char:
-		return Str(rune(v))
-	case syntax.Opaque:
-		return &Unknown{}
-	}
-	return None{}
 }
 
 func (m *machine) evalInterpolation(n *syntax.Interpolation, env *scope) Value {
@@ -148,12 +131,8 @@ func (m *machine) evalUnary(n *syntax.Unary, env *scope) Value {
 		return m.reference(n.X, env)
 	}
 	operand := m.eval(n.X, env)
-	if instance, ok := operand.(*value.Instance); ok && (n.Op != "!" || !m.Python) {
-		method := "unary_" + n.Op
-		if m.Python {
-			method = map[string]string{"-": "__neg__", "+": "__pos__", "~": "__invert__"}[n.Op]
-		}
-		if result := m.Invoke(m.span(n), instance, method); result != nil {
+	if instance, ok := operand.(*value.Instance); ok {
+		if result := m.Invoke(m.span(n), instance, m.language.unaryMethod(n.Op)); result != nil {
 			return result
 		}
 	}
@@ -164,11 +143,11 @@ func (m *machine) evalBinary(n *syntax.Binary, env *scope) Value {
 	if n.Op == "&&" || n.Op == "||" {
 		return m.evalLogical(n, env)
 	}
-	left := m.operand(n.X, env, rddIf(n.Op == "++" && !m.Python && m.standIns != nil))
+	left := m.operand(n.X, env, rddIf(n.Op == "++" && m.standIns != nil))
 	right := m.operand(n.Y, env, rddIf(left.TypeName() == "RDD" && (n.Op == "++" || n.Op == "+")))
 	if n.Op == ":" {
 		return value.NewTuple(left, right)
-	} else if m.Python && (n.Op == "in" || n.Op == "not in") {
+	} else if n.Op == "in" || n.Op == "not in" {
 		m.rejectRDD(m.span(n.Y), right)
 	}
 	c := m.newCall(n, n.OpRange, n.Op, left)
@@ -199,9 +178,7 @@ func (m *machine) operate(c *value.Call, env *scope) Value {
 		}
 	case *value.Instance:
 		named := *c
-		if m.Python {
-			named.Name = pythonOperators[c.Name]
-		}
+		named.Name = m.language.binaryMethod(c.Name)
 		if method := m.member(&named); method != nil {
 			return m.Call(method, c)
 		}

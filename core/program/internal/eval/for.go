@@ -8,7 +8,7 @@ import (
 
 func (m *machine) evalFor(n *syntax.For, env *scope) Value {
 	source := m.eval(n.Clauses[0].X, env)
-	if _, isObject := source.(value.Object); isObject && !m.Python {
+	if _, isObject := source.(value.Object); isObject && m.language.forIsCalls {
 		return m.forOverRDD(n, source, env)
 	}
 	if n.Yield == syntax.NoKind {
@@ -21,7 +21,7 @@ func (m *machine) evalFor(n *syntax.For, env *scope) Value {
 		m.generate(n.Clauses, source, m.newScope(env), func(env *scope) { emit(m.eval(n.Body, env)) })
 	}
 	if n.Yield == syntax.Generator {
-		return &value.Stream{Run: fill}
+		return m.Iterator("generator", fill)
 	}
 	items := m.library.Collect(value.List, fill)
 	if len(n.Clauses) == 1 {
@@ -43,7 +43,7 @@ func (m *machine) generate(clauses []syntax.Clause, source Value, env *scope, bo
 	first := clauses[0]
 	return m.each(m.span(syntax.Unparen(first.X)), source, func(item Value) {
 		inner := env
-		if m.Python {
+		if !m.language.blockScopes {
 			m.assign(first.Target, item, env)
 		} else if inner = m.newScope(env); m.match(first.Target, item, inner) == Bool(false) {
 			return

@@ -55,15 +55,16 @@ func (m *machine) native(run func(c *value.Call) Value) *value.Function {
 	return &value.Function{Code: &function{node: n, lists: n.Params, run: run}}
 }
 
-func (m *machine) evalFunc(n *syntax.Func, env *scope) Value {
-	if !m.Python && n.Name != nil {
-		m.defineMethod(n, env)
-		return None{}
+func (m *machine) defineScalaFunction(n *syntax.Func, env *scope) Value {
+	if n.Name == nil {
+		return m.closure(n, env)
 	}
+	m.defineMethod(n, env)
+	return None{}
+}
+
+func (m *machine) definePythonFunction(n *syntax.Func, env *scope) Value {
 	f := m.closure(n, env)
-	if !m.Python {
-		return f
-	}
 	code := f.Code.(*function)
 	code.defaults = map[string]Value{}
 	for _, param := range code.first() {
@@ -292,7 +293,7 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 	case f.node.Name == nil:
 		return m.eval(f.node.Body, env)
 	case f.generator:
-		return &value.Stream{Run: func(yield func(Value)) { m.activate(f, c, env, yield) }}
+		return m.Iterator("generator", func(yield func(Value)) { m.activate(f, c, env, yield) })
 	}
 	m.ranMain = m.ranMain || f.node.Name.Name == "main"
 	return m.declared(m.activate(f, c, env, nil), f.node.Result)
@@ -313,7 +314,7 @@ func (m *machine) activate(f *function, c *value.Call, env *scope, yield func(Va
 	env.call, m.called[f.node] = call, true
 	result, returned := m.within(&call.target, func() Value {
 		m.call, m.loop = call, nil
-		if result := m.eval(f.node.Body, env); !m.Python {
+		if result := m.eval(f.node.Body, env); m.language.blocksHaveValues {
 			return result
 		}
 		return None{}

@@ -137,7 +137,7 @@ func (r *typeReader) of(n syntax.Node, s typeScope) scalaType {
 		if _, isFloat := n.Value.(float64); isFloat && strings.HasSuffix(strings.ToLower(r.text(n)), "f") {
 			return scalaType{Name: "Float"}
 		}
-		return r.typeOf(literal(n), 1)
+		return r.typeOf(r.library.Literal(n.Value), 1)
 	case *syntax.Interpolation:
 		return stringType
 	case *syntax.Typed:

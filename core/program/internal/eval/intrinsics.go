@@ -14,11 +14,12 @@ func (m *machine) intrinsic(path string) Value {
 			panic(&jump{to: m.whole, value: orNone(c.Value(0, "")), class: exitClass, at: c.Span})
 		})
 	case "???":
-		return inert(func(c *value.Call) Value { m.Throw(c.Span, "NotImplementedError"); return nil })
+		return inert(func(c *value.Call) Value { m.Throw(c.Span, "NotImplementedError", ""); return nil })
 	}
-	if m.Python {
-		return m.pythonIntrinsic(path)
-	}
+	return m.language.intrinsic(m, path)
+}
+
+func (m *machine) scalaIntrinsic(path string) Value {
 	switch {
 	case path == "args": // in a snippet cut out of main
 		return m.Arguments()
@@ -27,7 +28,7 @@ func (m *machine) intrinsic(path string) Value {
 	case strings.HasSuffix(path, "Breaks.break"):
 		return inert(func(c *value.Call) Value {
 			if m.breakable == nil {
-				m.Throw(c.Span, "BreakControl")
+				m.Throw(c.Span, "BreakControl", "")
 			}
 			panic(&jump{to: m.breakable, value: None{}})
 		})

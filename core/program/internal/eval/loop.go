@@ -17,8 +17,6 @@ const (
 	longLoop = 1_000
 	// mostPasses bounds how often a round is rehearsed to find all that it can change.
 	mostPasses = 8
-	// orderedItems is the size up to which Scala's sets and maps keep the order of insertion.
-	orderedItems = 4
 )
 
 // A loop is one that is running.
@@ -162,11 +160,11 @@ func (m *machine) iterable(at vocab.Span, v Value) Value {
 			return value.NewTuple(v.Fields...)
 		}
 	case *value.Builtin:
-		if m.Python && !v.Inert {
+		if !m.language.bareCalls && !v.Inert {
 			panic(value.Failure{At: at, Message: vocab.Say("program.notCalled", vocab.Code(m.excerpt(at)), vocab.Code(m.excerpt(at)+"()"))})
 		}
 	case value.Object:
-		if m.Python {
+		if !m.language.forIsCalls {
 			m.rejectRDD(at, v)
 		}
 		m.Forget(at, v)
@@ -192,7 +190,7 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 			return
 		}
 		item = func(i int64) Value { return value.Current(items[i]) }
-		if list, ok := c.(*value.Seq); ok && m.Python { // Python's loop sees what its rounds append
+		if list, ok := c.(*value.Seq); ok && m.language.loopsSeeGrowth { // Python's loop sees what its rounds append
 			item = func(i int64) Value { return value.Current(list.Items[i]) }
 			more = func(i int64) bool { return i < int64(len(list.Items)) }
 		}
@@ -211,13 +209,8 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 
 // unordered reports whether the real order of a collection's items depends on their hashes.
 func (m *machine) unordered(collection Value, count int64) bool {
-	seq, isSeq := collection.(*value.Seq)
 	_, isMap := collection.(*value.Map)
-	isSet := isSeq && seq.Kind == value.Set
-	if m.Python {
-		return isSet && count > 1
-	}
-	return (isSet || isMap) && count > orderedItems
+	return (isMap || value.KindOf(collection) == value.Set) && count > m.language.orderedUpTo(collection)
 }
 
 func (m *machine) eachUnknown(l *loop, at vocab.Span, collection Value, body func(item Value)) {

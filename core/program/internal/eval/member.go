@@ -61,7 +61,7 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 	if v := m.member(c); v != nil {
 		return v
 	}
-	if v := m.universalMember(c); v != nil {
+	if v := m.language.universalMember(m, c); v != nil {
 		return v
 	}
 	if v := m.extension(c); v != nil {
@@ -85,7 +85,7 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 	if meant := syntax.Nearest(c.Name, names); meant != "" {
 		c.Fail(vocab.Say("program.noMember.near", owner, name, vocab.Code(meant)))
 	}
-	if m.mayBeImported(strings.ToLower(c.Name), env) && !m.Python {
+	if m.mayBeImported(strings.ToLower(c.Name), env) && m.language.typed {
 		return m.opaqueMember() // an implicit conversion may add it
 	}
 	c.Fail(vocab.Say("program.noMember", owner, name))
@@ -93,7 +93,7 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 }
 
 func (m *machine) opaqueMember() Value {
-	if m.Python {
+	if !m.language.bareCalls {
 		return &Unknown{}
 	}
 	return inert(m.Opaque)
@@ -103,15 +103,8 @@ func inert(run func(c *value.Call) Value) *value.Builtin {
 	return &value.Builtin{Inert: true, Run: run}
 }
 
-// universalMember finds what every value has.
-func (m *machine) universalMember(c *value.Call) Value {
+func (m *machine) scalaUniversalMember(c *value.Call) Value {
 	receiver := c.Receiver
-	if m.Python {
-		if strings.HasPrefix(c.Name, "__") {
-			return &Unknown{}
-		}
-		return nil
-	}
 	switch c.Name {
 	case "toString":
 		return inert(func(c *value.Call) Value { return m.library.Text(c.Span, receiver) })
@@ -145,7 +138,7 @@ func (m *machine) extension(c *value.Call) Value {
 		params := candidate.node.Params
 		if len(params) > 0 && len(params[0]) == 1 && candidate.defines(c.Name) && m.isInstance(c.Receiver, params[0][0].Type) != Bool(false) {
 			wrapped := *c
-			wrapped.Receiver = m.instantiate(candidate, m.plainCall(c.Span, "", nil, []Value{c.Receiver}))
+			wrapped.Receiver = m.language.instantiate(m, candidate, m.plainCall(c.Span, "", nil, []Value{c.Receiver}))
 			return m.member(&wrapped)
 		}
 	}
@@ -191,7 +184,7 @@ func (m *machine) Describe(at vocab.Span, v Value) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	if m.Python {
+	if m.language.buildsRDDsLate {
 		m.touch() // PySpark builds the JVM's RDD to show it
 	}
 	return printable.Print(m.plainCall(at, "toString", v, nil)), true

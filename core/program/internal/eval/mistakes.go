@@ -21,7 +21,7 @@ func (m *machine) checkOperatorReceiver(c *value.Call, n *syntax.Select) {
 	if _, uncalled := c.Receiver.(*value.Builtin); uncalled && before(n.X) != nil && m.Host.IsOperator(previous) {
 		c.Fail(vocab.Say("program.unfinishedCall", vocab.Code(previous), vocab.Code(c.Name)))
 	}
-	if m.Python && c.Receiver == (None{}) && m.rehearsal == nil { // a rehearsed branch may never run
+	if !m.language.typed && c.Receiver == (None{}) && m.rehearsal == nil { // a rehearsed branch may never run
 		c.Fail(vocab.Say("program.operatorOnNone", vocab.Code(m.excerpt(m.span(n.X))), vocab.Code(c.Name)))
 	}
 }
@@ -47,7 +47,7 @@ func (m *machine) rejectRDD(at vocab.Span, v Value) {
 var iterating = strings.Fields(`list tuple set dict sorted enumerate`)
 
 func (m *machine) checkIterated(f *value.Builtin, c *value.Call) {
-	if m.Python && len(c.Args) > 0 && slices.Contains(iterating, f.Name) {
+	if len(c.Args) > 0 && slices.Contains(iterating, f.Name) {
 		m.rejectRDD(c.Args[0].Span, c.Args[0].Value)
 	}
 }
@@ -55,7 +55,7 @@ func (m *machine) checkIterated(f *value.Builtin, c *value.Call) {
 // checkCalled warns where Python is given a method of Spark's, such as rdd.collect, in place of its result.
 func (m *machine) checkCalled(n syntax.Node, v Value) {
 	selection, isSelection := n.(*syntax.Select)
-	if method, ok := v.(*value.Builtin); ok && isSelection && m.Python && !method.Inert {
+	if method, ok := v.(*value.Builtin); ok && isSelection && !m.language.bareCalls && !method.Inert {
 		m.Warn(m.span(selection.Name), vocab.Say("program.notCalled", vocab.Code(selection.Name.Name), vocab.Code(selection.Name.Name+"()")))
 	}
 }

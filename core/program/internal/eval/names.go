@@ -12,7 +12,7 @@ import (
 
 // Names that a language or a notebook predefines, and whose values are not modelled.
 var (
-	notebookNames = strings.Fields(`display displayHTML dbutils sqlContext sql z`)
+	notebookNames = strings.Fields(`display displayHTML dbutils sqlContext sql`)
 	pythonNames   = strings.Fields(`open input raw_input type id hash dir help format hex oct bin bytes bytearray
 		complex slice object callable issubclass hasattr delattr eval exec compile ascii memoryview basestring cmp file reload
 		property staticmethod classmethod KeyboardInterrupt StopIteration SystemExit NotImplemented Ellipsis get_ipython breakpoint`)
@@ -25,11 +25,7 @@ var (
 )
 
 func (m *machine) predefined(name string) bool {
-	names := scalaNames
-	if m.Python {
-		names = pythonNames
-	}
-	return slices.Contains(names, name) || slices.Contains(notebookNames, name) && (name != "z" || !m.Python) ||
+	return slices.Contains(m.language.predefined, name) ||
 		strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Exception") || strings.HasSuffix(name, "Warning") ||
 		strings.HasPrefix(name, "__")
 }
@@ -125,11 +121,7 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 		return &Unknown{}
 	}
 	candidates := append(env.names(), "sc", "spark", "SparkContext", "SparkConf", "SparkSession", "StorageLevel", "HashPartitioner", "print", "range")
-	if m.Python {
-		candidates = append(candidates, "True", "False", "None")
-	} else {
-		candidates = append(candidates, "println", "true", "false", "null")
-	}
+	candidates = append(candidates, m.language.constants...)
 	// Stand-ins such as rdd1 and rdd2 are no slips for each other.
 	candidates = slices.DeleteFunc(candidates, func(name string) bool { return usedAsRDD && slices.Contains(m.standIns, name) })
 	m.Spend(len(candidates))
@@ -138,7 +130,7 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 	}
 	if !usedAsRDD {
 		// A snippet leaves out its imports, paths and functions, and a Scala file the objects of the files beside it.
-		if used != asArgument && m.standIns == nil && (m.Python || !capitalised(n.Name)) && usualModules[n.Name] == "" {
+		if used != asArgument && m.standIns == nil && (!m.language.siblingFiles || !capitalised(n.Name)) && usualModules[n.Name] == "" {
 			m.fail(n, vocab.Say("program.undefined", vocab.Code(n.Name)))
 		}
 		return m.leftOut(n)
@@ -222,7 +214,7 @@ func (m *machine) evalImport(n *syntax.Import, env *scope) Value {
 func (m *machine) importPath(n syntax.Node, path string, env *scope) Value {
 	first, rest, _ := strings.Cut(path, ".")
 	root := env.find(first)
-	if m.Python || root == nil {
+	if !m.language.importsFromValues || root == nil {
 		if !strings.Contains(path, ".") {
 			return &Unknown{Library: path}
 		}

@@ -67,20 +67,6 @@ func (m *machine) Forget(at vocab.Span, v Value) {
 	}
 }
 
-// Resume warns if the part that is repeated uses Spark, since it then does so twice.
-func (m *machine) Resume(at vocab.Span, run func(yield func(Value))) func(yield func(Value)) {
-	return func(yield func(Value)) {
-		touches, first := m.touches, true
-		run(func(item Value) {
-			if first && m.touches > touches {
-				m.Warn(at, vocab.Say("program.resumed"))
-			}
-			first = false
-			yield(item)
-		})
-	}
-}
-
 // Methods that nothing but a SparkContext is likely to have, and nothing but that or an RDD.
 var (
 	onlyOnContexts = strings.Fields(`parallelize textFile wholeTextFiles makeRDD`)

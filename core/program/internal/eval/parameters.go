@@ -12,9 +12,9 @@ import (
 // bind declares one list of f's parameters in env, with the call's arguments, and returns their values.
 func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *scope) []Value {
 	positional := c.Positional()
-	if !m.Python && len(params) == 1 && !params[0].Rest && len(positional) > 1 {
+	if m.language.autoTuples && len(params) == 1 && !params[0].Rest && len(positional) > 1 {
 		positional = []Value{value.NewTuple(positional...)}
-	} else if !m.Python && len(params) > 1 && len(positional) == 1 && value.KindOf(positional[0]) == value.Tuple && f.node.Name == nil {
+	} else if m.language.autoTuples && len(params) > 1 && len(positional) == 1 && value.KindOf(positional[0]) == value.Tuple && f.node.Name == nil {
 		positional = positional[0].(*value.Seq).Items
 	}
 	open := c.Value(-1, unknownRest) != nil
@@ -26,7 +26,7 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		case param.Rest && open:
 			values[i], positional = c.Value(-1, unknownRest), nil
 		case param.Rest:
-			values[i], positional = m.library.Make(m.restKind(), positional), nil
+			values[i], positional = m.library.Make(m.language.restKind, positional), nil
 		case named != nil:
 			values[i] = named
 		case len(positional) > 0 && !param.KeywordOnly:
@@ -48,13 +48,6 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		c.Fail(vocab.Say("program.tooManyArguments", vocab.Code(f.node.Name.Name)))
 	}
 	return values
-}
-
-func (m *machine) restKind() value.Kind {
-	if m.Python {
-		return value.Tuple
-	}
-	return value.List
 }
 
 // keywords collects the named arguments that no parameter takes.

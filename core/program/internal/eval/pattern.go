@@ -16,11 +16,11 @@ func (m *machine) evalMatch(n *syntax.Match, env *scope) Value {
 func (m *machine) cases(n *syntax.Match, cases []syntax.Case, subject Value, env *scope) Value {
 	for i, arm := range cases {
 		inner := env
-		if !m.Python {
+		if m.language.blockScopes {
 			inner = m.newScope(env)
 		}
 		fits, where := m.match(arm.Pattern, subject, inner), arm.Pattern.Where()
-		if value.IsUnknown(fits) && i == len(cases)-1 && !m.Python {
+		if value.IsUnknown(fits) && i == len(cases)-1 && m.language.typed {
 			fits = Bool(true) // a match is taken to be exhaustive
 		}
 		if fits != Bool(false) && arm.Guard != nil {
@@ -39,8 +39,8 @@ func (m *machine) cases(n *syntax.Match, cases []syntax.Case, subject Value, env
 			return m.choose(fork{at: m.span(where), isCase: true, condition: fits, yes: m.way(arm.Body, inner), no: rest})
 		}
 	}
-	if !m.Python {
-		m.Throw(m.span(n), "MatchError")
+	if m.language.blocksHaveValues {
+		m.Throw(m.span(n), "MatchError", "")
 	}
 	return None{}
 }
@@ -67,7 +67,7 @@ func (m *machine) match(pattern syntax.Node, v Value, env *scope) Value {
 	v = value.Current(v)
 	switch p := syntax.Unparen(pattern).(type) {
 	case *syntax.Name:
-		if m.Python {
+		if !m.language.blockScopes {
 			m.store(env.local(p.Name), p.Name, v)
 		} else if p.Name != "_" {
 			m.store(env.declare(p.Name), p.Name, v)
@@ -77,7 +77,7 @@ func (m *machine) match(pattern syntax.Node, v Value, env *scope) Value {
 	case *syntax.Typed:
 		return m.both(m.isInstance(v, p.Type), m.match(p.X, m.declared(v, p.Type), env))
 	case *syntax.Collection:
-		if unknown, ok := v.(*Unknown); ok && p.Kind == syntax.Tuple && !m.Python {
+		if unknown, ok := v.(*Unknown); ok && p.Kind == syntax.Tuple && m.language.typed {
 			v = tupleOf(unknown, len(p.Items)) // the compiler has checked that it is one
 		}
 		return m.matchItems(p.Items, v, env)

@@ -70,7 +70,7 @@ func (m *machine) record(subject any) {
 	case *value.Seq:
 		m.Spend(len(subject.Items) / 16)
 		old := *subject // keeps the items that a running loop may be reading
-		saved.other, subject.Items = &old, slices.Clone(subject.Items)
+		saved.other, subject.Items, subject.Members = &old, slices.Clone(subject.Items), nil
 	case *value.Map:
 		m.Spend(len(subject.Keys) / 4)
 		saved.other = subject.Clone()
@@ -188,6 +188,8 @@ type jump struct {
 	// class and at are set for an exception.
 	class string
 	at    vocab.Span
+	// caughtBefore, if set, hides it from the handlers that began after that time.
+	caughtBefore int
 }
 
 // within runs code that may jump to t, and returns its value and whether it did.

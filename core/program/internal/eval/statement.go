@@ -10,7 +10,7 @@ import (
 )
 
 func (m *machine) evalBlock(n *syntax.Block, env *scope) Value {
-	if !m.Python {
+	if m.language.blockScopes {
 		env = m.newScope(env)
 	}
 	result, _ := m.statements(n.Stmts, env)
@@ -19,7 +19,7 @@ func (m *machine) evalBlock(n *syntax.Block, env *scope) Value {
 
 // statements runs a list of them, and returns the last one's value and the scope as it ends.
 func (m *machine) statements(list []syntax.Node, env *scope) (Value, *scope) {
-	if !m.Python && env.self == nil {
+	if m.language.hoists && env.self == nil {
 		m.hoist(list, env)
 	}
 	outer := m.statement
@@ -38,7 +38,7 @@ func (m *machine) statements(list []syntax.Node, env *scope) (Value, *scope) {
 		}
 	}
 	m.statement = outer
-	if m.Python {
+	if !m.language.blocksHaveValues {
 		return None{}, env
 	}
 	return result, env
@@ -133,7 +133,7 @@ func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 	}
 	var v Value
 	for _, target := range n.Targets {
-		if v == nil || !m.Python {
+		if v == nil || m.language.blockScopes {
 			v = m.declared(m.eval(n.Value, env), n.Type)
 		}
 		if n.Keyword == "" {
@@ -145,7 +145,7 @@ func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 			env.own(name.Name).rebinds = n.Keyword == "var"
 		}
 	}
-	if m.Python {
+	if !m.language.blockScopes {
 		return v
 	}
 	return None{}
@@ -153,10 +153,7 @@ func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 
 func (m *machine) destructure(pattern syntax.Node, v Value, env *scope) {
 	if m.match(pattern, v, env) == Bool(false) {
-		if m.Python {
-			m.Throw(m.span(pattern), "ValueError")
-		}
-		m.Throw(m.span(pattern), "MatchError")
+		m.Throw(m.span(pattern), m.language.mismatch, "")
 	}
 }
 
@@ -178,7 +175,7 @@ func (m *machine) assign(target syntax.Node, v Value, env *scope) {
 	switch t := syntax.Unparen(target).(type) {
 	case *syntax.Name:
 		to := env.find(t.Name)
-		if m.Python || to == nil || to.method {
+		if !m.language.blockScopes || to == nil || to.method {
 			to = env.local(t.Name)
 		}
 		if to.method {

@@ -93,7 +93,7 @@ func parseTypeTo(text string, depth int) scalaType {
 
 // declared notes a type that the source states for v.
 func (m *machine) declared(v Value, typeName string) Value {
-	if typeName == "" || m.Python {
+	if typeName == "" || !m.language.typed {
 		return v
 	}
 	switch known := v.(type) {
@@ -174,7 +174,7 @@ func isNumber(t scalaType) bool {
 // noteRows works out the type of what a call on one of Spark's objects returned.
 func (m *machine) noteRows(c *value.Call, result Value) Value {
 	m.madeRDD = m.madeRDD || result != nil && result.TypeName() == "RDD"
-	if _, isMethod := result.(*value.Builtin); m.Python || result == nil || isMethod && len(c.Args) == 0 {
+	if _, isMethod := result.(*value.Builtin); !m.language.typed || result == nil || isMethod && len(c.Args) == 0 {
 		return result
 	}
 	reader := &typeReader{machine: m, fuel: typeFuel}

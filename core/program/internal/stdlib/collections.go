@@ -8,21 +8,21 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// itemsPerStep is how many items may be copied for the price of one step.
-const itemsPerStep = 4
+// ItemsPerStep is how many items may be copied for the price of one step.
+const ItemsPerStep = 4
 
-// blanks is a collection of n items, none of them known.
-func blanks(n int64) *Unknown {
+// Blanks is a collection of n items, none of them known.
+func Blanks(n int64) *Unknown {
 	if n < 0 {
 		return &Unknown{}
 	}
 	return &Unknown{Length: int(n), Exact: true}
 }
 
-// sameLength is an unknown collection as long as v.
-func sameLength(v Value) *Unknown {
+// SameLength is an unknown collection as long as v.
+func SameLength(v Value) *Unknown {
 	if n, known := value.Len(v); known {
-		return blanks(n)
+		return Blanks(n)
 	}
 	if u, ok := value.Current(v).(*Unknown); ok {
 		return &Unknown{Length: u.Length}
@@ -41,49 +41,44 @@ func (l *Library) Force(v Value) Value {
 // Items lists what a loop over v would see. The caller must not change the list.
 func (l *Library) Items(v Value) ([]Value, bool) {
 	v = l.Force(v)
-	n, sized := value.Len(v)
-	if instance, ok := v.(*value.Instance); ok && l.python && instance.Case {
-		return instance.Fields, true
-	}
-	if !sized || n > maxItems {
+	n, _ := value.Len(v)
+	if n > l.MaxItems() {
 		return nil, false
 	}
-	l.machine.Spend(int(n) / itemsPerStep)
-	var items []Value
-	switch v := v.(type) {
-	case *Seq:
-		return v.Items, true
-	case *Map:
-		if l.python {
-			return v.Keys, true
-		}
-		return entries(v), true
-	case Range:
-		for i := range n {
-			items = append(items, v.At(i))
-		}
-	case Str:
-		for _, r := range v {
-			items = append(items, Str(r))
-		}
-	case *Unknown:
-		for range n {
-			items = append(items, Item(v))
-		}
+	l.Machine.Spend(int(n) / ItemsPerStep)
+	u, unknown := v.(*Unknown)
+	if !unknown {
+		return l.InOrder(v)
+	}
+	if !u.Exact {
+		return nil, false
+	}
+	items := make([]Value, n)
+	for i := range items {
+		items[i] = Item(u)
 	}
 	return items, true
 }
 
+// Numbers lists a range.
+func Numbers(r Range) []Value {
+	items := make([]Value, r.Count)
+	for i := range items {
+		items[i] = r.At(int64(i))
+	}
+	return items
+}
+
 // Item is any one item of an unknown collection.
 func Item(collection *Unknown) *Unknown {
-	item := &Unknown{FromArguments: collection.FromArguments}
+	item := &Unknown{FromArguments: collection.FromArguments, Why: collection.Why}
 	if len(collection.Type.Args) == 1 {
 		item.Type = collection.Type.Args[0]
 	}
 	return item
 }
 
-func entries(dict *Map) []Value {
+func Entries(dict *Map) []Value {
 	pairs := make([]Value, len(dict.Keys))
 	for i, key := range dict.Keys {
 		pairs[i] = value.NewTuple(key, dict.Values[i])
@@ -93,22 +88,24 @@ func entries(dict *Map) []Value {
 
 // Make builds a new collection of a copy of items.
 func (l *Library) Make(kind value.Kind, items []Value) Value {
-	l.machine.Spend(len(items) / itemsPerStep)
-	if len(items) > maxItems {
-		return blanks(int64(len(items)))
+	l.Machine.Spend(len(items) / ItemsPerStep)
+	if int64(len(items)) > l.MaxItems() {
+		return Blanks(int64(len(items)))
 	}
 	if kind != value.Set {
-		return &Seq{Kind: kind, Items: slices.Clone(items), Born: l.machine.Now()}
+		return &Seq{Kind: kind, Items: slices.Clone(items), Born: l.Machine.Now()}
 	}
 	var distinct Map
 	for _, item := range items {
-		identity, known := l.identity(item)
+		identity, known := l.Key(item)
 		if !known {
 			return &Unknown{Length: len(items)}
 		}
-		distinct.Put(identity, item, item)
+		if _, seen := distinct.Get(identity); !seen {
+			distinct.Put(identity, item, item)
+		}
 	}
-	return &Seq{Kind: kind, Items: distinct.Keys, Born: l.machine.Now()}
+	return &Seq{Kind: kind, Items: distinct.Keys, Born: l.Machine.Now()}
 }
 
 // Convert is the items of v as a collection of another kind.
@@ -123,13 +120,13 @@ func (l *Library) Convert(kind value.Kind, v Value) Value {
 	if kind == value.Set {
 		return &Unknown{}
 	}
-	return sameLength(v)
+	return SameLength(v)
 }
 
 // Collect builds a collection of what fill emits. It is unknown if how much that is depends on the data.
 func (l *Library) Collect(kind value.Kind, fill func(emit func(Value))) Value {
-	list := &Seq{Born: l.machine.Now()}
-	fill(func(item Value) { l.add(list, item) })
+	list := &Seq{Born: l.Machine.Now()}
+	fill(func(item Value) { l.Add(list, item) })
 	if list.Lost != nil {
 		return list.Lost
 	}
@@ -142,128 +139,141 @@ func KeepLength(result, source Value) Value {
 	if !lost {
 		return result
 	}
-	sized := sameLength(source)
+	sized := SameLength(source)
 	sized.Type = u.Type
 	return sized
 }
 
 // Lose makes a collection unknown, and remembers what it held as a guess.
 func (l *Library) Lose(collection Value) {
-	l.machine.Changing(collection)
+	l.Machine.Changing(collection)
 	switch c := collection.(type) {
 	case *Seq:
 		c.Lost = &Unknown{Length: len(c.Items)}
-		if len(c.Items) > 0 && isDouble(c.Items[0]) {
+		if len(c.Items) > 0 && IsDouble(c.Items[0]) {
 			c.Lost.Type = value.Type{Name: "Seq", Args: []value.Type{{Name: "Double"}}}
 		}
 	case *Map:
 		if c.Lost == nil {
-			c.Lost = &Unknown{Length: len(c.Keys), Guess: l.copyOf(c)}
+			c.Lost = &Unknown{Length: len(c.Keys), Guess: l.CopyOf(c)}
 		}
 	}
 }
 
-func (l *Library) add(seq *Seq, item Value) {
+func (l *Library) Add(seq *Seq, item Value) {
 	if seq.Lost != nil {
-		l.machine.Forget(vocab.Span{}, item)
+		l.Machine.Forget(vocab.Span{}, item)
 		return
 	}
+	l.Machine.Changing(seq)
 	if seq.Kind == value.Set {
-		found, known := l.contains(seq, item).(Bool)
+		key, known := l.Key(item)
 		if !known {
 			l.Lose(seq)
 		}
-		if bool(found) || !known {
+		if !known || l.members(seq)[key] {
 			return
 		}
+		seq.Members[key] = true
 	}
-	l.machine.Changing(seq)
-	if seq.Items = append(seq.Items, item); len(seq.Items) > maxItems {
+	if seq.Items = append(seq.Items, item); int64(len(seq.Items)) > l.MaxItems() {
 		l.Lose(seq)
 	} else if seq.Most > 0 && len(seq.Items) > seq.Most {
 		seq.Items = seq.Items[1:]
 	}
 }
 
-func (l *Library) extend(at vocab.Span, seq *Seq, more Value) {
+// members returns the keys of a set's items.
+func (l *Library) members(set *Seq) map[string]bool {
+	if set.Members == nil {
+		set.Members = make(map[string]bool, len(set.Items))
+		for _, item := range set.Items {
+			key, _ := l.Key(item)
+			set.Members[key] = true
+		}
+	}
+	return set.Members
+}
+
+func (l *Library) Extend(at vocab.Span, seq *Seq, more Value) {
 	items, known := l.Items(more)
 	if !known {
-		l.machine.Forget(at, seq)
+		l.Machine.Forget(at, seq)
 		l.Lose(seq)
 	}
 	for _, item := range slices.Clone(items) {
-		l.add(seq, item)
+		l.Add(seq, item)
 	}
 }
 
-// become gives a collection the contents of another, or loses it if that is unknown.
-func (l *Library) become(collection, contents Value) {
-	l.machine.Changing(collection)
+// Become gives a collection the contents of another, or loses it if that is unknown.
+func (l *Library) Become(collection, contents Value) {
+	l.Machine.Changing(collection)
 	seq, isSeq := collection.(*Seq)
 	dict, isMap := collection.(*Map)
 	if from, ok := contents.(*Seq); ok && isSeq {
-		seq.Items = from.Items
+		seq.Items, seq.Members = from.Items, nil
 	} else if from, ok := contents.(*Map); ok && isMap {
-		from.Default, from.Born = dict.Default, dict.Born
+		from.Default, from.Born, from.Class = dict.Default, dict.Born, dict.Class
 		*dict = *from
 	} else if items, known := l.Items(contents); known && isSeq {
-		seq.Items = items
+		seq.Items, seq.Members = items, nil
 	} else {
-		l.machine.Forget(vocab.Span{}, collection)
+		l.Machine.Forget(vocab.Span{}, collection)
 		l.Lose(collection)
 	}
 }
 
-func (l *Library) copyOf(dict *Map) *Map {
-	l.machine.Spend(len(dict.Keys))
+func (l *Library) CopyOf(dict *Map) *Map {
+	l.Machine.Spend(len(dict.Keys))
 	clone := dict.Clone()
-	clone.Born = l.machine.Now()
+	clone.Born = l.Machine.Now()
 	return clone
 }
 
-func (l *Library) newMap() *Map { return &Map{Born: l.machine.Now()} }
+func (l *Library) NewMap() *Map { return &Map{Born: l.Machine.Now()} }
 
 // MapOf builds a map from pairs, or from another map.
 func (l *Library) MapOf(pairs Value) Value {
-	dict := l.newMap()
-	l.putAll(dict, pairs)
+	dict := l.NewMap()
+	l.PutAll(dict, pairs)
 	return value.Current(dict)
 }
 
-func (l *Library) putAll(dict *Map, pairs Value) {
+func (l *Library) PutAll(dict *Map, pairs Value) {
 	items, known := l.Items(pairs)
 	if from, ok := value.Current(pairs).(*Map); ok {
-		items = entries(from)
+		items = Entries(from)
 	}
 	if !known {
 		l.Lose(dict)
 	}
 	for _, item := range items {
 		if pair, _ := l.Items(item); len(pair) == 2 {
-			l.put(dict, pair[0], pair[1])
+			l.Put(dict, pair[0], pair[1])
 		} else {
 			l.Lose(dict)
 		}
 	}
 }
 
-func (l *Library) put(dict *Map, key, v Value) {
-	identity, known := l.identity(key)
-	l.machine.Changing(dict)
-	if !known && dict.Lost == nil && l.machine.HoldsSpark(v) {
+func (l *Library) Put(dict *Map, key, v Value) {
+	identity, known := l.Key(key)
+	l.Machine.Changing(dict)
+	if !known && dict.Lost == nil && l.Machine.HoldsSpark(v) {
 		identity, known, dict.Vague = addressOf(key), true, true
 	}
 	if known && dict.Lost == nil {
 		dict.Put(identity, key, v)
 		return
 	}
-	l.machine.Forget(vocab.Span{}, value.NewTuple(dict, v))
+	l.Machine.Forget(vocab.Span{}, value.NewTuple(dict, v))
 	l.Lose(dict)
 }
 
-// lookup is a map's value for a key, or else what missing gives.
-func (l *Library) lookup(at vocab.Span, dict *Map, key Value, missing func() Value) Value {
-	identity, known := l.identity(key)
+// Lookup is a map's value for a key, or else what missing gives.
+func (l *Library) Lookup(at vocab.Span, dict *Map, key Value, missing func() Value) Value {
+	identity, known := l.Key(key)
 	if !known {
 		identity = addressOf(key)
 	}
@@ -271,7 +281,7 @@ func (l *Library) lookup(at vocab.Span, dict *Map, key Value, missing func() Val
 		return v
 	}
 	if (!known || dict.Vague) && len(dict.Values) > 0 {
-		return l.machine.Pick(at, dict.Values)
+		return l.Machine.Pick(at, dict.Values)
 	}
 	return missing()
 }
@@ -283,33 +293,27 @@ func addressOf(key Value) string { return fmt.Sprintf("%p", key) }
 func (l *Library) Delete(collection, key Value) {
 	switch c := collection.(type) {
 	case *Map:
-		if identity, known := l.identity(key); known {
-			l.machine.Changing(c)
-			l.machine.Spend(len(c.Keys) / itemsPerStep)
+		if identity, known := l.Key(key); known {
+			l.Machine.Changing(c)
+			l.Machine.Spend(len(c.Keys) / ItemsPerStep)
 			c.Delete(identity)
 			return
 		}
 	case *Seq:
-		if i, ok := l.position(key, int64(len(c.Items))); ok {
-			l.machine.Spend(len(c.Items) / itemsPerStep)
-			l.become(c, value.NewList(slices.Concat(c.Items[:i], c.Items[i+1:])...))
+		if i, ok := Position(key, int64(len(c.Items))); ok {
+			l.Machine.Spend(len(c.Items) / ItemsPerStep)
+			l.Become(c, value.NewList(slices.Concat(c.Items[:i], c.Items[i+1:])...))
 			return
 		}
 	}
-	l.become(collection, &Unknown{})
+	l.Become(collection, &Unknown{})
 }
 
-// Rebuild gives items, which came from source, its kind of collection.
-func (l *Library) Rebuild(source, items Value) Value {
-	if wrapped, ok := source.(*value.Instance); ok && wrapped.Members == nil {
-		return l.rewrapped(wrapped.Class, items)
+// Position checks an index against a length. A negative one counts from the end, as in Python.
+func Position(index Value, length int64) (int64, bool) {
+	i, ok := Integer(index)
+	if i < 0 {
+		i += length
 	}
-	if _, ok := source.(*Map); ok {
-		list, known := l.Items(items)
-		isPair := func(v Value) bool { n, _ := value.Len(v); return n == 2 && value.KindOf(v) == value.Tuple }
-		if known && !slices.ContainsFunc(list, func(v Value) bool { return !isPair(v) }) {
-			return l.MapOf(items)
-		}
-	}
-	return l.Convert(value.KindOf(source), items)
+	return i, ok && 0 <= i && i < length
 }

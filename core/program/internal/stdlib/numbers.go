@@ -1,94 +1,35 @@
 package stdlib
 
-import (
-	"math"
-	"strconv"
-	"strings"
+import "github.com/stagewalk/stagewalk/core/program/internal/value"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/value"
-)
-
-func wholeNumber(x float64) Value {
-	if math.Abs(x) < math.MaxInt64 {
-		return Int(x)
-	}
-	return nil
-}
-
-var toInt = typed("Int", pure(func(in operands) Value {
-	if text, ok := in.text(0); ok && len(in) == 1 {
-		if n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64); err == nil {
-			return Int(n)
-		}
-	}
-	if n, ok := in.integer(0); ok {
-		return Int(n)
-	}
-	if x, ok := in.number(0); ok {
-		return wholeNumber(x)
-	}
-	return nil
-}))
-
-var toFloat = typed("Double", pure(func(in operands) Value {
-	if text, ok := in.text(0); ok {
-		if x, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
-			return Float(x)
-		}
-	}
-	if x, ok := in.number(0); ok {
-		return Float(x)
-	}
-	return nil
-}))
-
-var absolute = pure(func(in operands) Value {
-	switch x := in.at(0).(type) {
+func Integer(v Value) (int64, bool) {
+	switch v := v.(type) {
 	case Int:
-		return max(x, -x)
-	case Float:
-		return max(x, -x)
+		return int64(v), true
+	case value.Long:
+		return int64(v), true
+	case Bool:
+		if v {
+			return 1, true
+		}
+		return 0, true
 	}
-	return nil
-})
-
-// floating makes a function of one number that gives a Float.
-func floating(op func(float64) float64) function {
-	return typed("Double", pure(func(in operands) Value {
-		if x, ok := in.number(0); ok && len(in) == 1 {
-			return Float(op(x))
-		}
-		return nil
-	}))
+	return 0, false
 }
 
-// rounding makes a function of one number that gives an Int.
-func rounding(op func(float64) float64) function {
-	return typed("Long", pure(func(in operands) Value {
-		if x, ok := in.number(0); ok && len(in) == 1 {
-			return wholeNumber(op(x))
-		}
-		return nil
-	}))
+func Number(v Value) (float64, bool) {
+	if f, ok := v.(Float); ok {
+		return float64(f), true
+	}
+	n, ok := Integer(v)
+	return float64(n), ok
 }
 
-// mathFunctions are the same in both languages.
-var mathFunctions = table{
-	"sqrt": floating(math.Sqrt), "log": floating(math.Log), "log10": floating(math.Log10), "log2": floating(math.Log2), "exp": floating(math.Exp),
-	"pow": typed("Double", pure(func(in operands) Value {
-		x, xOK := in.number(0)
-		if y, ok := in.number(1); ok && xOK {
-			return Float(math.Pow(x, y))
-		}
-		return nil
-	})),
-}
-
-// counting makes a range from the operands start, end and step, of which the last may be absent.
-func counting(in operands, inclusive bool) Value {
-	start, startOK := in.integer(0)
-	end, endOK := in.integer(1)
-	step, stepOK := in.integer(2)
+// Counting makes a range from the operands start, end and step, of which the last may be absent.
+func Counting(in Operands, inclusive bool) Value {
+	start, startOK := in.Integer(0)
+	end, endOK := in.Integer(1)
+	step, stepOK := in.Integer(2)
 	if len(in) == 2 {
 		step, stepOK = 1, true
 	}
@@ -101,13 +42,21 @@ func counting(in operands, inclusive bool) Value {
 	return value.NewRange(start, end, step)
 }
 
-// ranged marks an unknown result of f as a range, which PySpark parallelizes differently from a list.
-func ranged(f function) function {
-	return func(c call) Value {
+// Ranged marks an unknown result of f as a range, which PySpark parallelizes differently from a list.
+func Ranged(f Function) Function {
+	return func(c Call) Value {
 		result := f(c)
 		if u, ok := result.(*Unknown); ok {
 			u.Type = value.Type{Name: "Range", Args: []value.Type{{Name: "Int"}}}
 		}
 		return result
 	}
+}
+
+func IsDouble(v Value) bool {
+	if u, ok := v.(*Unknown); ok {
+		return u.Type.Name == "Double"
+	}
+	_, ok := v.(Float)
+	return ok
 }

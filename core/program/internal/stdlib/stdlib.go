@@ -1,20 +1,14 @@
-// Package stdlib is the part of Scala's and Python's standard libraries that drivers use:
-// operators, numbers, strings and collections. It is lenient: what it cannot compute is unknown,
-// never an error, and so becomes an assumption if it turns out to matter.
+// Package stdlib is what Scala's and Python's standard libraries share: tables of functions, and ways
+// to compute with collections, any of which may be unknown. Each language's own part is a value.Dialect,
+// in pylib and scalalib. What a library cannot compute is unknown, never an error.
 package stdlib
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
-)
-
-// The largest values that are kept. Of a longer collection only the length is known,
-// and a longer string is unknown.
-const (
-	maxItems  = 100_000
-	maxString = 100_000 // bytes
 )
 
 // A Machine is the evaluator, as the standard libraries see it.
@@ -24,15 +18,9 @@ const (
 type Machine interface {
 	value.Runtime
 	// Call calls a function of any kind, with named arguments too.
-	Call(function Value, c *value.Call) Value
-	// Each runs body for each item of a collection, which may be unknown.
-	Each(at vocab.Span, collection Value, body func(item Value))
+	Call(Function Value, c *value.Call) Value
 	// When runs yes or no by a condition, which may be unknown.
 	When(at vocab.Span, condition Value, yes, no func() Value) Value
-	// Stoppable runs body, which may end early by calling stop.
-	Stoppable(at vocab.Span, body func(stop func()))
-	// Resume wraps a stream that repeats the part of it that has been read.
-	Resume(at vocab.Span, run func(yield func(Value))) func(yield func(Value))
 	// Pick chooses among options by a key that is unknown.
 	Pick(at vocab.Span, options []Value) Value
 	Variable(initial Value) Variable
@@ -47,14 +35,11 @@ type Machine interface {
 	// Opaque is the result of a call that is not understood.
 	Opaque(c *value.Call) Value
 
-	// Spend counts steps against the limit.
-	Spend(steps int)
-	// Throw raises an exception of the named class, and Catch returns what run raised, or nil.
-	Throw(at vocab.Span, class string)
-	Catch(run func()) Value
 	// Describe gives the text of an object or instance, if it is known.
 	Describe(at vocab.Span, v Value) (string, bool)
-	Print(at vocab.Span, text string)
+	// Print writes text, which may be unknown, to standard output, and PrintError to standard error.
+	Print(at vocab.Span, text Value)
+	PrintError(at vocab.Span, text Value)
 	// Arguments is the list of the program's arguments.
 	Arguments() Value
 	// Argument is a required argument that was not given.
@@ -83,87 +68,84 @@ type (
 
 // A Library is one language's standard library.
 type Library struct {
-	machine Machine
-	python  bool
+	value.Dialect
+	Machine Machine
 }
 
-// New returns Python's library or Scala's.
-func New(machine Machine, python bool) *Library { return &Library{machine, python} }
-
-// Global finds a built-in name, or a member of a module by its dotted path. It returns nil if there is none.
-func (l *Library) Global(path string) Value {
-	if l.python {
-		return l.pythonGlobal(path)
-	}
-	return l.scalaGlobal(path)
+// New returns the library of a dialect.
+func New(machine Machine, dialect func(shared *Library) value.Dialect) *Library {
+	l := &Library{Machine: machine}
+	l.Dialect = dialect(l)
+	return l
 }
 
-// Member finds a method or field of a plain value or an unknown. It returns nil if there is none.
-func (l *Library) Member(receiver Value, name string) Value {
-	if l.python {
-		return l.pythonMember(receiver, name)
-	}
-	return l.scalaMember(receiver, name)
-}
+// MaxItems is the longest collection that is kept, and MaxString the longest string, in bytes.
+func (l *Library) MaxItems() int64 { return int64(l.Machine.Limits().Items) }
+func (l *Library) MaxString() int  { return l.Machine.Limits().Bytes }
 
-// A call is a call of one of the library's functions.
-type call struct {
+// A Call is a call of one of the library's functions.
+type Call struct {
 	*value.Call
 	*Library
-	self Value // the receiver of a method
+	Self Value // the receiver of a method
 }
 
-// A function returns nil for a call that it does not understand.
-type function func(c call) Value
+// A Function returns nil for a call that it does not understand.
+type Function func(c Call) Value
 
-type table map[string]function
+// A Table holds functions by their names.
+type Table map[string]Function
 
 // byName lists the functions whose arguments are evaluated only if they are needed.
 var byName = []string{"assert", "assume", "require", "Try", "getOrElse", "orElse", "getOrElseUpdate"}
 
-func (l *Library) builtin(name string, self Value, f function) *value.Builtin {
-	_, onMap := self.(*Map)
-	lookup := name == "contains" || name == "apply" || name == "get" && onMap
+// Builtin makes f callable. Its receiver, self, is nil unless it is a method.
+func (l *Library) Builtin(name string, self Value, f Function) *value.Builtin {
+	_, OnMap := self.(*Map)
+	lookup := name == "contains" || name == "apply" || name == "get" && OnMap
 	return &value.Builtin{Name: name, Inert: true, ByName: slices.Contains(byName, name), TakesArguments: lookup, Run: func(c *value.Call) Value {
-		if result := f(call{c, l, value.Current(self)}); result != nil {
+		if result := f(Call{c, l, value.Current(self)}); result != nil {
 			return result
 		}
-		return l.machine.Opaque(c)
+		return l.Machine.Opaque(c)
 	}}
 }
 
-// find looks a name up in tables, in order.
-func (l *Library) find(name string, self Value, tables ...table) Value {
+// Find looks a name up in tables, in order.
+func (l *Library) Find(name string, self Value, tables ...Table) Value {
 	for _, t := range tables {
 		if f := t[name]; f != nil {
-			return l.builtin(name, self, f)
+			return l.Builtin(name, self, f)
 		}
 	}
 	return nil
 }
 
-// arg is a positional argument, or unknown if it is absent.
-func (c call) arg(position int) Value { return c.or(position, "", &Unknown{}) }
+// Nth is a positional argument, or unknown if it is absent.
+func (c Call) Nth(position int) Value { return c.Or(position, "", &Unknown{}) }
 
-// or is an argument by position or name, or else fallback.
-func (c call) or(position int, name string, fallback Value) Value {
+// Or is an argument by position or name, or else fallback.
+func (c Call) Or(position int, name string, fallback Value) Value {
 	if v := c.Value(position, name); v != nil {
 		return value.Current(v)
 	}
 	return fallback
 }
 
-func (c call) apply(f Value, args ...Value) Value { return c.Apply(c.Span, f, args...) }
+func (c Call) Do(f Value, args ...Value) Value { return c.Apply(c.Span, f, args...) }
 
-// then returns the function that takes a method's second argument list.
-func (c call) then(f function) *value.Builtin { return c.builtin(c.Name, c.self, f) }
+// Then returns the function that takes a method's second argument list.
+func (c Call) Then(f Function) *value.Builtin { return c.Builtin(c.Name, c.Self, f) }
 
 // maxDerivation is how many operations deep an unknown remembers what it was computed from.
 const maxDerivation = 8
 
-// derive applies op to inputs. If some are unknown so is the result, and it remembers enough
+// Derive applies op to inputs. If some are unknown so is the result, and it remembers enough
 // to be guessed or settled from them. op must have no effects, and returns nil if it cannot compute.
-func derive(op func(inputs []Value) Value, inputs ...Value) Value {
+func Derive(op func(inputs []Value) Value, inputs ...Value) Value {
+	if !slices.ContainsFunc(inputs, isUnsure) {
+		return OrUnknown(op(inputs))
+	}
 	result, guesses, known, settles := &Unknown{}, slices.Clone(inputs), true, true
 	for i, input := range inputs {
 		guesses[i] = value.Current(input)
@@ -171,11 +153,12 @@ func derive(op func(inputs []Value) Value, inputs ...Value) Value {
 			known, guesses[i] = false, u.Guess
 			settles = settles && u.Settle != nil
 			result.FromArguments = result.FromArguments || u.FromArguments
+			result.Why = cmp.Or(result.Why, u.Why)
 			result.Depth = max(result.Depth, u.Depth+1)
 		}
 	}
 	if known {
-		return orUnknown(op(guesses))
+		return OrUnknown(op(guesses))
 	}
 	if !slices.Contains(guesses, nil) {
 		if guess := op(guesses); !value.IsUnknown(guess) {
@@ -191,63 +174,63 @@ func derive(op func(inputs []Value) Value, inputs ...Value) Value {
 					settled[i] = u.Settle(guess)
 				}
 			}
-			return orUnknown(op(settled))
+			return OrUnknown(op(settled))
 		}
 	}
 	return result
 }
 
-func orUnknown(v Value) Value {
+func OrUnknown(v Value) Value {
 	if v == nil {
 		return &Unknown{}
 	}
 	return v
 }
 
-// pure makes a function of op, which is given the receiver, if any, and then the arguments.
-func pure(op func(in operands) Value) function {
-	return func(c call) Value {
+// Pure makes a function of op, which is given the receiver, if any, and then the arguments.
+func Pure(op func(in Operands) Value) Function {
+	return func(c Call) Value {
 		var inputs []Value
-		if c.self != nil {
-			inputs = append(inputs, c.self)
+		if c.Self != nil {
+			inputs = append(inputs, c.Self)
 		}
 		for _, arg := range c.Args {
 			inputs = append(inputs, arg.Value)
 		}
 		for _, input := range inputs {
 			if text, ok := input.(Str); ok {
-				c.machine.Spend(len(text) / bytesPerStep)
+				c.Machine.Spend(len(text) / BytesPerStep)
 			}
-			c.machine.Forget(c.Span, input)
+			c.Machine.Forget(c.Span, input)
 		}
-		return derive(func(known []Value) Value { return op(known) }, inputs...)
+		return Derive(func(known []Value) Value { return op(known) }, inputs...)
 	}
 }
 
-// bytesPerStep is how much text may be handled for the price of one step.
-const bytesPerStep = 16
+// BytesPerStep is how much text may be handled for the price of one step.
+const BytesPerStep = 16
 
-// operands are the known inputs of a pure function.
-type operands []Value
+// Operands are the known inputs of a pure function.
+type Operands []Value
 
-func (in operands) at(i int) Value {
+func (in Operands) At(i int) Value {
 	if i < len(in) {
 		return in[i]
 	}
 	return nil
 }
 
-func (in operands) integer(i int) (int64, bool)  { return integer(in.at(i)) }
-func (in operands) number(i int) (float64, bool) { return number(in.at(i)) }
+func (in Operands) Integer(i int) (int64, bool)  { return Integer(in.At(i)) }
+func (in Operands) Number(i int) (float64, bool) { return Number(in.At(i)) }
 
-func (in operands) text(i int) (string, bool) {
-	text, ok := in.at(i).(Str)
+func (in Operands) Text(i int) (string, bool) {
+	text, ok := in.At(i).(Str)
 	return string(text), ok
 }
 
-// typed records the Scala type of what f returns, in case that is unknown.
-func typed(name string, f function) function {
-	return func(c call) Value {
+// Typed records the Scala type of what f returns, in case that is unknown.
+func Typed(name string, f Function) Function {
+	return func(c Call) Value {
 		result := f(c)
 		if u, ok := result.(*Unknown); ok {
 			u.Type = value.Type{Name: name}
@@ -256,7 +239,27 @@ func typed(name string, f function) function {
 	}
 }
 
-func self(c call) Value     { return c.self }
-func unknown(call) Value    { return &Unknown{} }
-func nothing() Value        { return None{} }
-func firstArg(c call) Value { return c.arg(0) }
+func Receiver(c Call) Value { return c.Self }
+func Unknowable(Call) Value { return &Unknown{} }
+func Nothing() Value        { return None{} }
+func FirstArg(c Call) Value { return c.Nth(0) }
+
+// Tupled is the one argument, or a tuple of several: Scala reads f(a, b) as f((a, b)) if it must.
+func (c Call) Tupled() Value {
+	if len(c.Args) == 1 {
+		return c.Nth(0)
+	}
+	return value.NewTuple(c.Positional()...)
+}
+
+func (c Call) Test(item Value) Value { return c.Do(c.Nth(0), item) }
+
+func (c Call) Size() int64 {
+	n, _ := value.Len(c.Self)
+	return n
+}
+
+func Itself(item Value) Value { return item }
+
+// isUnsure reports whether v is, or has been, unknown.
+func isUnsure(v Value) bool { return value.IsUnknown(v) || value.IsUnknown(value.Current(v)) }

@@ -22,6 +22,10 @@ const (
 type Seq struct {
 	Kind  Kind
 	Items []Value
+	// Class is the dialect's name for it where Kind is not enough, such as "Vector" or "deque".
+	Class string
+	// Members holds the keys of a set's items, once they have been needed. It is nil when out of date.
+	Members map[string]bool
 	// Lost stands for the collection once code that depends on the data has changed it.
 	Lost *Unknown
 	// Born is the evaluator's clock when it was made, or zero if that was not noted.
@@ -107,6 +111,8 @@ func Current(v Value) Value {
 // A Map is a dictionary, in order of insertion.
 type Map struct {
 	Keys, Values []Value
+	// Class is as for a Seq, such as "Counter".
+	Class string
 	// Default, if set, is the function that gives the value of a missing key.
 	Default Value
 	// Lost stands for the map once code that depends on the data has changed it.
@@ -165,9 +171,24 @@ func (m *Map) Clone() *Map {
 }
 
 // A Stream is a Python generator or a lazy Scala sequence. Its code runs between the rounds of the loop that reads it,
-// so the RDDs of both are numbered in the real order. The host is handed a list in its place.
+// so the RDDs of both are numbered in the real order.
 type Stream struct {
+	// Run yields the items that are left.
 	Run func(yield func(Value))
+	// Class is as for a Seq, such as "map".
+	Class string
+	// Cursor is set for an iterator, which reading uses up. Any other stream starts afresh each time.
+	Cursor Cursor
+}
+
+// A Cursor reads an iterator an item at a time, which is slower than running it.
+// Where it cannot be known whether there is an item, there is an unknown one.
+type Cursor interface {
+	Next() (item Value, ok bool)
+	// Peek returns the next item and leaves it to be read.
+	Peek() (item Value, ok bool)
+	// Pause must precede a run that may stop early, if the rest may still be read. Otherwise the rest is unknown.
+	Pause()
 }
 
 func (*Stream) TypeName() string { return "generator" }

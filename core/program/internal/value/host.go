@@ -50,6 +50,32 @@ type Runtime interface {
 	Apply(at vocab.Span, function Value, args ...Value) Value
 	// Invoke calls a method or reads a field. It returns nil if the receiver has no such member.
 	Invoke(at vocab.Span, receiver Value, member string, args ...Value) Value
+	// Language is the program's dialect.
+	Language() Dialect
+	// Each runs body for each item of a collection, which may be unknown.
+	Each(at vocab.Span, collection Value, body func(item Value))
+	// Stoppable runs body, which may end early by calling stop.
+	Stoppable(at vocab.Span, body func(stop func()))
+	// Iterator makes a stream of what produce yields, which can be read once.
+	Iterator(class string, produce func(yield func(Value))) *Stream
+	// Comparison returns how to order values: by a Scala Ordering or, if that is nil, by an
+	// implicit one in the sight of the running call, or else by the dialect.
+	Comparison(at vocab.Span, ordering Value) func(a, b Value) (sign int, known bool)
+
+	// Throw raises an exception of one of the library's classes. The message may be empty.
+	Throw(at vocab.Span, class, message string)
+	// Raise throws an exception that has been made, and Catch returns what run raised, or nil.
+	Raise(at vocab.Span, exception Value)
+	Catch(run func()) Value
+
+	// Spend counts steps against the limit.
+	Spend(steps int)
+	Limits() Limits
+	// TooLarge is the unknown that stands for a result past the limits.
+	TooLarge(at vocab.Span) *Unknown
+	// Unseeded gives a seed where the program gave none. It is the same on each run, and the run says that the draw is random.
+	Unseeded(at vocab.Span) int64
+
 	// Takes reports whether a function may be called with n arguments. It is true where that is not known.
 	Takes(function Value, n int) bool
 	// Rows is the Scala type of an RDD's rows, as far as the source shows it.
@@ -64,6 +90,18 @@ type Runtime interface {
 	Settle(at vocab.Span, v Value, q Question) Value
 	// Warn adds a warning, once for each place.
 	Warn(at vocab.Span, message vocab.Message)
+}
+
+// Limits bound the work and the memory of a run.
+type Limits struct {
+	// Items is the longest collection that is kept. Of a longer one only the length is known.
+	Items int
+	// Bytes is the longest string, and the most that one source reads from files.
+	Bytes int
+	// Steps is what the driver, or one task, may take before it has read any row.
+	Steps int
+	// AllSteps is what all tasks together may take.
+	AllSteps int
 }
 
 // A Question is something that cannot be known without the data.
@@ -92,6 +130,8 @@ type Call struct {
 	Name     string
 	Receiver Value // nil for a plain function
 	Args     []Arg
+	// Implicits is the list that follows Args, if the callee takes one and it was written.
+	Implicits []Arg
 	// TypeArgs is the source of each of Scala's type arguments.
 	TypeArgs []string
 	// Span runs from the start of the receiver to the closing parenthesis.

@@ -2,30 +2,60 @@
 // evaluator and the libraries that it calls: the two standard libraries, and Spark as its Host.
 package value
 
-// A Value is the result of an expression, in either language.
-type Value interface {
-	// TypeName is how a message names the value's type, such as "Int" or "RDD".
-	TypeName() string
-}
+import (
+	"math/big"
 
-type (
-	// None is Python's None, and Scala's null and (). Scala's None is an empty Option.
-	None  struct{}
-	Bool  bool
-	Int   int64
-	Float float64
-	// Str is a string. Scala's Char is a string of one character.
-	Str string
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-func (None) TypeName() string  { return "None" }
-func (Bool) TypeName() string  { return "Boolean" }
-func (Int) TypeName() string   { return "Int" }
-func (Float) TypeName() string { return "Double" }
-func (Str) TypeName() string   { return "String" }
+// A Value is the result of an expression, in either language. Any value may be a row of an RDD.
+// Values must be comparable with ==, so one that holds a slice or a map is a pointer.
+type Value = data.Row
 
-// An Unknown is a value that only running the program on its data would give: an action's
-// result, or whatever a library returned. It spreads through every operation until it decides
+type (
+	// None is Python's None and Scala's ().
+	None struct{}
+	// Null is Scala's null. Scala's None is an empty Option.
+	Null struct{}
+	Bool bool
+	// Int is Scala's Int, and a Python int that fits in 64 bits.
+	Int  int64
+	Long int64
+	// A BigInt is Scala's, or a Python int past 64 bits. It is never changed.
+	BigInt struct{ big.Int }
+	// Float is Python's float and Scala's Double.
+	Float   float64
+	Float32 float32
+	// Char is Scala's: one unit of UTF-16.
+	Char uint16
+	Str  string
+)
+
+func (None) TypeName() string    { return "None" }
+func (Null) TypeName() string    { return "Null" }
+func (Long) TypeName() string    { return "Long" }
+func (*BigInt) TypeName() string { return "BigInt" }
+func (Float32) TypeName() string { return "Float" }
+func (Char) TypeName() string    { return "Char" }
+func (Bool) TypeName() string    { return "Boolean" }
+func (Int) TypeName() string     { return "Int" }
+func (Float) TypeName() string   { return "Double" }
+func (Str) TypeName() string     { return "String" }
+
+// Whole reads an Int or a Long.
+func Whole(v Value) (int64, bool) {
+	switch v := v.(type) {
+	case Int:
+		return int64(v), true
+	case Long:
+		return int64(v), true
+	}
+	return 0, false
+}
+
+// An Unknown is a value that cannot be had: the result of an action on data that is
+// missing, or of a library that is not modelled. It spreads through every operation until it decides
 // which RDDs exist, where it becomes an assumption. &Unknown{} is ready to use.
 type Unknown struct {
 	// Guess, if set, is the likeliest value. An assumption starts from it.
@@ -50,8 +80,21 @@ type Unknown struct {
 	Settle func(guess Value) Value
 	// Depth counts the operations that Settle would repeat.
 	Depth int
+	// Sketch, if set, is the text of an unknown string with Mark for each part that is not known.
+	Sketch string
+	// Why, if set, is where the run lost sight of it.
+	Why *Gap
 	// Settled is the value that has been assumed for it, if any.
 	Settled Value
+}
+
+// Mark stands for what is not known in a text that is shown.
+const Mark = "⟨unknown⟩"
+
+// A Gap is a place where the run could not know a value, and the reason.
+type Gap struct {
+	At      vocab.Span
+	Message vocab.Message
 }
 
 func (*Unknown) TypeName() string { return "unknown" }
@@ -83,6 +126,9 @@ type Builtin struct {
 	TakesArguments bool
 	// ByName has its arguments arrive unevaluated, as functions of no parameters.
 	ByName bool
+	// TakesImplicits marks a Scala method such as sortBy, whose arguments may be followed by a
+	// list of implicit ones. They arrive in the same call, as Call.Implicits.
+	TakesImplicits bool
 }
 
 func (*Builtin) TypeName() string { return "function" }
@@ -104,6 +150,27 @@ type Instance struct {
 }
 
 func (i *Instance) TypeName() string { return i.Class }
+
+// An Exception is one of a library's classes. One of the program's own class is an Instance.
+type Exception struct {
+	// Class is the simple name, such as "ValueError" or "SparkException".
+	Class string
+	// Args are what it was made with: mostly one message.
+	Args []Value
+	// Cause may be nil.
+	Cause Value
+}
+
+func (e *Exception) TypeName() string { return e.Class }
+
+// A Native is a library's own kind of object that can change, such as a random generator.
+// One that never changes, such as a date, need only be a Value. What changes in it must
+// be held in a Seq, a Map or a stdlib.Variable, so that a trial run can undo it.
+type Native interface {
+	Value
+	// Copy returns an object that shares no state with it, for a task. It passes the values that it holds through part.
+	Copy(part func(Value) Value) Value
+}
 
 // A Type is a Scala type such as Double or Seq[String]. The zero Type is one that is not known.
 type Type struct {

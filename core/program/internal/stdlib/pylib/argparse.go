@@ -1,15 +1,16 @@
-package stdlib
+package pylib
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
 // A parser is an argparse.ArgumentParser.
 type parser struct {
-	library  *Library
+	library  *stdlib.Library
 	options  []call // each call of add_argument
 	defaults []value.Arg
 }
@@ -22,7 +23,7 @@ type namespace struct{ *Map }
 func (*namespace) TypeName() string { return "Namespace" }
 
 func (p *parser) member(name string) Value {
-	return p.library.builtin(name, p, func(c call) Value {
+	return p.library.Builtin(name, p, func(c call) Value {
 		switch name {
 		case "add_argument":
 			p.options = append(p.options, c)
@@ -37,7 +38,7 @@ func (p *parser) member(name string) Value {
 		case "parse_known_args":
 			return value.NewTuple(p.parse(c), value.NewList())
 		case "error":
-			c.machine.Throw(c.Span, "SystemExit")
+			c.Machine.Throw(c.Span, "SystemExit", "")
 		}
 		return nil
 	})
@@ -45,9 +46,9 @@ func (p *parser) member(name string) Value {
 
 // parse reads the options first, so that the words left over are the positional arguments.
 func (p *parser) parse(c call) Value {
-	all := c.or(0, "args", None{})
+	all := c.Or(0, "args", None{})
 	if (all == None{}) {
-		all = c.Slice(c.Span, c.machine.Arguments(), Int(1), None{}, None{})
+		all = c.Slice(c.Span, c.Machine.Arguments(), Int(1), None{}, None{})
 	}
 	items, _ := c.Items(all)
 	var words []string
@@ -59,9 +60,9 @@ func (p *parser) parse(c call) Value {
 			words = append(words, string(word))
 		}
 	}
-	result := &namespace{c.newMap()}
+	result := &namespace{c.NewMap()}
 	for _, arg := range p.defaults {
-		c.put(result.Map, Str(arg.Name), arg.Value)
+		c.Put(result.Map, Str(arg.Name), arg.Value)
 	}
 	for _, positional := range []bool{false, true} {
 		for _, declared := range p.options {
@@ -69,8 +70,8 @@ func (p *parser) parse(c call) Value {
 				var found []string
 				found, words = o.take(words)
 				// Options may share a name, and then the first default holds.
-				if found != nil || c.contains(result.Map, Str(o.name)) == Bool(false) {
-					c.put(result.Map, Str(o.name), o.value(found))
+				if found != nil || c.Contains(result.Map, Str(o.name)) == Bool(false) {
+					c.Put(result.Map, Str(o.name), o.value(found))
 				}
 			}
 		}
@@ -130,22 +131,22 @@ func (o option) take(words []string) (found, rest []string) {
 func (o option) value(found []string) Value {
 	convert := func(word Value) Value {
 		if kind := o.Value(-1, "type"); kind != nil {
-			return o.apply(kind, word)
+			return o.Do(kind, word)
 		}
 		return word
 	}
 	required := o.Value(-1, "required") == Bool(true) || o.positional && o.count != Str("?") && o.count != Str("*")
-	switch fallback := o.or(-1, "default", None{}); {
+	switch fallback := o.Or(-1, "default", None{}); {
 	case o.isSwitch():
 		return Bool((found != nil) == (o.action == Str("store_true")))
 	case len(found) > 0 && o.isList():
-		return o.mapped(strs(found), o.then(func(c call) Value { return convert(c.arg(0)) }))
+		return o.Mapped(stdlib.Strs(found), o.Then(func(c call) Value { return convert(c.Nth(0)) }))
 	case len(found) > 0:
 		return convert(Str(found[0]))
 	case required && o.isList():
 		return &Unknown{FromArguments: true}
 	case required:
-		return convert(o.machine.Argument(o.Span, o.name))
+		return convert(o.Machine.Argument(o.Span, o.name))
 	case fallback.TypeName() == "String":
 		return convert(fallback)
 	default:

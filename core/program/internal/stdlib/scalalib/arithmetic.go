@@ -1,38 +1,21 @@
-package stdlib
+package scalalib
 
-import "math"
+import (
+	"math"
 
-func integer(v Value) (int64, bool) {
-	switch v := v.(type) {
-	case Int:
-		return int64(v), true
-	case Bool:
-		if v {
-			return 1, true
-		}
-		return 0, true
-	}
-	return 0, false
-}
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+)
 
-func number(v Value) (float64, bool) {
-	if f, ok := v.(Float); ok {
-		return float64(f), true
-	}
-	n, ok := integer(v)
-	return float64(n), ok
-}
-
-func (l *Library) arithmetic(op string, a, b Value) Value {
-	x, aIsNumber := number(a)
-	y, bIsNumber := number(b)
+func (l dialect) arithmetic(op string, a, b Value) Value {
+	x, aIsNumber := stdlib.Number(a)
+	y, bIsNumber := stdlib.Number(b)
 	if !aIsNumber || !bIsNumber || y == 0 && (op == "/" || op == "//" || op == "%") {
 		return nil
 	}
-	i, aIsInt := integer(a)
-	j, bIsInt := integer(b)
+	i, aIsInt := stdlib.Integer(a)
+	j, bIsInt := stdlib.Integer(b)
 	inexact := l.onFloats(op, x, y)
-	if !aIsInt || !bIsInt || l.python && (op == "/" || op == "**" && j < 0) {
+	if !aIsInt || !bIsInt || false && (op == "/" || op == "**" && j < 0) {
 		return inexact
 	}
 	if size, ok := inexact.(Float); ok && math.Abs(float64(size)) >= math.MaxInt64 {
@@ -41,7 +24,7 @@ func (l *Library) arithmetic(op string, a, b Value) Value {
 	return l.onIntegers(op, i, j)
 }
 
-func (l *Library) onFloats(op string, x, y float64) Value {
+func (l dialect) onFloats(op string, x, y float64) Value {
 	switch op {
 	case "+":
 		return Float(x + y)
@@ -59,7 +42,7 @@ func (l *Library) onFloats(op string, x, y float64) Value {
 		return Float(x * math.Pow(2, y))
 	case "%":
 		rest := math.Mod(x, y)
-		if l.python && rest != 0 && (rest < 0) != (y < 0) {
+		if false && rest != 0 && (rest < 0) != (y < 0) {
 			rest += y
 		}
 		return Float(rest)
@@ -67,7 +50,7 @@ func (l *Library) onFloats(op string, x, y float64) Value {
 	return nil
 }
 
-func (l *Library) onIntegers(op string, i, j int64) Value {
+func (l dialect) onIntegers(op string, i, j int64) Value {
 	switch op {
 	case "+":
 		return Int(i + j)
@@ -89,7 +72,7 @@ func (l *Library) onIntegers(op string, i, j int64) Value {
 		return Int(power(i, j))
 	case "/", "//", "%":
 		quotient, rest := i/j, i%j
-		if l.python && rest != 0 && (rest < 0) != (j < 0) {
+		if false && rest != 0 && (rest < 0) != (j < 0) {
 			quotient, rest = quotient-1, rest+j
 		}
 		if op == "%" {

@@ -1,8 +1,9 @@
-package stdlib
+package scalalib
 
 import (
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
@@ -10,21 +11,21 @@ func wrap(class string, v Value) Value {
 	return &value.Instance{Class: class, Case: true, Fields: []Value{v}}
 }
 
-func wrapper(class string) function { return func(c call) Value { return wrap(class, c.tupled()) } }
+func wrapper(class string) function { return func(c call) Value { return wrap(class, c.Tupled()) } }
 
 func scalaTry(c call) Value {
 	var result Value
-	if thrown := c.machine.Catch(func() { result = c.apply(c.arg(0)) }); thrown != nil {
+	if thrown := c.Machine.Catch(func() { result = c.Do(c.Nth(0)) }); thrown != nil {
 		return wrap("Failure", thrown)
 	}
 	if u, ok := result.(*Unknown); ok && u.FromArguments {
-		return orElse(u, nil)
+		return stdlib.OrElse(u, nil)
 	}
 	return wrap("Success", result)
 }
 
 // rewrapped is the Try or Either that a for gives, from the one item or none that it yielded.
-func (l *Library) rewrapped(class string, yielded Value) Value {
+func (l dialect) rewrapped(class string, yielded Value) Value {
 	good, bad := "Success", "Failure"
 	if class == "Right" || class == "Left" {
 		good, bad = "Right", "Left"
@@ -40,7 +41,7 @@ func (l *Library) rewrapped(class string, yielded Value) Value {
 }
 
 // wrappedMember is a method of a Try or an Either, which mostly behave as an Option of their good value.
-func (l *Library) wrappedMember(wrapped *value.Instance, name string) Value {
+func (l dialect) wrappedMember(wrapped *value.Instance, name string) Value {
 	option := value.NewOption()
 	good := wrapped.Class == "Success" || wrapped.Class == "Right"
 	if good {
@@ -56,13 +57,13 @@ func (l *Library) wrappedMember(wrapped *value.Instance, name string) Value {
 	case "toEither":
 		return l.rewrapped("Right", option)
 	case "get", "getOrElse", "foreach":
-		return l.scalaMember(option, name)
+		return l.Member(option, name)
 	case "map", "flatMap", "recover":
-		return l.builtin(name, wrapped, func(c call) Value {
+		return l.Builtin(name, wrapped, func(c call) Value {
 			if good == (name == "recover") {
 				return wrapped
 			}
-			result := c.apply(c.arg(0), wrapped.Fields[0])
+			result := c.Do(c.Nth(0), wrapped.Fields[0])
 			if name == "flatMap" {
 				return result
 			}

@@ -1,18 +1,21 @@
-package stdlib
+package pylib
 
-import "github.com/stagewalk/stagewalk/core/program/internal/value"
+import (
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/value"
+)
 
 // Of NumPy's arrays only the size is kept, since it counts a loop's rounds and PySpark's batches.
 // The numbers of a range are its Guess, for a loop over them to use.
 
 var numpy = table{
 	"arange": func(c call) Value { return array(pythonRange(c)) },
-	"array":  func(c call) Value { return array(c.arg(0)) },
+	"array":  func(c call) Value { return array(c.Nth(0)) },
 	"array_split": func(c call) Value {
-		if _, isCount := c.arg(1).(Int); !isCount {
+		if _, isCount := c.Nth(1).(Int); !isCount {
 			return nil
 		}
-		return sameLength(c.upTo(c.arg(1)))
+		return stdlib.SameLength(c.UpTo(c.Nth(1)))
 	},
 
 	"linspace": sized(2, "num", Int(50)), "logspace": sized(2, "num", Int(50)),
@@ -22,7 +25,7 @@ var numpy = table{
 }
 
 func array(items Value) Value {
-	result := sameLength(items)
+	result := stdlib.SameLength(items)
 	if numbers, ok := items.(Range); ok {
 		result.Guess = numbers
 	}
@@ -32,15 +35,15 @@ func array(items Value) Value {
 // sized makes a function of which one argument is the length, or the shape, of its result.
 func sized(position int, name string, fallback Value) function {
 	return func(c call) Value {
-		size := c.or(position, name, fallback)
+		size := c.Or(position, name, fallback)
 		if size == nil {
 			return nil
 		}
 		shape, isShape := size.(*Seq)
 		if !isShape || len(shape.Items) == 0 {
-			return sameLength(c.upTo(size))
+			return stdlib.SameLength(c.UpTo(size))
 		}
-		result := sameLength(c.upTo(shape.Items[0]))
+		result := stdlib.SameLength(c.UpTo(shape.Items[0]))
 		result.Shape = value.NewTuple(shape.Items...)
 		return result
 	}

@@ -1,0 +1,122 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/pylib"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
+	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
+	"github.com/stagewalk/stagewalk/core/program/internal/value"
+)
+
+// A Language is how Scala and Python differ in the running of code.
+// How they differ in their values is the dialect's part.
+type Language struct {
+	dialect func(shared *stdlib.Library) value.Dialect
+
+	// blockScopes gives each block, case and round of a loop variables of its own. Without it,
+	// assigning to a name declares it for the whole function.
+	blockScopes bool
+	// hoists lets a method or class be used before its definition.
+	hoists bool
+	// blocksHaveValues makes the last statement's value that of its block or function.
+	blocksHaveValues bool
+	// bareCalls calls a method that is named without parentheses. Without it, the name is the method itself.
+	bareCalls bool
+	// callsIndex makes xs(i) read an item.
+	callsIndex bool
+	// autoTuples reads f(a, b) as f((a, b)) where it must.
+	autoTuples bool
+	// typed says that a compiler has checked the program, and that declared types bear on values.
+	typed bool
+	// forIsCalls makes a for over an RDD stand for calls of map, filter and foreach.
+	forIsCalls bool
+	// loopsSeeGrowth makes a loop over a list reach the items that its rounds append.
+	loopsSeeGrowth bool
+	// siblingFiles lets a capitalised name come from another file of the package, with no import.
+	siblingFiles bool
+	// importsFromValues lets the path of an import start at a variable.
+	importsFromValues bool
+	// startsAtMain runs an object's main after the statements at the top.
+	startsAtMain bool
+	// buildsRDDsLate is PySpark's way: even showing an RDD makes the JVM build it.
+	buildsRDDsLate bool
+
+	// callMethod is the method that makes an object callable.
+	callMethod string
+	// mismatch is the exception of a value that does not fit the names that it is assigned to.
+	mismatch string
+	// restKind is the collection that a variadic parameter receives.
+	restKind value.Kind
+	// ownArguments are those that come before the user's.
+	ownArguments []Value
+	// predefined are the names that need no import and are not modelled, and constants those that are often misspelt.
+	predefined, constants []string
+	// binaryMethod and unaryMethod name the method by which a class defines an operator, or give "".
+	binaryMethod, unaryMethod func(op string) string
+	// orderedUpTo is the size up to which a set or map keeps the order of insertion.
+	orderedUpTo func(collection Value) int64
+
+	defineFunction  func(m *machine, n *syntax.Func, env *scope) Value
+	defineClass     func(m *machine, n *syntax.Class, env *scope)
+	instantiate     func(m *machine, c *class, call *value.Call) Value
+	inheritedMember func(m *machine, instance *value.Instance, c *value.Call) Value
+	// universalMember finds what every value has, and intrinsic a library function that needs the evaluator's state.
+	universalMember func(m *machine, c *value.Call) Value
+	intrinsic       func(m *machine, path string) Value
+}
+
+// Scala returns Scala's rules.
+func Scala() *Language {
+	return &Language{
+		dialect:     scalalib.New,
+		blockScopes: true, hoists: true, blocksHaveValues: true, bareCalls: true, callsIndex: true, autoTuples: true,
+		typed: true, forIsCalls: true, siblingFiles: true, importsFromValues: true, startsAtMain: true,
+
+		callMethod: "apply", mismatch: "MatchError", restKind: value.List,
+		predefined:   slices.Concat(scalaNames, notebookNames, []string{"z"}),
+		constants:    []string{"println", "true", "false", "null"},
+		binaryMethod: func(op string) string { return op },
+		unaryMethod:  func(op string) string { return "unary_" + op },
+		orderedUpTo:  func(Value) int64 { return 4 },
+
+		defineFunction:  (*machine).defineScalaFunction,
+		defineClass:     (*machine).defineScalaClass,
+		instantiate:     func(m *machine, c *class, call *value.Call) Value { return m.construct(c, []*value.Call{call}, nil) },
+		inheritedMember: (*machine).scalaInheritedMember,
+		universalMember: (*machine).scalaUniversalMember,
+		intrinsic:       (*machine).scalaIntrinsic,
+	}
+}
+
+// Python returns Python's rules.
+func Python() *Language {
+	return &Language{
+		dialect:        pylib.New,
+		loopsSeeGrowth: true, buildsRDDsLate: true,
+
+		callMethod: "__call__", mismatch: "ValueError", restKind: value.Tuple,
+		ownArguments: []Value{Str("program.py")},
+		predefined:   slices.Concat(pythonNames, notebookNames),
+		constants:    []string{"True", "False", "None"},
+		binaryMethod: func(op string) string { return pythonOperators[op] },
+		unaryMethod: func(op string) string {
+			return map[string]string{"-": "__neg__", "+": "__pos__", "~": "__invert__"}[op]
+		},
+		orderedUpTo: func(collection Value) int64 {
+			if value.KindOf(collection) == value.Set {
+				return 1
+			}
+			return math.MaxInt64
+		},
+
+		defineFunction:  (*machine).definePythonFunction,
+		defineClass:     (*machine).definePythonClass,
+		instantiate:     (*machine).instantiatePython,
+		inheritedMember: (*machine).pythonInheritedMember,
+		universalMember: (*machine).pythonUniversalMember,
+		intrinsic:       (*machine).pythonIntrinsic,
+	}
+}
