@@ -80,6 +80,12 @@ func OpenFile(text string) (Work, *Problem) {
 	if err := json.Unmarshal([]byte(text), &work); err != nil {
 		return Work{}, damaged(text, err)
 	}
+	if misspelt := checkKeys[struct {
+		header
+		Work
+	}](text); misspelt != nil {
+		return Work{}, misspelt
+	}
 	return work, nil
 }
 
