@@ -50,7 +50,7 @@ func (c *Cluster) store(blocks []block, on *executor) (stored []vocab.Partition)
 		if !b.rdd.Persisted() || !c.put(b.id(), on) {
 			continue
 		}
-		stored = append(stored, b.id())
+		stored, c.cachedRDDs[b.rdd.ID] = append(stored, b.id()), b.rdd
 		if peer := c.peerOf(on); peer != nil && strings.HasSuffix(b.rdd.StorageLevel, "_2") {
 			c.put(b.id(), peer)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -31,6 +32,7 @@ type Cluster struct {
 	racks         map[string]string // by host
 	executors     []*executor
 	blocks        map[vocab.Partition][]*history.Block
+	cachedRDDs    map[int]*rdd.RDD // each that has had a block, by id
 	files         shuffleFiles
 	rddsNoted     int
 
@@ -60,6 +62,7 @@ type appointment struct {
 func New(config Config) *Cluster {
 	config.Spec.Hosts = config.Spec.AllHosts()
 	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*history.Block{}, files: newShuffleFiles()}
+	c.cachedRDDs = map[int]*rdd.RDD{}
 	wait := config.Spec.LocalityWait()
 	c.taskScheduler = placement.New(placement.Config{
 		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,

@@ -64,6 +64,21 @@ func TestRuns(t *testing.T) {
 		{"an evicted block is computed again", broken(cached, cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: atSecondJob}), `
 			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
 			1.0/0 exec-1 PROCESS_LOCAL 800ms-1.6s SUCCESS`, "evicted from the cache"},
+		{"or read from its checkpoint", broken(`sc.setCheckpointDir("d"); val c = sc.parallelize(Seq(1), 1).cache(); c.checkpoint(); c.count(); c.count()`,
+			cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: trace.Moment{Function: "submitJob", Line: "id", Subject: "job:2"}}), `
+			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 800ms-1.5s SUCCESS
+			2.0/0 exec-1 PROCESS_LOCAL 1.5s-2.3s SUCCESS`, "reads it from the checkpoint"},
+		{"but a local checkpoint is lost for good", broken(strings.Replace(cached, "cache", "localCheckpoint", 1), cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: atSecondJob}), `
+			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 800ms-1s FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 1s-1.2s FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 1.2s-1.4s FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 1.4s-1.6s FAILED`, "any task that needs it will fail"},
+		{"a partition that a job names twice has two tasks", broken(`sc.runJob(sc.parallelize(1 to 9, 3), (it: Iterator[Int]) => it.sum, Seq(0, 0, 1))`, cluster.Spec{}), `
+			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
+			0.0/0 exec-2 PROCESS_LOCAL 0s-800ms SUCCESS
+			0.0/1 exec-3 PROCESS_LOCAL 0s-800ms SUCCESS`, "job 0 has succeeded"},
 		{"only the lost output is made again", broken(shuffled, cluster.Spec{}, killFirst), maps + `
 			1.0/0 exec-2 NODE_LOCAL 800ms-1s FETCH_FAILED
 			0.1/0 exec-2 PROCESS_LOCAL 1.2s-2s SUCCESS

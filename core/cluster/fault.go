@@ -21,6 +21,13 @@ const (
 	CancelJob     FaultKind = "cancelJob"     // the job that is running
 )
 
+// Problem says that there is no such kind, if there is not.
+func (k FaultKind) Problem() (problem vocab.Message, found bool) {
+	kinds := []FaultKind{KillExecutor, KillHost, LoseMapOutput, EvictBlock, FailTask, CancelJob}
+	names := vocab.ListOf(kinds, func(kind FaultKind) vocab.Code { return vocab.Code(kind) })
+	return vocab.Say("cluster.missing.kind", vocab.Code(k), names), !slices.Contains(kinds, k)
+}
+
 // A Fault breaks something just after the scheduler event in which its moment lies.
 // Its kind says which of the other fields count.
 type Fault struct {
@@ -83,7 +90,7 @@ func (c *Cluster) Break(fault Fault, job int) (problem vocab.Message, ok bool) {
 	case CancelJob:
 		problem, ok = vocab.Say("cluster.missing.job"), c.cancelJob(call, job)
 	default:
-		problem = vocab.Say("cluster.missing.kind", vocab.Code(fault.Kind))
+		problem, _ = fault.Kind.Problem()
 	}
 	if ok {
 		return vocab.Message{}, true
@@ -159,6 +166,10 @@ func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 		return false
 	case len(left) > 0:
 		call.Event("block.copy", id, vocab.Executor(fault.Executor), left[0])
+	case block{rdd: c.cachedRDDs[id.RDD]}.inLocalCheckpoint():
+		call.Event("block.localCheckpoint", id)
+	case c.cachedRDDs[id.RDD].Checkpoint != nil:
+		call.Event("block.checkpoint", id)
 	default:
 		call.Event("block", id)
 	}

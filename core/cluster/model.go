@@ -79,7 +79,7 @@ func (c *Cluster) repeats(last block, arrivals map[block]int) (repeats []history
 	paths := map[block]int{last: 1}
 	for ready := []block{last}; len(ready) > 0; ready = ready[1:] {
 		b, times := ready[0], paths[ready[0]]
-		if times > 1 {
+		if times > 1 && (b.rdd.Checkpoint == nil || b.rdd.Persisted()) {
 			repeats = append(repeats, history.Repeat{Partition: b.id(), Extra: times - 1, Cached: b.rdd.Persisted()})
 		}
 		if len(c.Locations(b.id())) > 0 {
@@ -119,8 +119,10 @@ func (b block) inLocalCheckpoint() bool {
 
 // compute adds one partition to the work.
 func (c *Cluster) compute(w *work, b block, on *executor) {
-	w.computed = append(w.computed, b.id())
-	w.duration += perPartition
+	if b.rdd.Checkpoint == nil { // or else its iterator only reads the checkpoint
+		w.computed = append(w.computed, b.id())
+		w.duration += perPartition
+	}
 	if b.rdd.Persisted() {
 		w.toStore = append(w.toStore, b)
 	}

@@ -160,6 +160,10 @@ func (r *run) watchFaults() {
 			r.result.Faults[i].Problem = vocab.Say("engine.tooManyFaults", vocab.Number(MaxFaults))
 			continue
 		}
+		if problem, unknown := fault.Kind.Problem(); unknown {
+			r.result.Faults[i].Problem = problem
+			continue
+		}
 		r.recorder.Watch(fault.At, func() {
 			r.result.Faults[i].Problem = vocab.Say("engine.tooLate")
 			r.due = append(r.due, i)

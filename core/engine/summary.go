@@ -51,7 +51,10 @@ type StageSummary struct {
 	RDDs    []int  `json:"rdds"`
 	Parents []int  `json:"parents"`
 	Tasks   int    `json:"tasks"`
-	Skipped bool   `json:"skipped"`
+	// Skipped is what the Spark UI says: of a stage that was not needed, and of one whose job failed before its turn.
+	Skipped bool `json:"skipped"`
+	// Unreached is set for the second kind, and for a stage that was still to come when the run was stopped.
+	Unreached bool `json:"unreached,omitempty"`
 }
 
 // Summarize sums up a simulated history.
@@ -108,7 +111,8 @@ func summarizeJob(h *history.History, job *history.Job) JobSummary {
 }
 
 func summarizeStage(stage *history.Stage) StageSummary {
-	entry := StageSummary{ID: stage.ID, Kind: "Result", RDD: stage.RDD, RDDs: stage.RDDs, Parents: stage.Parents, Skipped: len(stage.Attempts) == 0}
+	entry := StageSummary{ID: stage.ID, Kind: "Result", RDD: stage.RDD, RDDs: stage.RDDs, Parents: stage.Parents}
+	entry.Skipped, entry.Unreached = stage.Skipped() || stage.State.Last() == history.StageUnreached, stage.Unreached()
 	if !stage.Result {
 		entry.Kind, entry.Shuffle = "ShuffleMap", new(stage.Shuffle)
 	}

@@ -20,6 +20,9 @@ func (t *teller) infer(about vocab.Value, message vocab.Message) {
 	t.notes = append(t.notes, logreport.Note{About: about, Inferred: true, Message: message})
 }
 
+// jobFailedFirst is the one reason for not running a stage whose work was needed.
+const jobFailedFirst = "log.skip.jobFailed"
+
 // whySkipped looks for the work that made a stage needless. The child is nil if the job ended without starting one.
 func (t *teller) whySkipped(s *stage, j *job, child *stage) vocab.Message {
 	id, writer := vocab.Stage(s.id), t.writers[s.last]
@@ -31,7 +34,7 @@ func (t *teller) whySkipped(s *stage, j *job, child *stage) vocab.Message {
 	case writer != nil:
 		return vocab.Say("log.skip.reused", id, vocab.Stage(writer.id), vocab.Job(writer.jobs[0].id), vocab.RDD(s.last.ID))
 	case child == nil && j.failed:
-		return vocab.Say("log.skip.jobFailed", id, vocab.Job(j.id))
+		return vocab.Say(jobFailedFirst, id, vocab.Job(j.id))
 	case child != nil && t.shownStages[child].State.Last() == history.StageSkipped:
 		return vocab.Say("log.skip.hidden", id, vocab.Stage(child.id))
 	}

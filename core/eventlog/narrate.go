@@ -204,7 +204,7 @@ func (t *teller) skipParents(child *stage) {
 func (t *teller) skip(s *stage, j *job, child *stage) {
 	why := t.whySkipped(s, j, child)
 	t.infer(vocab.Stage(s.id), why)
-	t.shownStages[s].State.Set(t.step(), history.StageSkipped)
+	t.shownStages[s].State.Set(t.step(), pick(why.Key == jobFailedFirst, history.StageUnreached, history.StageSkipped))
 	t.tell(vocab.Say("log.step.inferred", vocab.Stage(s.id), why))
 }
 

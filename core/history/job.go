@@ -42,7 +42,10 @@ const (
 	StageRunning StageState = "running"
 	StageFailed  StageState = "failed"
 	StageDone    StageState = "done"
+	// StageSkipped is for a stage whose work was not needed.
 	StageSkipped StageState = "skipped"
+	// StageUnreached is for one whose job ended before its turn. The Spark UI calls that skipped too.
+	StageUnreached StageState = "unreached"
 )
 
 // A Stage is a ShuffleMapStage or a ResultStage.
@@ -58,11 +61,20 @@ type Stage struct {
 	Created  int
 	Removed  int // the step from which no job holds it
 	State    trace.Timeline[StageState]
-	Attempts []*Attempt // none if it was skipped
+	Attempts []*Attempt // none if it was skipped or never reached
 	// SkippedFor is why it was skipped, if a simulated stage was: the Shuffle whose outputs existed,
-	// the fully cached RDD or skipped Stage that hid it, or the Job that ended before its turn.
+	// or the fully cached RDD or skipped Stage that hid it.
 	SkippedFor vocab.Value
 }
+
+// Ran reports whether the stage was ever given tasks.
+func (s *Stage) Ran() bool { return len(s.Attempts) > 0 }
+
+// Skipped reports whether the stage never ran because its work was not needed.
+func (s *Stage) Skipped() bool { return !s.Ran() && s.State.Last() == StageSkipped }
+
+// Unreached reports whether the stage never ran because its job, or the whole run, ended first.
+func (s *Stage) Unreached() bool { return !s.Ran() && !s.Skipped() }
 
 // An Attempt is one TaskSet of a stage.
 type Attempt struct {

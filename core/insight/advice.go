@@ -145,7 +145,11 @@ func (r *Reading) recomputed(op *operation) *Advice {
 	if slices.ContainsFunc(r.operations, func(turn *operation) bool { return turn.Site == op.Site && turn.cached() }) {
 		splices = nil // another turn of its loop is persisted, and Spark refuses a second level
 	}
-	return advice("advice.recomputed", op.Call, splices, op.name(), jobList(u.jobs))
+	a := advice("advice.recomputed", op.Call, splices, op.name(), jobList(u.jobs))
+	if last := r.h.Job(u.jobs[len(u.jobs)-1]); last.Purpose == string(rdd.ForCheckpoint) {
+		a.Finding = vocab.Say("advice.recomputed.checkpoint", append(a.Finding.Args, vocab.Job(last.ID))...)
+	}
+	return a
 }
 
 // repeats reports whether several jobs computed most of op's result again. The jobs of a take each compute other partitions.

@@ -217,3 +217,17 @@ func TestAProgramThatStopsEarlyGetsNoAdvice(t *testing.T) {
 		t.Errorf("got %v after %d jobs", advice, len(run.History.Jobs))
 	}
 }
+
+func TestAJobThatReadsACheckpointIsNotSaidToComputeIt(t *testing.T) {
+	for language := range preludes {
+		r := read(t, language, "sc.setCheckpointDir(\"d\")\nb.checkpoint()\nb.count()\nb.count()\nb.count()")
+		advice := r.Advise()
+		if len(advice) != 1 {
+			t.Fatalf("%s: got %v", language, advice)
+		}
+		got := messages.Load(messages.English).About(r.h).Text(advice[0].Finding)
+		if !strings.HasPrefix(got, "Each of job 0 and job 1 computes b") || !strings.Contains(got, "here job 1") {
+			t.Errorf("%s: %s", language, got)
+		}
+	}
+}

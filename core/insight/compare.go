@@ -12,6 +12,7 @@ const (
 	stagesSkipped
 	tasks
 	shuffles
+	stagesUnreached
 	retries
 	failedTasks
 	combining
@@ -30,11 +31,14 @@ func (r *Reading) measure() (f figures) {
 	h := r.h
 	f[jobs], f[tasks], f[duration] = int64(len(h.Jobs)), int64(len(h.Tasks)), int64(h.Clock.Last())
 	for _, stage := range h.Stages {
-		if len(stage.Attempts) > 0 {
+		switch {
+		case stage.Ran():
 			f[stagesRun]++
 			f[retries] += int64(len(stage.Attempts) - 1)
-		} else {
+		case stage.Skipped():
 			f[stagesSkipped]++
+		default:
+			f[stagesUnreached]++
 		}
 	}
 	for _, shuffle := range h.Shuffles {
@@ -78,7 +82,7 @@ func Compare(before, after *Reading) (differences []Difference) {
 		jobs: "compare.jobs", stagesRun: "compare.stagesRun", stagesSkipped: "compare.stagesSkipped", tasks: "compare.tasks",
 		shuffles: "compare.shuffles", combining: "compare.combining", sourceReads: "compare.sourceReads",
 		cacheReads: "compare.cacheReads", mapTasks: "compare.mapTasks", duration: "compare.duration",
-		retries: "compare.retries", failedTasks: "compare.failedTasks",
+		stagesUnreached: "compare.stagesUnreached", retries: "compare.retries", failedTasks: "compare.failedTasks",
 	}
 	a, b := before.measure(), after.measure()
 	for i := range a {

@@ -71,14 +71,14 @@ func (r *Reading) count(task *history.Task) {
 	}
 }
 
-func (r *Reading) ran(stage int) bool { return len(r.h.Stage(stage).Attempts) > 0 }
+func (r *Reading) ran(stage int) bool { return r.h.Stage(stage).Ran() }
 
 // writers returns the stages that ran to write a shuffle, and those that were skipped.
 func (r *Reading) writers(shuffle int) (ran, skipped vocab.List) {
 	for _, id := range r.stagesOf[shuffle] {
 		if r.ran(id) {
 			ran = append(ran, vocab.Stage(id))
-		} else {
+		} else if r.h.Stage(id).Skipped() {
 			skipped = append(skipped, vocab.Stage(id))
 		}
 	}

@@ -37,8 +37,8 @@ func (r *Reading) Outline() (entries []Entry) {
 
 func (r *Reading) stageEntry(job *history.Job, stage *history.Stage) Entry {
 	entry := Entry{Subject: vocab.Stage(stage.ID), Job: job.ID, Step: stepOf(stage)}
-	if len(stage.Attempts) == 0 {
-		entry.Text, entry.Note = vocab.Say("why.skipped"), r.whySkipped(stage)
+	if !stage.Ran() {
+		entry.Text, entry.Note = withoutTasks(stage), r.whyNoTasks(stage)
 		return entry
 	}
 	entry.Text = vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions)))
@@ -57,7 +57,10 @@ func (r *Reading) stageEntry(job *history.Job, stage *history.Stage) Entry {
 
 // Total sums the run up in a sentence.
 func (r *Reading) Total() vocab.Message {
-	f := r.measure()
-	return vocab.Say("why.total", vocab.Number(f[jobs]), vocab.Number(f[stagesRun]), vocab.Number(f[stagesSkipped]),
-		vocab.Number(f[tasks]), vocab.Number(f[shuffles]))
+	f, key := r.measure(), "why.total"
+	if f[stagesUnreached] > 0 {
+		key = "why.total.unreached"
+	}
+	return vocab.Say(key, vocab.Number(f[jobs]), vocab.Number(f[stagesRun]), vocab.Number(f[stagesSkipped]),
+		vocab.Number(f[tasks]), vocab.Number(f[shuffles]), vocab.Number(f[stagesUnreached]))
 }

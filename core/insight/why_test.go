@@ -3,12 +3,15 @@ package insight
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -22,6 +25,7 @@ func inWords(speaker messages.Speaker, e Explanation) string {
 
 func TestWhy(t *testing.T) {
 	const reused, cached = "p.count()\np.collect()", "p.cache().count()\np.collect()"
+	const checkpointed = "sc.setCheckpointDir(\"d\"); b.checkpoint(); b.count(); b.count(); b.zip(b).count()"
 	const diamond = "p.filter(ok).join(p.filter(f)).count()"
 	for _, test := range []struct {
 		language, program, subject, want string
@@ -42,6 +46,8 @@ func TestWhy(t *testing.T) {
 		{"scala", reused, "stage:2", "Stage 0 of job 0 wrote shuffle 0, and the files are still there"},
 		{"scala", cached, "stage:2", "Every partition of p [6] is cached"},
 		{"scala", cached, "stage:3", "It reads p [6] from the cache"},
+		{"scala", "sc.emptyRDD[(Int, Int)].groupByKey(2).count()", "stage:0", "has no partitions, so there is nothing to write"},
+		{"scala", "sc.runJob(b, f, Seq(0, 0, 1))", "stage:0", "3 tasks\nThe job names a partition of b [5] more than once"},
 		{"scala", "b.first()", "stage:0", "asks for only 1 of the 8 partitions"},
 		{"scala", "a.union(b).count()", "stage:0", "16 partitions, because union at line 2 adds up"},
 		{"python", "p.groupByKey(4).count()", "stage:1", "groupByKey at line 2 does not shuffle"},
@@ -59,6 +65,8 @@ func TestWhy(t *testing.T) {
 		{"scala", "a.union(b).first()", "partition:7/9", "It reads partition 1 of b [5], whole.\nNo task computed it"},
 
 		{"scala", cached, "rdd:6", "cache at line 2 marks it to be kept. Tasks read 4 partitions"},
+		{"scala", checkpointed, "rdd:5", "Job 0 and job 1 computed it: 16 partitions"},
+		{"scala", checkpointed, "partition:5/0", "It was computed 2 times"},
 		{"scala", cached, "rdd:5", "No task computed it"},
 		{"scala", cached, "line:2", "It marks p [6] to be cached.\nIt starts job 0"},
 		{"python", "q = b.filter(ok)\nq.count()", "line:2", "PySpark runs its code inside"},
@@ -160,5 +168,35 @@ func TestCompare(t *testing.T) {
 	}
 	if lines := LinesOnlyIn("a\r\nb\n\nb\n", "b\n  a"); len(lines) != 1 || lines[0] != (SourceLine{4, "b"}) {
 		t.Errorf("got %v, want only the second b", lines)
+	}
+}
+
+func TestOnlyAStageThatWasNotNeededIsCalledSkipped(t *testing.T) {
+	const wordCount = `sc.textFile("a", 4).map((_, 1)).reduceByKey(_ + _).count()`
+	started := trace.Moment{Function: "submitMissingTasks", Line: "submit"}
+	var killAll []engine.Fault
+	for _, host := range []string{"host-a", "host-b", "host-c"} {
+		killAll = append(killAll, engine.Fault{Kind: cluster.KillHost, Host: host, At: started})
+	}
+	for name, c := range map[string]struct {
+		scenario   engine.Scenario
+		want       string
+		forSparkUI bool
+	}{
+		"no executors": {engine.Scenario{Program: wordCount, Faults: killAll}, "The run stopped before", false},
+		"step limit":   {engine.Scenario{Program: strings.Replace(wordCount, "4", "100000", 1)}, "The run stopped before", false},
+		"cancelled":    {engine.Scenario{Program: wordCount, Faults: []engine.Fault{{Kind: cluster.CancelJob, At: started}}}, "Job 0 ended before", true},
+	} {
+		r := Read(engine.Run(c.scenario, engine.Options{Record: true}))
+		say := messages.Load(messages.English).About(r.h)
+		if got := inWords(say, r.Why(vocab.Stage(1))); !strings.HasPrefix(got, "ResultStage 1: never reached\n"+c.want) {
+			t.Errorf("%s: %s", name, got)
+		}
+		if got := say.Text(r.Outline()[2].Text) + ". " + say.Text(r.Total()); !regexp.MustCompile(`^never reached.* 0 skipped and [12] never reached`).MatchString(got) {
+			t.Errorf("%s: %s", name, got)
+		}
+		if got := engine.Summarize(r.h).Jobs[0].Stages[1]; !got.Unreached || got.Skipped != c.forSparkUI {
+			t.Errorf("%s: %+v", name, got)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package insight
 
 import (
+	"slices"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/trace"
@@ -11,28 +13,28 @@ import (
 const mostNamed = 30
 
 func (r *Reading) whyStage(e *Explanation, stage *history.Stage) {
-	key, what := "why.mapStage", vocab.Say("why.skipped")
+	key, what := "why.mapStage", withoutTasks(stage)
 	if stage.Result {
 		key = "why.resultStage"
 	}
-	if len(stage.Attempts) > 0 {
+	if stage.Ran() {
 		what = vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions)))
 	}
 	e.Title, e.Step = vocab.Say(key, vocab.Number(stage.ID), what), stepOf(stage)
-	if len(stage.Attempts) == 0 {
-		e.Reasons = append(e.Reasons, r.whySkipped(stage))
+	if !stage.Ran() {
+		e.Reasons = append(e.Reasons, r.whyNoTasks(stage))
 	} else {
 		r.whyTasks(e, stage)
 	}
 	e.say("why.rdds", everyRDD(stage.RDDs))
-	if len(stage.Attempts) > 0 {
+	if stage.Ran() {
 		r.whatItDoes(e, stage)
 	}
 }
 
 // stepOf is where a stage starts to run, or is last heard of if it never does.
 func stepOf(stage *history.Stage) int {
-	if len(stage.Attempts) > 0 {
+	if stage.Ran() {
 		return stage.Attempts[0].From
 	}
 	if last, ok := stage.State.Latest(trace.Never); ok {
@@ -56,15 +58,36 @@ func everyRDD(ids []int) (names vocab.Value) {
 	return names
 }
 
+// withoutTasks is the word for a stage that never ran.
+func withoutTasks(stage *history.Stage) vocab.Message {
+	if stage.Skipped() {
+		return vocab.Say("why.skipped")
+	}
+	return vocab.Say("why.unreached")
+}
+
+func (r *Reading) whyNoTasks(stage *history.Stage) vocab.Message {
+	switch {
+	case stage.Skipped():
+		return r.whySkipped(stage)
+	case stage.State.Last() == history.StageUnreached:
+		return vocab.Say("why.unreached.ended", vocab.Job(stage.Job))
+	case r.h.Recorded:
+		return vocab.Say("why.unreached.recorded")
+	}
+	return vocab.Say("why.unreached.stopped")
+}
+
 func (r *Reading) whySkipped(stage *history.Stage) vocab.Message {
 	switch cause := stage.SkippedFor.(type) {
 	case vocab.RDD:
 		return vocab.Say("why.skipped.cached", cause)
 	case vocab.Stage:
 		return vocab.Say("why.skipped.hidden", cause)
-	case vocab.Job:
-		return vocab.Say("why.skipped.ended", cause)
 	case vocab.Shuffle:
+		if len(r.h.Shuffle(int(cause)).Outputs) == 0 {
+			return vocab.Say("why.skipped.empty", vocab.RDD(stage.RDD))
+		}
 		return vocab.Say("why.skipped.outputs", cause, r.earlierWriters(stage))
 	}
 	return vocab.Say("why.skipped.unknown")
@@ -72,7 +95,7 @@ func (r *Reading) whySkipped(stage *history.Stage) vocab.Message {
 
 func (r *Reading) earlierWriters(stage *history.Stage) (writers vocab.List) {
 	for _, id := range r.stagesOf[stage.Shuffle] {
-		if other := r.h.Stage(id); id < stage.ID && len(other.Attempts) > 0 {
+		if other := r.h.Stage(id); id < stage.ID && other.Ran() {
 			writers = append(writers, vocab.Say("why.stageOf", vocab.Stage(id), vocab.Job(other.Job)))
 		}
 	}
@@ -85,7 +108,9 @@ func (r *Reading) whyTasks(e *Explanation, stage *history.Stage) {
 		return
 	}
 	key, tasks := "why.tasks.each", len(stage.Attempts[0].Partitions)
-	if tasks < last.Partitions && stage.Result {
+	if distinct := slices.Compact(slices.Sorted(slices.Values(stage.Attempts[0].Partitions))); len(distinct) < tasks {
+		key = "why.tasks.repeated"
+	} else if tasks < last.Partitions && stage.Result {
 		key = "why.tasks.asked"
 	} else if tasks < last.Partitions {
 		key = "why.tasks.missing"

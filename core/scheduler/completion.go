@@ -74,11 +74,11 @@ func (s *DAGScheduler) mapTaskSucceeded(call *trace.Frame, e CompletionEvent, st
 
 func (s *DAGScheduler) resultTaskSucceeded(call *trace.Frame, e CompletionEvent, stage *stage) {
 	job, task := stage.firstJob, vocab.Task(e.TaskID)
-	if job.finished[e.Partition] {
+	if job.finished[e.Output] {
 		call.Step("result.again", task, vocab.Number(e.Partition))
 		return
 	}
-	job.finished[e.Partition] = true
+	job.finished[e.Output] = true
 	call.Step(pick(e.Set.Attempt < stage.latestAttemptID || !s.runningStages.has(stage), "result.late", "result"),
 		task, vocab.Number(e.Partition), vocab.Number(len(job.finished)), vocab.Number(len(job.partitions)))
 	if len(job.finished) < len(job.partitions) {

@@ -59,6 +59,8 @@ type TaskSet struct {
 // A Task computes one partition of its set's RDD.
 type Task struct {
 	Partition int
+	// Output is a ResultTask's place among its job's partitions, which may name one twice.
+	Output    int
 	Preferred []rdd.Location
 }
 

@@ -12,6 +12,7 @@ type jobSubmitted struct{ job *activeJob }
 type CompletionEvent struct {
 	Set       *TaskSet
 	Partition int
+	Output    int // the Task's
 	TaskID    int // Spark's TID, the id of its history.Task
 	Reason    TaskEndReason
 }

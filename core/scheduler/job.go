@@ -32,7 +32,7 @@ type activeJob struct {
 	id         int
 	rdd        *rdd.RDD
 	partitions []int
-	finished   map[int]bool // by partition
+	finished   map[int]bool // by output: the index in partitions
 	finalStage *stage
 	stages     []*stage
 	waiter     *JobWaiter
@@ -40,6 +40,11 @@ type activeJob struct {
 }
 
 func (j *activeJob) value() vocab.Job { return vocab.Job(j.id) }
+
+// missingOutputs returns the indexes of the partitions that have no result yet.
+func (j *activeJob) missingOutputs() []int {
+	return slices.DeleteFunc(rdd.Upto(len(j.partitions)), func(output int) bool { return j.finished[output] })
+}
 
 // NextJobID returns the id that the next job will get.
 func (s *DAGScheduler) NextJobID() int { return s.nextJobID }
@@ -83,7 +88,7 @@ var submitJobCode = trace.NewListing("DAGScheduler.submitJob(rdd)", `
 	post   | post JobSubmitted to the event loop
 	       | return waiter`)
 
-// SubmitJob queues a job whose partitions are distinct, and returns at once.
+// SubmitJob queues a job, and returns at once.
 func (s *DAGScheduler) SubmitJob(request rdd.Job) *JobWaiter {
 	call := s.recorder.Call(submitJobCode, idOf(request.RDD))
 	defer call.Return()

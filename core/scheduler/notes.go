@@ -91,8 +91,8 @@ func (s *DAGScheduler) noteNeeded(stage *stage) {
 	states := stage.record.State
 	if last := states[len(states)-1]; last.Value == history.StageSkipped && last.Step >= s.eventBegan && len(states) > 1 {
 		stage.record.State = states[:len(states)-1]
-		stage.record.SkippedFor = nil
 	}
+	stage.record.SkippedFor = nil
 }
 
 func (s *DAGScheduler) noteAttempt(stage *stage, set *TaskSet) {
@@ -127,15 +127,13 @@ func (s *DAGScheduler) noteAttemptEnd(stage *stage, failure vocab.Message) {
 }
 
 // noteRemoved settles the state of a stage whose last job has ended.
-// As in the Spark UI, one that was never submitted counts as skipped.
 func (s *DAGScheduler) noteRemoved(stage *stage, job *activeJob) {
 	record := stage.record
 	record.Removed = s.recorder.Now()
 	switch state := record.State.Last(); {
 	case state == history.StageSkipped || state == history.StageDone:
 	case len(record.Attempts) == 0:
-		s.noteState(stage, history.StageSkipped)
-		record.SkippedFor = job.value()
+		s.noteState(stage, history.StageUnreached)
 	default:
 		s.noteFailed(stage, vocab.Say("stage.jobEnded", job.value()))
 	}

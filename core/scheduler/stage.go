@@ -39,11 +39,14 @@ func (s *DAGScheduler) isAvailable(mapStage *stage) bool {
 }
 
 // findMissingPartitions returns the partitions that a new attempt must compute.
-func (s *DAGScheduler) findMissingPartitions(stage *stage) []int {
-	if job := stage.firstJob; stage.isResult() {
-		return slices.DeleteFunc(slices.Clone(job.partitions), func(p int) bool { return job.finished[p] })
+func (s *DAGScheduler) findMissingPartitions(stage *stage) (missing []int) {
+	if !stage.isResult() {
+		return s.Tracker.findMissingPartitions(stage.shuffleDep.ShuffleID)
 	}
-	return s.Tracker.findMissingPartitions(stage.shuffleDep.ShuffleID)
+	for _, output := range stage.firstJob.missingOutputs() {
+		missing = append(missing, stage.firstJob.partitions[output])
+	}
+	return missing
 }
 
 // A stageSet is one of the scheduler's sets, with the variable that shows it.

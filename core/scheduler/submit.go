@@ -1,6 +1,8 @@
 package scheduler
 
 import (
+	"slices"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -120,19 +122,27 @@ func (s *DAGScheduler) newAttempt(stage *stage, partitions []int, tasks []Task) 
 		for _, id := range partitions {
 			stage.pendingPartitions[id] = true
 		}
+	} else {
+		for i, output := range stage.firstJob.missingOutputs() {
+			tasks[i].Output = output
+		}
 	}
 	s.noteAttempt(stage, set)
 	return set
 }
 
 func findMark(stage *stage, partitions []int) string {
-	switch len(partitions) {
-	case 0:
+	switch first := stage.isResult() && stage.nextAttemptID == 0; {
+	case len(partitions) == 0:
 		return "find.none"
-	case stage.rdd.NumPartitions:
+	case first && len(slices.Compact(slices.Sorted(slices.Values(partitions)))) < len(partitions):
+		return "find.repeated"
+	case len(partitions) == stage.rdd.NumPartitions:
 		return "find"
+	case first:
+		return "find.wanted"
 	}
-	return pick(stage.isResult() && stage.nextAttemptID == 0, "find.wanted", "find.missing")
+	return "find.missing"
 }
 
 func submitMark(stage *stage) string {

@@ -46,6 +46,9 @@ func whyItExists(stage *history.Stage) vocab.Message {
 }
 
 func whetherItRuns(stage *history.Stage) vocab.Message {
+	if stage.Unreached() {
+		return vocab.Say("practice.unreached", vocab.Stage(stage.ID))
+	}
 	switch cause := stage.SkippedFor.(type) {
 	case nil:
 		return vocab.Say("practice.skipped.runs", vocab.Stage(stage.ID))
@@ -58,7 +61,10 @@ func whetherItRuns(stage *history.Stage) vocab.Message {
 }
 
 func itsTasks(stage *history.Stage) vocab.Message {
-	if len(stage.Attempts) == 0 {
+	if stage.Unreached() {
+		return vocab.Say("practice.unreached", vocab.Stage(stage.ID))
+	}
+	if stage.Skipped() {
 		return vocab.Say("practice.tasks.none", vocab.Stage(stage.ID))
 	}
 	return vocab.Say("practice.tasks.some", vocab.Stage(stage.ID), vocab.Number(len(stage.Attempts[0].Partitions)), vocab.RDD(stage.RDD))
@@ -70,7 +76,7 @@ func slipsInCountingTasks(h *history.History, job *history.Job) (reasons []Reaso
 	for _, id := range job.Stages {
 		if stage := h.Stage(id); len(stage.Attempts) > 0 {
 			ran += len(stage.Attempts[0].Partitions)
-		} else {
+		} else if stage.Skipped() {
 			skipped += h.RDD(stage.RDD).Partitions
 		}
 	}

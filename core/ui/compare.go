@@ -19,18 +19,17 @@ var compareActions = actions{
 
 // tryAdvice runs the program with a change made, and leaves the learner's own as it is.
 func (p *Page) tryAdvice(e Event) {
-	before, all := p.state.Run, p.state.Insight().Advice
+	current, all := p.state.Run, p.state.Insight().Advice
 	if !p.state.Settled() || number(e.Arg) >= len(all) {
 		return
 	}
-	advice, scenario, runs := all[number(e.Arg)], before.Scenario, p.runs
-	scenario.Program = advice.Apply(scenario.Program)
+	advice, runs := all[number(e.Arg)], p.runs
 	p.state.Playing = false
 	p.do(Work{Do: func(progress func(int) bool) Event {
-		var after *engine.Result
-		survived := p.survive(func() { after = engine.Run(scenario, engine.Options{Progress: progress}) })
+		var before, after *engine.Result
+		survived := p.survive(func() { before, after = advice.Try(current, engine.Options{Progress: progress}) })
 		return Event{Action: "run.done", Payload: func() {
-			if p.state.Progress = 0; survived && !after.Cancelled && runs == p.runs && p.state.Run == before {
+			if p.state.Progress = 0; survived && !before.Cancelled && !after.Cancelled && runs == p.runs && p.state.Run == current {
 				p.compare(before, after, &advice)
 			}
 		}}

@@ -89,7 +89,9 @@ func TestAReportAgreesWithTheCounts(t *testing.T) {
 			}
 		}
 		for _, stage := range log.Summary.Stages {
-			skipped := slices.ContainsFunc(h.Stage(stage.ID).State, func(c trace.Change[history.StageState]) bool { return c.Value == history.StageSkipped })
+			skipped := slices.ContainsFunc(h.Stage(stage.ID).State, func(c trace.Change[history.StageState]) bool {
+				return c.Value == history.StageSkipped || c.Value == history.StageUnreached
+			})
 			if stage.Attempt == 0 && stage.Status != "PENDING" && skipped != (stage.Status == "SKIPPED") {
 				t.Errorf("stage %d is %s, but skipped is %t", stage.ID, stage.Status, skipped)
 			}

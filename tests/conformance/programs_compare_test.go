@@ -53,6 +53,7 @@ func summaryFacts(summary engine.Summary) map[string]string {
 	for _, job := range summary.Jobs {
 		for _, stage := range job.Stages {
 			stage.ID, stage.Parents = 0, slices.Sorted(slices.Values(parentShuffles(job, stage)))
+			stage.Unreached = false // which Spark does not report
 			stage.RDDs = slices.Sorted(slices.Values(stage.RDDs))
 			state(fmt.Sprintf("job %3d, stage of shuffle %d", job.ID, shuffleOfStage(stage)), stage)
 		}

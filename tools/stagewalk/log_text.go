@@ -73,7 +73,7 @@ func (w reportWriter) stage(depth int, stage *history.Stage) {
 	}
 	status := map[history.StageState]vocab.Text{
 		history.StageCreated: "PENDING", history.StageRunning: "ACTIVE", history.StageDone: "COMPLETE",
-		history.StageFailed: "FAILED", history.StageSkipped: "SKIPPED",
+		history.StageFailed: "FAILED", history.StageSkipped: "SKIPPED", history.StageUnreached: "SKIPPED",
 	}[stage.State.Last()]
 	w.line(depth, vocab.Say("log.text.stage", vocab.Stage(stage.ID), vocab.Text(stage.Label), status, vocab.Number(tasks)))
 	w.explain(depth+1, w.notes[vocab.Stage(stage.ID)])

@@ -87,6 +87,11 @@ func (f *scenarioFlags) report(c *console, result *engine.Result, speaker messag
 	for _, notice := range result.Notices {
 		say(notice.Span, "", notice.Message)
 	}
+	for i, fault := range result.Scenario.Faults {
+		if outcome := result.Faults[i]; outcome.Step < 0 {
+			say(vocab.Span{}, "warning: ", vocab.Say("explain.idleFault", vocab.Number(i+1), fault.Describe(), outcome.Problem))
+		}
+	}
 	if result.Program.Failed() || result.Stopped() {
 		return errReported
 	}

@@ -123,7 +123,9 @@ func (m *taskSetManager) markFinished(info *TaskInfo) {
 
 // taskEnded tells the DAGScheduler.
 func (m *taskSetManager) taskEnded(info *TaskInfo, reason scheduler.TaskEndReason) {
-	m.sched.Events.Post(scheduler.CompletionEvent{Set: m.TaskSet, Partition: info.Partition(), TaskID: info.ID, Reason: reason})
+	m.sched.Events.Post(scheduler.CompletionEvent{
+		Set: m.TaskSet, Partition: info.Partition(), Output: m.Tasks[info.Index].Output, TaskID: info.ID, Reason: reason,
+	})
 }
 
 func (m *taskSetManager) handleSuccessfulTask(info *TaskInfo, result scheduler.TaskEndReason) {
@@ -133,8 +135,11 @@ func (m *taskSetManager) handleSuccessfulTask(info *TaskInfo, result scheduler.T
 }
 
 func (m *taskSetManager) markPartitionCompleted(partition int) {
-	if index := slices.IndexFunc(m.Tasks, func(t scheduler.Task) bool { return t.Partition == partition }); index >= 0 {
-		m.markSuccessful(index)
+	for index, task := range slices.Backward(m.Tasks) { // of two tasks for one partition, Spark knows the last
+		if task.Partition == partition {
+			m.markSuccessful(index)
+			return
+		}
 	}
 }
 

@@ -141,7 +141,8 @@ func (p *schedulerPlayer) report(event schedulerEvent, executor vocab.Location) 
 	}
 	reason, err := p.endReason(event, set, executor)
 	if err == nil {
-		p.dag.Post(scheduler.CompletionEvent{Set: set, Partition: event.Partition, Reason: reason})
+		task := set.Tasks[slices.IndexFunc(set.Tasks, func(t scheduler.Task) bool { return t.Partition == event.Partition })]
+		p.dag.Post(scheduler.CompletionEvent{Set: set, Partition: task.Partition, Output: task.Output, Reason: reason})
 	}
 	return err
 }

@@ -90,6 +90,8 @@ func TestEveryLineOfTheSchedulerIsReachedAndNarrated(t *testing.T) {
 		result := engine.Run(scenario, engine.Options{Record: true})
 		coverage.Add(result.Trace, result.History)
 	}
+	repeated := engine.Run(engine.Scenario{Program: "sc.runJob(sc.range(0, 9), (it: Iterator[Long]) => it.sum, Seq(0, 0))"}, engine.Options{Record: true})
+	coverage.Add(repeated.Trace, repeated.History)
 	coverage.Require(scheduler.Listings(), "../../../core/messages/catalogs/en/scheduler.txt")
 }
 

@@ -56,7 +56,7 @@ func (s Scope) matches(pattern string) []int {
 		return []int{0}
 	case "end":
 		return []int{max(0, s.Run.Trace.Len()-1)}
-	case "created", "waiting", "running", "done", "failed", "skipped":
+	case "created", "waiting", "running", "done", "failed", "skipped", "unreached":
 		var steps []int
 		for _, value := range parse(subject)(s) {
 			steps = append(steps, s.changes(value, head)...)

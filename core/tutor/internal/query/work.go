@@ -49,15 +49,16 @@ func stageProperties() table[*history.Stage] {
 		"tasks": func(s Scope, st stage) list {
 			return s.tasks(func(t *history.Task) bool { return t.Stage == st.ID })
 		},
-		"result":  func(_ Scope, st stage) list { return when(st.Result, vocab.Stage(st.ID)) },
-		"map":     func(_ Scope, st stage) list { return when(!st.Result, vocab.Stage(st.ID)) },
-		"ran":     func(_ Scope, st stage) list { return when(len(st.Attempts) > 0, vocab.Stage(st.ID)) },
-		"skipped": func(_ Scope, st stage) list { return when(st.State.Last() == history.StageSkipped, vocab.Stage(st.ID)) },
-		"created": func(s Scope, st stage) list { return when(st.Created <= s.Step, vocab.Stage(st.ID)) },
-		"waiting": now(history.StageWaiting),
-		"running": now(history.StageRunning),
-		"done":    now(history.StageDone),
-		"failed":  now(history.StageFailed),
+		"result":    func(_ Scope, st stage) list { return when(st.Result, vocab.Stage(st.ID)) },
+		"map":       func(_ Scope, st stage) list { return when(!st.Result, vocab.Stage(st.ID)) },
+		"ran":       func(_ Scope, st stage) list { return when(len(st.Attempts) > 0, vocab.Stage(st.ID)) },
+		"unreached": func(_ Scope, st stage) list { return when(st.Unreached(), vocab.Stage(st.ID)) },
+		"skipped":   func(_ Scope, st stage) list { return when(st.State.Last() == history.StageSkipped, vocab.Stage(st.ID)) },
+		"created":   func(s Scope, st stage) list { return when(st.Created <= s.Step, vocab.Stage(st.ID)) },
+		"waiting":   now(history.StageWaiting),
+		"running":   now(history.StageRunning),
+		"done":      now(history.StageDone),
+		"failed":    now(history.StageFailed),
 	}
 }
 

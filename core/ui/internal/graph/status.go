@@ -34,6 +34,8 @@ func signOf(state history.StageState) string {
 		return "✓ "
 	case history.StageSkipped:
 		return "» "
+	case history.StageUnreached:
+		return "– "
 	case history.StageFailed:
 		return "✕ "
 	}
@@ -79,6 +81,8 @@ func (p *Picture) status(stage *history.Stage, step int) phrase {
 		return phrase{key: "graph.stage.done"}
 	case history.StageSkipped:
 		return phrase{key: "graph.stage.skipped"}
+	case history.StageUnreached:
+		return phrase{key: "graph.stage.unreached"}
 	case history.StageFailed:
 		return phrase{key: "graph.stage.failed"}
 	}

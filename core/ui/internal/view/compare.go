@@ -34,6 +34,7 @@ func (s screen) compareDialog() g.Node {
 		tried = h.Div(h.Class("advice"),
 			h.H3(s.sentence(c.Tried.Title)),
 			h.P(s.unlinked(c.Tried.Remedy)),
+			g.If(len(s.Scenario.Faults) > 0, h.P(h.Class("caveat"), s.text("compare.withoutFaults"))),
 			h.Div(h.Class("group"), s.button("compare.keep", "compare.keep", h.Class("primary")), s.button("compare.discard", "popup")),
 		)
 	}

@@ -1,0 +1,45 @@
+package insight
+
+import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/cluster"
+	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
+
+// Try returns two runs that differ only by the advice's change to the program.
+// Neither has faults: those name stages and RDDs by ids, which the change may give to others.
+func (a Advice) Try(run *engine.Result, options engine.Options) (before, after *engine.Result) {
+	before, scenario := run, run.Scenario
+	if len(scenario.Faults) > 0 {
+		scenario.Faults = nil
+		before = engine.Run(scenario, options)
+	}
+	scenario.Program = a.Apply(scenario.Program)
+	after = engine.Run(scenario, options)
+	if sources := followSources(scenario.Cluster.Sources, before.History, after.History); sources != nil {
+		scenario.Cluster.Sources = sources
+		after = engine.Run(scenario, options)
+	}
+	return before, after
+}
+
+// followSources keeps the data where it was when a source that is known only by its id gets another.
+// It returns nil if none does.
+func followSources(placed []cluster.Source, before, after *history.History) (followed []cluster.Source) {
+	for i, source := range placed {
+		nth := slices.IndexFunc(before.Sources, func(s *history.Source) bool {
+			return source.RDD == s.Name || source.RDD == vocab.SubjectOf(vocab.RDD(s.RDD))
+		})
+		if nth < 0 || nth >= len(after.Sources) || source.RDD == after.Sources[nth].Name {
+			continue
+		}
+		if followed == nil {
+			followed = slices.Clone(placed)
+		}
+		followed[i].RDD = after.Sources[nth].Name
+	}
+	return followed
+}
