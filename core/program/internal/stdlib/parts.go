@@ -22,7 +22,7 @@ func (l *Library) Window(collection Value, from, to, step int64) Value {
 	indices := value.NewRange(from, to, step)
 	switch c := collection.(type) {
 	case Range:
-		return Range{Start: int64(c.At(from)), Step: c.Step * step, Count: indices.Count}
+		return Range{Start: c.Start + from*c.Step, Step: c.Step * step, Count: indices.Count, Of: c.Of}
 	case *Unknown:
 		return Blanks(indices.Count)
 	}
@@ -32,7 +32,7 @@ func (l *Library) Window(collection Value, from, to, step int64) Value {
 	}
 	picked := make([]Value, indices.Count)
 	for i := range picked {
-		picked[i] = items[indices.At(int64(i))]
+		picked[i] = items[from+int64(i)*step]
 	}
 	if _, ok := collection.(Str); ok {
 		return l.Concat(picked...)

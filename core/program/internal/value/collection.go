@@ -32,6 +32,21 @@ type Seq struct {
 	Born int
 	// Most, if above zero, is the maxlen of a Python deque.
 	Most int
+	// Traits may be nil.
+	Traits *Traits
+}
+
+// Traits are what a Scala collection's behaviour depends on, beside its class and its items.
+// Collections share them, so they are replaced and never changed.
+type Traits struct {
+	// Slots is the size of a mutable hash table, which decides its order.
+	Slots int
+	// Ordering sorts a tree or a heap.
+	Ordering Value
+	// Item is the type of the items, or of a map's values, where the items do not show it.
+	Item Type
+	// Get is the function by which a view of a map looks up a key.
+	Get Value
 }
 
 // NewList makes a list of items.
@@ -53,7 +68,18 @@ type Range struct {
 	// End and Inclusive are as Scala's to or until was given them, for a by that follows.
 	End       int64
 	Inclusive bool
+	// Of is the type of its items.
+	Of Counted
 }
+
+// Counted is a type that a range can count in.
+type Counted uint8
+
+const (
+	Ints Counted = iota
+	Longs
+	Chars
+)
 
 // NewRange counts from start up to but not including end. The step must not be zero.
 func NewRange(start, end, step int64) Range {
@@ -68,7 +94,16 @@ func NewRange(start, end, step int64) Range {
 }
 
 // At returns the integer at an index.
-func (r Range) At(index int64) Int { return Int(r.Start + index*r.Step) }
+func (r Range) At(index int64) Value {
+	n := r.Start + index*r.Step
+	switch r.Of {
+	case Longs:
+		return Long(n)
+	case Chars:
+		return Char(n)
+	}
+	return Int(n)
+}
 
 func (Range) TypeName() string { return "Range" }
 
@@ -120,6 +155,8 @@ type Map struct {
 	Born int // as for a Seq
 	// Vague is set once it holds an RDD under a key that is unknown, and is taken to differ from the others.
 	Vague bool
+	// Traits are as for a Seq.
+	Traits *Traits
 	// Java marks a map of java.util, whose get gives the value and not an Option.
 	Java  bool
 	index map[string]int
@@ -179,6 +216,8 @@ type Stream struct {
 	Class string
 	// Cursor is set for an iterator, which reading uses up. Any other stream starts afresh each time.
 	Cursor Cursor
+	// Traits are as for a Seq.
+	Traits *Traits
 }
 
 // A Cursor reads an iterator an item at a time, which is slower than running it.
