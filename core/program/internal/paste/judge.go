@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,13 +79,6 @@ func isLogLine(text string) bool {
 	return len(stamp) > len("00:00:00") && startsWith(rest, "INFO ", "WARN ", "ERROR ", "DEBUG ")
 }
 
-func isShellCommand(text string) bool {
-	program, rest, _ := strings.Cut(text, " ")
-	program = program[strings.LastIndexByte(program, '/')+1:]
-	return startsWith(text, "$ ", "pip install ", "hadoop fs -", "hdfs dfs -") ||
-		among(program, "spark-shell spark-submit pyspark") && (rest == "" || startsWith(rest, "--", `\`))
-}
-
 // isRule reports whether a line is only a row of one sign, as between the parts of someone's notes.
 func isRule(text string) bool {
 	return len(text) >= 3 && contains("-=*_~", text[:1]) && strings.Trim(text, text[:1]) == ""
@@ -115,6 +109,9 @@ func (c *cleaner) isProse(text string) bool {
 		text = strings.Trim(text, "-*> ")
 	}
 	text = withoutInlineCode(text)
+	if number := headingNumber.FindString(text); number != "" {
+		text = text[len(number):]
+	}
 	first, rest := cutName(text)
 	if first == "" || c.defined[first] || contains(text, "=", "{", "<-") || startsWith(rest, "(", "[", "（") || isChained(rest) {
 		return false
@@ -123,7 +120,21 @@ func (c *cleaner) isProse(text string) bool {
 	if among(first, keywords) || among(strings.ToLower(first), keywords) && commonWords(text) == 0 && !endsWith(text, "?") {
 		return false
 	}
-	return isEnglish(text) || isChinese(bare(text, c.language))
+	return isHeading(text) || isEnglish(text) || isChinese(bare(text, c.language))
+}
+
+var (
+	headingNumber = regexp.MustCompile(`^(\d+(\.\d+)*[.)]? +|(\d+(\.\d+)*|[一二三四五六七八九十]+)[、．）]|\d+\.\B|[(（](\d+|[一二三四五六七八九十]+)[)）] *)`)
+	// Plain words after one with a capital, with at most a remark in brackets at the end.
+	englishHeading = regexp.MustCompile(`^[A-Z][\pL\d'’-]*([,:]? +([\pL\d'’/-]+(\(\))?|\d+(\.\d+)+|[&–—]))*( \([\pL\d ,]+\))?$`)
+	chineseHeading = regexp.MustCompile(`^[\pL\d、 ]*\p{Han}[\pL\d、 ]*$`)
+)
+
+// isHeading reports whether a line whose first word the program does not define is only a few words.
+func isHeading(text string) bool {
+	const objects = "None True False Nil Console Thread Random Math System Seq List Array" // as in `Thread sleep 100`
+	first, _ := cutName(text)
+	return !among(first, objects) && (englishHeading.MatchString(text) || chineseHeading.MatchString(text))
 }
 
 // withoutInlineCode drops what stands in backticks.

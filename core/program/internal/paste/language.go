@@ -47,7 +47,7 @@ func recognise(d document) (language Language, sure bool) {
 func labelSign(text string) int {
 	const strong = 10
 	named := Language("")
-	if startsWith(text, "```", "~~~", "%") {
+	if startsWith(text, "```", "~~~", "%") && !isSparkmagic(text) {
 		name, _, _ := strings.Cut(strings.TrimLeft(text, "`~% "), " ")
 		named = languageNamed(name)
 	}

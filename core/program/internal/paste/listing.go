@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -20,7 +21,7 @@ func (c *cleaner) cleanListing(lines []line) {
 		case !x.atStatement():
 		case isMagic(text):
 			cellReason = c.cleanMagic(l)
-		case inCommand, isShellCommand(text), c.language == Python && startsWith(text, "!") && !startsWith(text, "!="):
+		case inCommand, c.isShellCommand(text), c.language == Python && c.isForIPython(text):
 			l.setAside(command)
 			inCommand = endsWith(text, `\`)
 		case c.isPlaceholder(l.text):
@@ -51,6 +52,18 @@ func (c *cleaner) cleanOutput(lines []line) {
 	}
 }
 
+var (
+	// A request for help, such as "?math" or "sc.textFile??".
+	helpRequest = regexp.MustCompile(`^(\?\?? *[\w.%*]*|[\w.%*]+ ?\?\??)$`)
+	// A shell command, perhaps with a variable that keeps its output: "files = !ls".
+	shellEscape = regexp.MustCompile(`^(\w+ *= *)?!([^=]|$)`)
+)
+
+// isForIPython reports whether a line is not Python, but a command that IPython handles itself.
+func (c *cleaner) isForIPython(text string) bool {
+	return shellEscape.MatchString(text) || helpRequest.MatchString(trim(bare(text, Python))) && !c.isProse(text)
+}
+
 func isMagic(text string) bool {
 	name, _ := cutName(strings.TrimLeft(text, "%"))
 	return startsWith(text, "%") && len(name) > 1
@@ -60,20 +73,32 @@ func isMagic(text string) bool {
 // the rest of the cell, or "" if that is code.
 func (c *cleaner) cleanMagic(l *line) (cellReason string) {
 	magic, rest := cutWhile(trimLeft(l.text), func(r rune) bool { return !isBlank(r) })
-	name := strings.TrimLeft(magic, "%")
+	// Zeppelin puts a group of interpreters before the language, as in %spark.sql and %livy.pyspark.
+	name := magic[strings.LastIndexAny(magic, "%.")+1:]
+	if name == "spark2" {
+		name = "spark"
+	}
 	switch named := languageNamed(name); {
+	case isSparkmagic(l.text):
 	case named == c.language && !startsWith(trimLeft(rest), "-"), among(magic, "%time %timeit %prun"):
 		l.keepOnly(withoutOptions(rest))
 		return ""
 	case among(name, "md markdown"):
 		cellReason = prose
-	case among(name, "sh bash script fs writefile configure"):
+	case among(name, "sh bash script fs writefile configure conf dep"):
 		cellReason = command
-	case named != "" && name != "spark", among(name, "sql spark.sql r html javascript angular"):
+	case named != "", among(name, "sql jdbc hive r ir sparkr html javascript angular"):
 		cellReason = otherLanguage
 	}
 	l.setAside(command)
 	return cellReason
+}
+
+// isSparkmagic tells Jupyter's %%spark and "%spark add", which serve both languages, from Zeppelin's %spark, which is Scala.
+func isSparkmagic(text string) bool {
+	magic, rest, _ := strings.Cut(trim(text), " ")
+	subcommand, _ := cutName(rest)
+	return magic == "%%spark" || magic == "%spark" && (startsWith(rest, "-") || among(subcommand, "add info config logs delete cleanup"))
 }
 
 // withoutOptions cuts the -n 1 -r1 from the arguments of %timeit.

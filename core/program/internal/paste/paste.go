@@ -120,6 +120,7 @@ func (c *cleaner) cleanBlock(lines []line) {
 	if len(lines) == 0 {
 		return
 	}
+	c.cleanStartup(lines)
 	if !c.hasPrompt(lines) {
 		c.cutLineNumbers(lines)
 	}

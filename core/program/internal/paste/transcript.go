@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -82,7 +83,13 @@ func (c *cleaner) cleanCommand(lines []line) int {
 		return 0
 	}
 	isCell := startsWith(trimLeft(first.text), "In")
-	first.keepOnly(rest)
+	for ok { // What is typed or pasted ahead of the shell leaves several prompts on one line.
+		first.keepOnly(rest)
+		if rest, ok = cutPrompt(first.text); !ok && c.language == Python && startsWith(first.text, "... ") {
+			rest, ok = c.cutContinuation(first.text)
+		}
+	}
+	rest = first.text
 	first.fresh = !startsWith(trimLeft(rest), ".")
 	if c.language == Scala && startsWith(trimLeft(rest), ":") {
 		first.setAside(command)
@@ -118,6 +125,9 @@ func (c *cleaner) cleanContinuations(lines []line) int {
 		case isRefusal(text), x.atStatement() && !isChained(text) && !(inSuite && text != l.text):
 			return i
 		}
+		if key := controlKey.FindStringIndex(l.text); key != nil && !x.inText() {
+			l.setAsideFrom(key[0], command)
+		}
 		code := x.feed(l.text)
 		inSuite = inSuite || c.language == Python && endsWith(trim(code), ":")
 		if c.language == Scala && x.brackets == 0 {
@@ -126,6 +136,9 @@ func (c *cleaner) cleanContinuations(lines []line) int {
 	}
 	return len(lines)
 }
+
+// controlKey is how a terminal echoes Ctrl-D and its like: alone, or for ^C also after what it cancels.
+var controlKey = regexp.MustCompile(`^\s*(\^[CDLZ]\s*)+$|^.*\^C\s*$`)
 
 // isChained reports whether text starts like .map(f).
 func isChained(text string) bool {
@@ -166,8 +179,8 @@ func (c *cleaner) cleanReply(lines, typed []line) (refused bool) {
 			i > 0 && lines[i-1].reason == "" && isChained(text)
 		repeats := len(typed) > 0 && text == trim(typed[0].text) && startsWith(text, "import ")
 		isCode := continues || c.looksLikeCode(text) || !prints && isAssignment(text)
-		if inError || repeats || !isCode {
-			l.setAside(reasonInReply(text))
+		if inError || repeats || !isCode || !continues && c.isShellCommand(text) {
+			l.setAside(c.reasonInReply(text))
 			continue
 		}
 		code := trim(x.feed(l.text))
@@ -176,8 +189,8 @@ func (c *cleaner) cleanReply(lines, typed []line) (refused bool) {
 	return refused
 }
 
-func reasonInReply(text string) string {
-	if isShellCommand(text) {
+func (c *cleaner) reasonInReply(text string) string {
+	if c.isShellCommand(text) {
 		return command
 	}
 	return output
