@@ -33,6 +33,7 @@ var layers = []string{
 	"core/data",
 	"core/history",
 	"core/trace",
+	"core/textfile",
 	"core/vocab",
 	"static/css",
 }

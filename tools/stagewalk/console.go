@@ -5,9 +5,6 @@ import (
 	"io"
 	"os"
 	"strconv"
-
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // maxTextBytes keeps a file given by mistake from filling memory.
@@ -19,8 +16,8 @@ type console struct {
 	out, err io.Writer
 }
 
-// readText returns the text of the named file, or of standard input if the name is "-".
-func (c *console) readText(name string) (string, error) {
+// readFile returns the bytes of the named file, or of standard input if the name is "-".
+func (c *console) readFile(name string) (string, error) {
 	source := c.in
 	if name != "-" {
 		file, err := os.Open(name)
@@ -30,8 +27,7 @@ func (c *console) readText(name string) (string, error) {
 		defer file.Close()
 		source = file
 	}
-	decoded := transform.NewReader(source, textunicode.BOMOverride(textunicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, maxTextBytes+1))
+	text, err := io.ReadAll(io.LimitReader(source, maxTextBytes+1))
 	if err != nil {
 		return "", err
 	}

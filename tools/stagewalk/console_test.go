@@ -8,30 +8,16 @@ import (
 	"testing"
 )
 
-func TestReadTextDecodesFilesAsEditorsSaveThem(t *testing.T) {
-	for name, saved := range map[string]string{
-		"UTF-8":            "a中",
-		"UTF-8 with a BOM": "\xef\xbb\xbfa中",
-		"UTF-16LE":         "\xff\xfea\x00\x2d\x4e",
-		"UTF-16BE":         "\xfe\xff\x00a\x4e\x2d",
-	} {
-		c := &console{in: strings.NewReader(saved)}
-		if got, err := c.readText("-"); got != "a中" || err != nil {
-			t.Errorf("%s: got %q, %v", name, got, err)
-		}
-	}
-}
-
 type endless struct{}
 
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
-func TestReadTextRefusesWhatItCannotRead(t *testing.T) {
+func TestReadFileRefusesWhatItCannotRead(t *testing.T) {
 	c := &console{in: endless{}}
-	if _, err := c.readText("-"); err == nil || err.Error() != "<stdin>: larger than the limit of 16 MiB" {
+	if _, err := c.readFile("-"); err == nil || err.Error() != "<stdin>: larger than the limit of 16 MiB" {
 		t.Errorf("endless input: got %v", err)
 	}
-	if _, err := c.readText(filepath.Join(t.TempDir(), "absent.py")); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := c.readFile(filepath.Join(t.TempDir(), "absent.py")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: got %v", err)
 	}
 }
@@ -45,5 +31,16 @@ func TestReportNamesThePlaceAndDisarmsTheText(t *testing.T) {
 	want := `a.py:3:7: 名字 \x1b[2J\r\u009b\u202e` + "\n<stdin>:3: line only\n" + `b\a.py: whole file` + "\n"
 	if messages.String() != want {
 		t.Errorf("got %q, want %q", &messages, want)
+	}
+}
+
+func TestAProgramInAnotherEncodingIsRefusedAtItsPlace(t *testing.T) {
+	const inGBK = "\xb4\xca"
+	for _, program := range []string{"a = 1\nb" + inGBK + " = sc.range(9)", "a = 1\n#" + inGBK} {
+		var messages strings.Builder
+		err := (&explainCmd{scenarioFlags: scenarioFlags{File: "-", Lang: "en"}}).Run(&console{in: strings.NewReader(program), err: &messages})
+		if got := messages.String(); err != errReported || !strings.HasPrefix(got, "<stdin>:2:2: ") || !strings.Contains(got, "save it as UTF-8") {
+			t.Errorf("got %v and %q", err, got)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/program"
+	"github.com/stagewalk/stagewalk/core/textfile"
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -35,17 +36,22 @@ func checkLanguage(code string) error {
 
 // run plays a saved scenario, or a program on the default cluster. It returns a speaker who knows the run's names.
 func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result, messages.Speaker, error) {
-	text, err := c.readText(f.File)
+	bytes, err := c.readFile(f.File)
 	if err != nil {
 		return nil, messages.Speaker{}, err
 	}
 	catalog := messages.Load(f.Lang)
+	text, invalid := textfile.Decode(bytes)
 	scenario, problem := ui.ReadScenario(f.File, text)
-	if strings.ContainsRune(text, 0) || strings.HasPrefix(text, `{"Event":`) {
+	var at vocab.Span
+	switch {
+	case strings.ContainsRune(text, 0), invalid != nil && strings.ContainsRune(bytes, 0), strings.HasPrefix(text, `{"Event":`):
 		problem = new(vocab.Say("log.text.notProgram"))
+	case invalid != nil:
+		problem, at = new(vocab.Say("explain.notUTF8")), *invalid
 	}
 	if problem != nil {
-		c.report(f.File, 0, 0, sentence(catalog.About(nil), *problem))
+		c.report(f.File, at.Line, at.Column, sentence(catalog.About(nil), *problem))
 		return nil, messages.Speaker{}, errReported
 	}
 	result := engine.Run(f.override(scenario), options)

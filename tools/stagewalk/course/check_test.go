@@ -3,10 +3,12 @@ package course
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -164,8 +166,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestALegacyEncodingIsRefused(t *testing.T) {
 	const inGBK = "\xd6\xd5\xb5\xe3"
-	if _, err := Compile(edited(t, "zh.md", "终点", inGBK)); err == nil || !strings.Contains(err.Error(), "is not UTF-8") {
-		t.Errorf("got %v", err)
+	for name, old := range map[string]string{"zh.md": "终点", "sums.scala": "reduceByKey"} {
+		before, _, _ := strings.Cut(string(sample(t)[folder+name].Data), old)
+		place := fmt.Sprintf("%s%s:%d: ", folder, name, strings.Count(before, "\n")+1)
+		if _, err := Check(edited(t, name, old, inGBK), CheckOptions{}); err == nil || !regexp.MustCompile(place+".*save it as UTF-8").MatchString(err.Error()) {
+			t.Errorf("got %v, want it at %s", err, place)
+		}
 	}
 }
 

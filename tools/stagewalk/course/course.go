@@ -4,7 +4,6 @@ package course
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -12,10 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/textfile"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/lessons"
 )
@@ -114,20 +111,24 @@ func (c *compiler) languages(folder string) (codes []string) {
 	return codes
 }
 
-// read returns a text file as an editor shows it, whatever its byte order mark and line ends.
-func read(files fs.FS, name string) (string, error) {
-	if info, err := fs.Stat(files, name); err == nil && info.Size() > maxFileBytes {
-		return "", errors.New("the file is larger than 1 MiB")
+// read returns the file's text as an editor shows it, whatever its byte order mark and line ends.
+// If it cannot, it reports why.
+func (f file) read(files fs.FS) (text string, ok bool) {
+	if info, err := fs.Stat(files, f.name); err == nil && info.Size() > maxFileBytes {
+		f.errorf(0, "the file is larger than 1 MiB")
+		return "", false
 	}
-	data, err := fs.ReadFile(files, name)
+	data, err := fs.ReadFile(files, f.name)
 	if err != nil {
-		return "", err
+		f.errorf(0, "%v", err)
+		return "", false
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
-	if before, _, damaged := strings.Cut(text, "\uFFFD"); damaged {
-		return "", fmt.Errorf("line %d is not UTF-8: save the file with that encoding", 1+strings.Count(before, "\n"))
+	text, invalid := textfile.Decode(string(data))
+	if invalid != nil {
+		f.errorf(invalid.Line, "this line is not UTF-8 text, so the file must have another encoding: save it as UTF-8")
+		return "", false
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), true
 }
 
 // nameLesson takes a lesson's number and id from its folder, such as 05-finding-the-shuffles.

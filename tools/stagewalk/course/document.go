@@ -120,9 +120,8 @@ func tidy(text string) string {
 
 func readDocument(files fs.FS, f file) *document {
 	doc := &document{file: f}
-	text, err := read(files, f.name)
-	if err != nil {
-		f.errorf(0, "%v", err)
+	text, ok := f.read(files)
+	if !ok {
 		return doc
 	}
 	line := 1

@@ -70,10 +70,7 @@ func (l *lesson) variants(program, setup string, line int) tutor.Variants {
 	variants := tutor.Variants{}
 	for language, name := range l.programFiles(program) {
 		l.used[name] = true
-		text, err := read(l.compiler.files, path.Join(l.folder, name))
-		if err != nil {
-			l.source.errorf(line, "%s: %v", name, err)
-		}
+		text, _ := l.compiler.file(path.Join(l.folder, name)).read(l.compiler.files) // a problem ends the check
 		scenario := engine.Scenario{Program: strings.TrimRight(text, "\n"), Language: language}
 		if setup != "" {
 			l.applySetup(&scenario, setup+setupExtension, line)
@@ -97,9 +94,12 @@ type setupFile struct {
 func (l *lesson) applySetup(scenario *engine.Scenario, name string, line int) {
 	l.used[name] = true
 	f := l.compiler.file(path.Join(l.folder, name))
-	text, err := read(l.compiler.files, f.name)
-	if err != nil {
-		l.source.errorf(line, "%v", err)
+	if !l.has(name) {
+		l.source.errorf(line, "there is no %s beside this file", name)
+		return
+	}
+	text, ok := f.read(l.compiler.files)
+	if !ok {
 		return
 	}
 	var setup setupFile

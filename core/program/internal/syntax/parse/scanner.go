@@ -172,8 +172,11 @@ func (s *Scanner) FailString(opening syntax.Range, quote string) {
 // FailCharacter gives up at the next character, which starts no token.
 func (s *Scanner) FailCharacter() {
 	r, size := s.Rune()
+	if r == utf8.RuneError {
+		s.Fail(syntax.Range{Start: s.Pos, End: s.Pos + size}, vocab.Say("syntax.encoding"))
+	}
 	shown := string(r)
-	if !unicode.IsPrint(r) || r == utf8.RuneError {
+	if !unicode.IsPrint(r) {
 		shown = fmt.Sprintf("U+%04X", r)
 	}
 	s.Fail(syntax.Range{Start: s.Pos, End: s.Pos + size}, vocab.Say("syntax.character", vocab.Code(shown)))
