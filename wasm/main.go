@@ -5,21 +5,15 @@ package main
 
 import (
 	"runtime"
-	"runtime/debug"
 
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/wasm/internal/dom"
 )
 
 func main() {
-	// The start makes little garbage, and collecting it would take a tenth of the time.
-	usual := debug.SetGCPercent(-1)
 	start(boot())
 	runtime.Gosched() // for the first run, whose drawing is then queued before the mark
-	dom.Soon(func() {
-		dom.Mark("stagewalk-ready")
-		debug.SetGCPercent(usual)
-	})
+	dom.Soon(func() { dom.Mark("stagewalk-ready") })
 	select {}
 }
 

@@ -26,8 +26,6 @@ type Term struct {
 	ID      string `json:"id"`
 	Name    Label  `json:"name"`
 	Meaning Words  `json:"meaning"`
-
-	packed []byte // its meaning, until Course.Term has read it
 }
 
 // A Lesson is a series of pages about one idea.
@@ -172,8 +170,7 @@ func (c *Course) Lesson(id string) *Lesson {
 // Term returns the glossary's entry with that id.
 func (c *Course) Term(id string) (Term, bool) {
 	if i := slices.IndexFunc(c.Glossary, func(t Term) bool { return t.ID == id }); i >= 0 {
-		err := c.Glossary[i].unpack()
-		return c.Glossary[i], err == nil
+		return c.Glossary[i], true
 	}
 	return Term{}, false
 }

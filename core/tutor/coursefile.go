@@ -33,30 +33,14 @@ func (l Lesson) outline() *Lesson {
 
 // Load reads a course.json. A lesson's pages have only their ids until it is unpacked.
 func Load(data []byte) (*Course, error) {
-	course, err := Skim(data)
-	for i := 0; err == nil && i < len(course.Glossary); i++ {
-		err = course.Glossary[i].unpack()
-	}
-	return course, err
-}
-
-// Skim is like Load, but leaves the meanings in the glossary for Course.Term to read.
-func Skim(data []byte) (*Course, error) {
-	var outline struct {
-		Course
-		Glossary []struct {
-			Term
-			Meaning json.RawMessage `json:"meaning"`
-		} `json:"glossary"`
-	}
+	course := &Course{}
 	var lines [][]byte
 	for line := range bytes.SplitSeq(bytes.Trim(data, "[]"), []byte("\n")) {
 		lines = append(lines, bytes.TrimSuffix(line, []byte(",")))
 	}
-	if err := json.Unmarshal(lines[0], &outline); err != nil {
+	if err := json.Unmarshal(lines[0], course); err != nil {
 		return nil, fmt.Errorf("reading the course: %w", err)
 	}
-	course := &outline.Course
 	if course.Format != Format {
 		return nil, fmt.Errorf("the course has format %d, and this version reads format %d", course.Format, Format)
 	}
@@ -65,10 +49,6 @@ func Skim(data []byte) (*Course, error) {
 	}
 	for i, lesson := range course.Lessons {
 		lesson.packed = lines[i+1]
-	}
-	for _, entry := range outline.Glossary {
-		entry.packed = entry.Meaning
-		course.Glossary = append(course.Glossary, entry.Term)
 	}
 	return course, nil
 }
@@ -82,16 +62,5 @@ func (l *Lesson) Unpack() error {
 		return fmt.Errorf("reading the lesson %s: %w", l.ID, err)
 	}
 	l.packed = nil
-	return nil
-}
-
-func (t *Term) unpack() error {
-	if t.packed == nil {
-		return nil
-	}
-	if err := json.Unmarshal(t.packed, &t.Meaning); err != nil {
-		return fmt.Errorf("reading the term %s: %w", t.ID, err)
-	}
-	t.packed = nil
 	return nil
 }

@@ -26,24 +26,3 @@ func TestALessonIsReadWhenItIsUnpacked(t *testing.T) {
 		t.Error("a course that lacks a lesson was accepted")
 	}
 }
-
-func TestASkimmedGlossaryIsReadATermAtATime(t *testing.T) {
-	term := func(id string) Term {
-		return Term{ID: id, Name: Label{"en": id}, Meaning: Words{"en": {{Text: "what " + id + " means"}}}}
-	}
-	glossary := []Term{term("stage"), term("task")}
-	data := (&Course{Format: Format, Glossary: glossary}).Encode()
-	if loaded, err := Load(data); err != nil || !reflect.DeepEqual(loaded.Glossary, glossary) {
-		t.Errorf("Load gave %+v, %v", loaded, err)
-	}
-	skimmed, err := Skim(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := skimmed.Term("task"); !reflect.DeepEqual(got, term("task")) {
-		t.Errorf("got the term %+v", got)
-	}
-	if unread := skimmed.Glossary[0]; unread.Meaning != nil {
-		t.Errorf("%s was read before it was asked for", unread.ID)
-	}
-}

@@ -49,7 +49,7 @@ var lessonActions = actions{
 // startLessons reads the compiled course and the learner's progress.
 func (p *Page) startLessons(course string) {
 	l := &p.state.Lesson
-	if loaded, err := tutor.Skim([]byte(course)); err == nil && len(loaded.Lessons) > 0 {
+	if loaded, err := tutor.Load([]byte(course)); err == nil && len(loaded.Lessons) > 0 {
 		l.Course = loaded
 	}
 	if l.Preferred = tutor.Scala; p.storage.shared[preferredKey] == tutor.Python {
