@@ -1,37 +1,94 @@
-// The calls on the DOM that wasm/internal/dom makes by the dozen at every step.
+// The calls on the DOM that wasm/internal/dom makes by the hundred at every step.
 // They are here because bringing each string over from Go costs more than the call.
 
-/** @type {Record<string, (element: HTMLElement, name: string, value: string) => void>} */
-const verbs = {
-  text(element, _, value) {
-    // Keeping the node spares the browser most of a layout.
-    const kept = element.childNodes.length === 1 ? element.childNodes[0] : element;
-    kept.textContent = value;
-  },
-  set(element, name, value) {
-    element.setAttribute(name, value);
-    if (name === "data-css") element.style.cssText = value;
-  },
-  remove(element, name) {
-    element.removeAttribute(name);
-    if (name === "data-css") element.toggleAttribute("style", false);
-  },
-};
-
 /**
- * @param {string} batch a verb, a selector, a name and a value for each edit, each ended by NUL
- * @returns {boolean} whether every element was there
+ * Sets texts and attributes of the graph. An empty value removes an attribute.
+ * @param {string} batch for each edit an element's id, an attribute (none for its text) and a value, each ended by NUL
  */
 export function applyEdits(batch) {
   const words = batch.split("\0");
-  let found = true;
-  for (let at = 0; at + 4 < words.length; at += 4) {
-    const [verb, selector, name, value] = words.slice(at, at + 4);
-    const element = /** @type {HTMLElement | null} */ (document.querySelector(selector));
-    if (element) verbs[verb](element, name, value);
-    else found = false;
+  for (let at = 0; at + 3 < words.length; at += 3) {
+    const [id, attribute, value] = words.slice(at, at + 3);
+    const element = document.getElementById(id);
+    if (!element) continue;
+    if (!attribute) element.textContent = value;
+    else if (value) element.setAttribute(attribute, value);
+    else element.removeAttribute(attribute);
   }
-  return found;
+}
+
+/**
+ * Makes an element's content match markup. The nodes that are still wanted stay, and with
+ * them the focus, the scrolling and a drag in progress. dom.Morph names the attributes that steer it.
+ * @param {Element} root
+ * @param {string} markup
+ */
+export function morph(root, markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  template.content.querySelectorAll("[data-css]").forEach(applyCSS);
+  morphChildren(root, template.content);
+  settle(root);
+}
+
+/** @param {Element} element */
+function applyCSS(element) {
+  /** @type {HTMLElement} */ (element).style.cssText = element.getAttribute("data-css") ?? "";
+}
+
+/**
+ * What a node must share with the one that it stands for.
+ * @param {Node} node
+ */
+const kindOf = (node) => (node instanceof Element ? `${node.nodeName}#${node.id}` : node.nodeName);
+
+/**
+ * @param {Node} parent
+ * @param {Node} wantedParent
+ */
+function morphChildren(parent, wantedParent) {
+  const [old, wanted] = [[...parent.childNodes], [...wantedParent.childNodes]];
+  while (wanted.length > 0) {
+    const want = /** @type {ChildNode} */ (wanted.shift());
+    const at = old.findIndex((node) => kindOf(node) === kindOf(want));
+    // A node with an id is found wherever it is. Any other may pass only nodes that are no longer wanted.
+    const stillWanted = (/** @type {Node} */ node) => wanted.some((later) => kindOf(later) === kindOf(node));
+    if (at < 0 || (!(want instanceof Element && want.id) && old.slice(0, at).some(stillWanted))) {
+      parent.insertBefore(want, old[0] ?? null);
+    } else {
+      for (const passed of old.splice(0, at)) passed.remove();
+      morphNode(/** @type {ChildNode} */ (old.shift()), want);
+    }
+  }
+  for (const left of old) left.remove();
+}
+
+/**
+ * @param {Node} have
+ * @param {Node} want
+ */
+function morphNode(have, want) {
+  if (have.isEqualNode(want)) return;
+  if (have instanceof Element && want instanceof Element) {
+    morphAttributes(have, want);
+    if (!want.hasAttribute("data-keep")) morphChildren(have, want);
+  } else {
+    have.nodeValue = want.nodeValue;
+  }
+}
+
+/**
+ * @param {Element} have
+ * @param {Element} want
+ */
+function morphAttributes(have, want) {
+  // Whether a details element is open is the learner's choice.
+  for (const name of have.getAttributeNames()) if (!want.hasAttribute(name) && name !== "open") have.removeAttribute(name);
+  for (const { name, value } of want.attributes) {
+    if (have.getAttribute(name) === value) continue;
+    if (name === "style") applyCSS(have);
+    else have.setAttribute(name, value);
+  }
 }
 
 /** @type {WeakMap<Element, string | null>} the value that a field last took, or the key that a pane last revealed */
@@ -68,7 +125,7 @@ function reveal(element) {
  * Brings what markup cannot set into line with it.
  * @param {Element} root
  */
-export function settle(root) {
+function settle(root) {
   for (const field of root.querySelectorAll("input")) if (field.type !== "file") resetField(field);
   for (const option of root.querySelectorAll("option[selected]:not(:checked)")) /** @type {HTMLOptionElement} */ (option).selected = true;
   // Revealing needs a layout, so it waits for the rest of the drawing.

@@ -2,7 +2,7 @@
 // The site builder replaces each name in double braces with that asset's hashed
 // name, or with nothing if the build lacks it.
 
-import { applyEdits, settle } from "./edits.js";
+import { applyEdits, morph } from "./edits.js";
 import { readLog } from "./logs.js";
 
 // This script runs as soon as it arrives, so that the download starts before the page is parsed.
@@ -79,7 +79,7 @@ async function start() {
     fetchAsset("{{course.json}}").then((response) => response.arrayBuffer()),
     parsed,
   ]);
-  globalThis.stagewalk = { course, workerURL: assetURL("{{worker.js}}"), applyEdits, settle, attachEditor, readLog };
+  globalThis.stagewalk = { course, workerURL: assetURL("{{worker.js}}"), applyEdits, morph, attachEditor, readLog };
   go.exit = (code) => showFailure("exit", `exit code ${code}`);
   // A trap while an event is handled ends the program too, and reaches neither go.exit nor go.run.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showFailure("exit", error));

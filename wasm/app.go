@@ -20,7 +20,6 @@ const (
 // An app connects a page to the browser.
 type app struct {
 	page   *ui.Page
-	view   *dom.View
 	edits  dom.Batch
 	editor *dom.Editor
 	// reading is the event log that was asked for last.
@@ -34,7 +33,8 @@ type app struct {
 
 func start(boot ui.Boot) {
 	page, effects := ui.New(boot)
-	a := &app{page: page, view: dom.NewView("app")}
+	a := &app{page: page}
+	dom.SetMarkup("app", "") // the opening text is no part of the page
 	a.draw()
 	dom.Listen(a.send)
 	dom.WatchCanvas("graph-canvas", a.send)
@@ -73,7 +73,7 @@ func (a *app) paint(effect ui.Effect) {
 	switch e := effect.(type) {
 	case ui.Morph:
 		a.edits.Apply() // what came first goes first
-		a.view.Show(e.Markup)
+		dom.Morph("app", e.Markup)
 	case ui.SetMarkup:
 		a.edits.Apply()
 		dom.SetMarkup(e.ID, e.Markup)

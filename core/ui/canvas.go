@@ -34,7 +34,6 @@ var canvasActions = actions{
 	"graph.partitions": func(p *Page, _ Event) { p.state.HidePartitions = !p.state.HidePartitions },
 	"graph.job":        (*Page).pickJob,
 	"graph.fold":       func(p *Page, e Event) { p.state.Unfolded = toggled(p.state.Unfolded, number(e.Arg)) },
-	"graph.list":       (*Page).renderLagging,
 	"graph.down":       (*Page).pressCanvas,
 	"graph.move":       (*Page).dragCanvas,
 	"graph.up":         (*Page).releaseCanvas,

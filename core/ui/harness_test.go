@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 )
 
 const site = "https://example.org/stagewalk/"
@@ -30,7 +28,6 @@ type tab struct {
 	url       string
 	markup    string
 	picture   string
-	pictures  int               // how many it has been sent
 	marks     map[string]string // the graph's attributes and texts, by "id name"
 	told      map[string]any
 	timers    []Event
@@ -71,9 +68,6 @@ func (tab *tab) send(e Event) {
 	tab.perform(tab.Render())
 	if notice := tab.state.Notice.Message; notice.Key == "page.crashed" && e.Action != "test.panic" {
 		tab.browser.t.Fatalf("%s panicked: %v", e.Action, notice.Args)
-	}
-	if tab.moved && tab.markup != view.Page(&tab.state, view.Steady{}) {
-		tab.browser.t.Fatalf("%s changed markup that is taken to be steady", e.Action)
 	}
 }
 
@@ -160,7 +154,7 @@ func (tab *tab) setMarkup(e SetMarkup) {
 		return
 	}
 	maps.DeleteFunc(tab.marks, func(key, _ string) bool { return key != "graph-list markup" })
-	tab.picture, tab.pictures = e.Markup, tab.pictures+1
+	tab.picture = e.Markup
 	for _, mark := range markPatterns {
 		for _, found := range mark.pattern.FindAllStringSubmatch(tab.picture, -1) {
 			put(tab.marks, found[2]+" "+mark.name, html.UnescapeString(found[3]))
@@ -177,8 +171,6 @@ var markPatterns = []struct {
 }{
 	{"data-state", regexp.MustCompile(`(id="([^"]*)") data-state="([^"]*)"`)},
 	{"data-subject", regexp.MustCompile(`(id="([^"]*)") data-subject="([^"]*)"`)},
-	{"data-fold", regexp.MustCompile(`(id="([^"]*)") data-fold="([^"]*)"`)},
-	{"aria-label", regexp.MustCompile(`(id="([^"]*)") aria-label="([^"]*)"`)},
 	{"text", regexp.MustCompile(`(id="([^"]*)">)([^<]+)`)},
 }
 

@@ -28,8 +28,6 @@ type Page struct {
 	runs, playTicks int
 	// unchanged is set by an action after which the markup need not be made again.
 	unchanged bool
-	// moved is set by one that did no more than move the cursor, or stop its playing.
-	moved bool
 	// ignored is set by one that had no use for its event.
 	ignored bool
 	// restored is set once the playground has been filled.
@@ -63,15 +61,12 @@ func New(boot Boot) (*Page, []Effect) {
 
 // Update handles an event, and reports whether it had a use for it. Call Render afterwards.
 func (p *Page) Update(e Event) (effects []Effect, used bool) {
-	p.unchanged, p.moved, p.ignored = false, false, false
+	p.unchanged, p.ignored = false, false
 	p.survive(func() {
 		p.dispatch(e)
 		p.settleLesson()
 	})
 	p.drawn.current = p.drawn.current && (p.unchanged || p.ignored)
-	if !p.unchanged && !p.moved && !p.ignored {
-		p.drawn.steady = nil
-	}
 	effects, p.effects = p.effects, nil
 	return effects, !p.ignored
 }
@@ -119,5 +114,5 @@ func (p *Page) crashed(cause any) {
 	if link, problem := p.playgroundLink(p.work()); problem == nil && p.state.Mode != state.EventLog {
 		p.state.Notice.Link = link.String()
 	}
-	p.state.Playing, p.state.Progress, p.unchanged, p.moved = false, 0, false, false
+	p.state.Playing, p.state.Progress, p.unchanged = false, 0, false
 }

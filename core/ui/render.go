@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
@@ -18,14 +17,10 @@ type drawn struct {
 	current   bool
 	document  SetDocument
 	markup    string
-	steady    view.Steady
 	drawing   drawing
 	pane      [2]float64
-	skeleton  string
 	marks     graph.Marks
-	tips      map[string]string
 	list      string
-	lagging   bool
 	selected  vocab.Value
 	transform string
 }
@@ -64,10 +59,7 @@ func (p *Page) renderMarkup() {
 	if changed(&p.drawn.document, document) {
 		p.do(document)
 	}
-	if p.drawn.steady == nil {
-		p.drawn.steady = view.Steady{}
-	}
-	if changed(&p.drawn.markup, view.Page(&p.state, p.drawn.steady)) {
+	if changed(&p.drawn.markup, view.Page(&p.state)) {
 		p.do(Morph{p.drawn.markup})
 	}
 }
@@ -122,9 +114,6 @@ func (p *Page) renderGraph() {
 	} else if !old.current {
 		p.renderMarks(c.picture.Marks(p.graphState()))
 	}
-	if (redrawn || !old.current) && changed(&p.drawn.lagging, true) {
-		p.do(After{Delay: longestLag, Event: Event{Action: "graph.list"}})
-	}
 	reframed := changed(&p.drawn.pane, [2]float64{c.camera.Width, c.camera.Height}) || redrawn
 	if reframed {
 		c.camera.Frame(c.picture.Bounds())
@@ -140,24 +129,12 @@ func (p *Page) renderGraph() {
 	}
 }
 
-// renderPicture shows a new picture, in the elements of the old one if they will do.
 func (p *Page) renderPicture() {
 	marks := p.canvas.picture.Marks(p.graphState())
-	svg := p.canvas.picture.SVG(marks)
-	p.drawn.tips = nil
-	if changed(&p.drawn.skeleton, svg.Skeleton) {
-		p.do(SetMarkup{"graph-canvas", svg.Markup})
-		p.drawn.marks, p.drawn.transform, svg.Labels = marks, "", nil
-		p.drawn.marks.Overlay = ""
-	}
+	p.do(SetMarkup{"graph-canvas", p.canvas.picture.SVG(marks)})
+	p.drawn.marks, p.drawn.transform = marks, ""
+	p.drawn.marks.Overlay = "" // which the SVG leaves out
 	p.renderMarks(marks)
-	for _, label := range svg.Labels {
-		if label.Attribute == "" {
-			p.do(SetText{label.ID, label.Value})
-		} else {
-			p.do(SetAttribute{label.ID, label.Attribute, label.Value})
-		}
-	}
 }
 
 func (p *Page) renderMarks(marks graph.Marks) {
@@ -168,33 +145,16 @@ func (p *Page) renderMarks(marks graph.Marks) {
 	for _, id := range differing(old.Subjects, marks.Subjects) {
 		p.do(SetAttribute{id, "data-subject", marks.Subjects[id]})
 	}
-	p.renderTexts(old.Texts, marks.Texts)
+	for _, id := range differing(old.Texts, marks.Texts) {
+		p.do(SetText{id, marks.Texts[id]})
+	}
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})
 	}
 	p.drawn.marks = marks
-}
-
-func (p *Page) renderTexts(old, texts map[string]string) {
-	for _, id := range differing(old, texts) {
-		p.do(SetText{id, texts[id]})
-	}
-}
-
-// longestLag is how far what is out of sight may lag: the graph's tooltips, its list for screen readers, and
-// the picker's other jobs. Nobody reaches them sooner than that after a move, and each would slow it.
-const longestLag = 200 * time.Millisecond
-
-func (p *Page) renderLagging(Event) {
-	s := p.state.Session
-	p.moved = changed(&s.FirstOffered, view.FirstToOffer(s.Run.History.Jobs, s.Step))
-	p.drawn.lagging, p.unchanged = false, !p.moved
 	if changed(&p.drawn.list, p.canvas.picture.List(p.graphState().Step)) {
 		p.do(SetMarkup{"graph-list", p.drawn.list})
 	}
-	tips := p.canvas.picture.Tips(p.drawn.marks)
-	p.renderTexts(p.drawn.tips, tips)
-	p.drawn.tips = tips
 }
 
 // differing returns the keys whose values are not the same in both maps, sorted.

@@ -21,7 +21,7 @@ var steppingActions = actions{
 	"chapter.earlier": move(earlierChapter, jump),
 	"chapter.later":   move(laterChapter, jump),
 
-	"seek":       func(p *Page, e Event) { p.moveTo(number(e.Arg + e.Value)) },
+	"seek":       func(p *Page, e Event) { p.pauseAt(number(e.Arg + e.Value)) },
 	"runTo":      func(p *Page, e Event) { p.runTo(breakpointOf(e.Arg)) },
 	"breakpoint": func(p *Page, e Event) { p.toggleBreakpoint(e.Arg) },
 	"frame":      func(p *Page, e Event) { p.state.Frame = p.state.Stack()[number(e.Arg)].Frame },
@@ -43,14 +43,8 @@ func move(target func(*state.State) int, breakpoints bool) func(*Page, Event) {
 		if breakpoints {
 			step = p.firstBreakpoint(step)
 		}
-		p.moveTo(step)
+		p.pauseAt(step)
 	}
-}
-
-// moveTo is pauseAt for an action that does nothing else.
-func (p *Page) moveTo(step int) {
-	p.pauseAt(step)
-	p.moved = true
 }
 
 // seek moves the cursor, and does nothing else: the run is already recorded.
@@ -58,7 +52,7 @@ func (p *Page) seek(step int) {
 	s := p.state.Session
 	s.Step, s.Frame, s.Overview = max(0, min(step, s.Furthest())), nil, false
 	if _, isLine := s.Selected.(vocab.Line); isLine {
-		s.Selected, p.drawn.steady = nil, nil // the editor has one highlight, and it follows the run again
+		s.Selected = nil // the editor has one highlight, and it follows the run again
 	}
 	p.editor.typing = false
 }
@@ -155,7 +149,7 @@ func (p *Page) playTick(e Event) {
 		p.ignored = true
 		return
 	}
-	p.moveTo(p.firstBreakpoint(s.Run.Trace.Next(s.Step, s.Depth)))
+	p.pauseAt(p.firstBreakpoint(s.Run.Trace.Next(s.Step, s.Depth)))
 	if s.Playing = s.Step < s.Furthest() && !s.Breakpoints[p.breakpointAt(s.Step)]; s.Playing {
 		p.scheduleTick()
 	}

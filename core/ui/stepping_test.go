@@ -98,14 +98,10 @@ func TestPickingAFrameShowsItsCode(t *testing.T) {
 	}
 }
 
-func TestTheListForScreenReadersCatchesUp(t *testing.T) {
+func TestTheListForScreenReadersFollowsTheCursor(t *testing.T) {
 	tab := playing(t, textbook)
-	tab.press("ArrowRight")
-	if tab.press("End"); len(tab.timers) > 1 {
-		t.Errorf("%d timers are set", len(tab.timers))
-	}
-	if tab.wait(); !strings.Contains(tab.marks["graph-list markup"], "ResultStage 2, done") || len(tab.timers) > 0 {
-		t.Errorf("with %d timers left, the list is %s", len(tab.timers), tab.marks["graph-list markup"])
+	if tab.press("End"); !strings.Contains(tab.marks["graph-list markup"], "ResultStage 2, done") {
+		t.Errorf("the list is %s", tab.marks["graph-list markup"])
 	}
 }
 
@@ -115,7 +111,6 @@ func TestAFoldsTooltipsNameTheTurnThatIsShowing(t *testing.T) {
 	named := map[string]bool{}
 	for step := 0; step <= tab.state.LastStep(); step += 7 {
 		tab.send(Event{Action: "seek", Value: fmt.Sprint(step)})
-		tab.wait()
 		for key, subject := range tab.marks {
 			id, isSubject := strings.CutSuffix(key, " data-subject")
 			kind, number, _ := strings.Cut(subject, ":")
@@ -142,36 +137,23 @@ func TestKeysAreLeftToFields(t *testing.T) {
 	}
 }
 
-func TestAJumpBetweenJobsOfALoopKeepsThePictureAndShowsWhatANewOneWould(t *testing.T) {
-	tab := playing(t, "var r = sc.parallelize(Seq((1, 1)), 2)\nfor (i <- 1 to 14) { r = r.map(x => x).reduceByKey(_ + _); r.count() }")
-	random, kept := rand.New(rand.NewPCG(1, 2)), 0
+func TestSwitchedMarksShowWhatANewPictureWould(t *testing.T) {
+	tab := playing(t, "var r = sc.parallelize(Seq((1, 1)), 2)\nfor (i <- 1 to 14) r = r.map(x => x).reduceByKey(_ + _)\nr.count()")
+	random := rand.New(rand.NewPCG(1, 2))
 	for range 60 {
-		job, pictures := tab.state.Job(), tab.pictures
 		tab.send(Event{Action: "seek", Value: fmt.Sprint(random.IntN(tab.state.LastStep()))})
-		if tab.state.Job() != job && tab.pictures == pictures {
-			kept++
-		}
 		edited := tab.screen()
-		tab.drawn.drawing, tab.drawn.skeleton = drawing{}, ""
+		tab.drawn.drawing = drawing{}
 		if tab.perform(tab.Render()); tab.screen() != edited {
 			t.Fatalf("at step %d the picture is\n%s\nand a new one\n%s", tab.state.Step, edited, tab.screen())
 		}
-	}
-	if kept < 10 {
-		t.Errorf("only %d jumps into another job kept the picture", kept)
 	}
 }
 
 func TestThePickerOffersTheJobsOnBothSides(t *testing.T) {
 	tab := playing(t, "val r = sc.parallelize(Seq(1), 1)\nfor (i <- 1 to 230) r.count()")
 	for _, job := range tab.state.Run.History.Jobs {
-		tab.press("End")
-		tab.wait()
 		tab.send(Event{Action: "graph.job", Value: fmt.Sprint(job.ID)})
-		if !strings.Contains(tab.markup, fmt.Sprintf("selected>Job %d:", job.ID)) {
-			t.Fatalf("the picker does not show job %d at once", job.ID)
-		}
-		tab.wait()
 		for _, want := range []string{
 			fmt.Sprintf("selected>Job %d:", job.ID), fmt.Sprintf(">Job %d:", max(0, job.ID-25)), fmt.Sprintf(">Job %d:", min(229, job.ID+25)),
 		} {

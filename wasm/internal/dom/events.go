@@ -77,6 +77,12 @@ func fieldChanged(field js.Value, name string, send Sender) {
 
 func array(iterable js.Value) js.Value { return window.Get("Array").Call("from", iterable) }
 
+func each(list js.Value, visit func(js.Value)) {
+	for i := range list.Length() {
+		visit(list.Index(i))
+	}
+}
+
 func submit(event js.Value, send Sender) {
 	event.Call("preventDefault")
 	form := event.Get("target")

@@ -1,7 +1,7 @@
 package graph
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -12,45 +12,19 @@ type canvas struct {
 	*view
 	marks       Marks
 	interactive bool
-
-	labels []Label
-	// skeleton is the first settled bytes of the markup, without their marks and labels.
-	skeleton strings.Builder
-	settled  int
 }
 
 func (p *Picture) canvas(marks Marks) *canvas { return &canvas{view: p.viewOf(marks), marks: marks} }
-
-// vary is add for what is no part of the skeleton.
-func (c *canvas) vary(template string, args ...any) {
-	c.skeleton.WriteString(c.String()[c.settled:])
-	c.add(template, args...)
-	c.settled = c.Len()
-}
-
-// label writes an attribute of an element, or its text if the attribute is "".
-func (c *canvas) label(id, attribute, value string) {
-	c.labels = append(c.labels, Label{id, attribute, printable(value)})
-	if attribute == "" {
-		c.vary(`%`, value)
-	} else {
-		c.vary(` %="%"`, attribute, value)
-	}
-}
 
 // open begins a group that marks can change. The caller closes the tag.
 func (c *canvas) open(id, class string, subject vocab.Value) {
 	c.add(`<g class="%"`, class)
 	c.identify(id)
 	if state := c.marks.Classes[id]; state != "" {
-		c.vary(` data-state="%"`, state)
+		c.add(` data-state="%"`, state)
 	}
-	switch shown := c.marks.Subjects[id]; {
-	case subject == nil || !c.interactive:
-	case shown != "":
-		c.vary(` data-subject="%"`, shown)
-	default:
-		c.label(id, "data-subject", vocab.SubjectOf(subject))
+	if subject != nil && c.interactive {
+		c.add(` data-subject="%"`, cmp.Or(c.marks.Subjects[id], vocab.SubjectOf(subject)))
 	}
 }
 
@@ -60,9 +34,7 @@ func (c *canvas) button(id, title string) {
 		c.add(`>`)
 		return
 	}
-	c.add(` role="button" tabindex="0"><title id="%">`, tipID(id))
-	c.label(tipID(id), "", title)
-	c.add(`</title>`)
+	c.add(` role="button" tabindex="0"><title id="%">%</title>`, tipID(id), title)
 }
 
 // identify writes an id for the page to find. A file needs none, and may hold several pictures.
@@ -89,6 +61,5 @@ func (c *canvas) line(id, class string, x, y float64) {
 // marked closes a tag, and writes the text that the marks have for it.
 func (c *canvas) marked(id string) {
 	c.identify(id)
-	c.add(`>`)
-	c.vary(`%`, c.marks.Texts[id])
+	c.add(`>%`, c.marks.Texts[id])
 }

@@ -5,25 +5,23 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Tips returns, by element, the tooltips that change with the turns of the folds. They are also accessible names.
-func (p *Picture) Tips(marks Marks) map[string]string {
-	v, tips := p.viewOf(marks), map[string]string{}
-	for _, b := range p.boxes {
+// markTips gives the tooltips that change with the turns of the folds. They are also accessible names.
+func (m *marker) markTips() {
+	for _, b := range m.boxes {
 		if b.fold != nil {
-			tips[tipID(b.id)] = v.boxTip(b)
+			m.Texts[tipID(b.id)] = m.boxTip(b)
 		}
 	}
-	for _, n := range p.nodes {
+	for _, n := range m.nodes {
 		if n.changes() {
-			tips[tipID(n.id)] = printable(v.nodeTip(n))
+			m.Texts[tipID(n.id)] = printable(m.nodeTip(n))
 		}
 	}
-	for _, e := range p.edges {
+	for _, e := range m.edges {
 		if e.selectable() && (e.to.changes() || e.merged) {
-			tips[tipID(e.id)] = printable(v.edgeTip(e))
+			m.Texts[tipID(e.id)] = printable(m.edgeTip(e))
 		}
 	}
-	return tips
 }
 
 func tipID(id string) string { return id + "-tip" }
@@ -73,7 +71,6 @@ func (p *Picture) repeated(text string, f *fold) string {
 func (p *Picture) List(step int) string {
 	v := p.viewAt(step)
 	var m markup
-	m.Grow(160 * len(p.nodes))
 	m.add(`<ul aria-label="%">`, p.title())
 	for _, b := range p.boxes {
 		stage := v.stage(b)

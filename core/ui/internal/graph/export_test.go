@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -61,7 +62,7 @@ func TestNamesStayText(t *testing.T) {
 			rdd.Name, rdd.Inner, rdd.Class, rdd.Call.Operator = name, name, name, name
 		}
 		p, state := r.draw(Options{}), State{Step: end, Selected: vocab.RDD(1)}
-		for _, markup := range []string{p.SVG(Marks{}).Markup, p.List(end), Document(Still{p, state})} {
+		for _, markup := range []string{p.SVG(Marks{}), p.List(end), Document(Still{p, state})} {
 			elements, text := parse(t, markup)
 			for _, e := range elements {
 				if e.name == "img" || e.attributes["onerror"] != "" {

@@ -24,8 +24,6 @@ type fold struct {
 	open   bool
 }
 
-func (f *fold) ofStages() bool { return f.number%2 == 1 }
-
 // repetition is the part that a box or a node plays in a fold.
 type repetition struct {
 	fold   *fold // that it is folded into, if any

@@ -112,7 +112,7 @@ func parse(t testing.TB, markup string) (elements []element, text string) {
 func marked(t testing.TB, p *Picture, state State, word string) (subjects []string) {
 	t.Helper()
 	marks := p.Marks(state)
-	elements, _ := parse(t, p.SVG(Marks{}).Markup)
+	elements, _ := parse(t, p.SVG(Marks{}))
 	for _, e := range elements {
 		id, subject := e.attributes["id"], e.attributes["data-subject"]
 		if shown, changes := marks.Subjects[id]; changes {

@@ -47,8 +47,7 @@ type marker struct {
 // Marks returns what to show at a step.
 func (p *Picture) Marks(state State) Marks {
 	m := marker{view: p.viewAt(state.Step), State: state}
-	m.Classes, m.Texts = make(map[string]string, 2*len(p.boxes)), make(map[string]string, 3*len(p.boxes))
-	m.Subjects = map[string]string{}
+	m.Classes, m.Texts, m.Subjects = map[string]string{}, map[string]string{}, map[string]string{}
 	m.reveal(state.Selected)
 	frame, subject := m.position()
 	m.follow(frame)
@@ -62,6 +61,7 @@ func (p *Picture) Marks(state State) Marks {
 	}
 	m.markWalk(frame, subject)
 	m.markSelection()
+	m.markTips()
 	if !state.Quiet {
 		m.placeBadges()
 	}
@@ -175,7 +175,7 @@ func (m *marker) markNode(n *node) {
 
 // relabel makes a node of a fold stand for the RDD that it is showing.
 func (m *marker) relabel(n *node, r *history.RDD) {
-	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r.Name, r.ID)
+	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r)
 	m.Subjects[n.id] = vocab.SubjectOf(vocab.RDD(r.ID))
 	if n.counts() {
 		m.Texts[n.id+"-count"] = strconv.Itoa(r.Partitions)

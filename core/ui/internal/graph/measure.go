@@ -25,7 +25,6 @@ const (
 	// Past mostCells partitions, or mostDetailed nodes, partitions are only counted.
 	mostCells, mostDetailed = 8, 150
 	mostLabels              = 4
-	manyJobs                = 10
 
 	boxPadding   = 8
 	headingLine  = 15
@@ -78,23 +77,11 @@ func shorten(text string, size float64) string {
 
 func nameText(r *history.RDD) string { return shorten(r.Name, nameSize*boldness) }
 
-func idText(after string, id int) string {
-	if after == "" {
-		return "[" + strconv.Itoa(id) + "]"
+func idText(r *history.RDD) string {
+	if r.Name == "" {
+		return "[" + strconv.Itoa(r.ID) + "]"
 	}
-	return " [" + strconv.Itoa(id) + "]"
-}
-
-// numbers is one of each kind that a picture shows. The turns are those of a fold of stages.
-type numbers struct{ rdd, stage, turns int }
-
-// roomFor returns the numbers that every picture leaves room for. In a run of many jobs
-// they are the highest, so that nothing shifts from one job of a loop to the next.
-func roomFor(h *history.History) numbers {
-	if len(h.Jobs) < manyJobs || len(h.RDDs) == 0 || len(h.Stages) == 0 {
-		return numbers{}
-	}
-	return numbers{h.RDDs[len(h.RDDs)-1].ID, h.Stages[len(h.Stages)-1].ID, len(h.Jobs) - 1}
+	return " [" + strconv.Itoa(r.ID) + "]"
 }
 
 func operatorOf(r *history.RDD) string { return cmp.Or(r.Inner, r.Call.Operator, r.Class) }
@@ -132,12 +119,8 @@ func (p *Picture) measureNode(n *node) layout.Node {
 	}
 	n.body = Rect{Y: titleHeight, W: bodyWidth, H: countHeight}
 	width := n.body.W + 12
-	var measured *history.RDD
 	for _, r := range n.members {
-		if measured == nil || r.Name != measured.Name || digits(r.ID) != digits(measured.ID) {
-			id := idText(r.Name, max(r.ID, p.roomFor.rdd))
-			measured, width = r, max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(id, labelSize))
-		}
+		width = max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(idText(r), labelSize))
 		n.cached = n.cached || len(r.Persisted) > 0 || len(p.blocks[r.ID]) > 0
 		if r.Partitions != first.Partitions {
 			n.cells = 0
@@ -171,14 +154,6 @@ func (p *Picture) measureNode(n *node) layout.Node {
 	}
 }
 
-// digits tells how wide a number is, since all digits are equally so.
-func digits(n int) (count int) {
-	for ; n > 0; n /= 10 {
-		count++
-	}
-	return count
-}
-
 // labelsTop is the room between the body and its labels, where a folded node shows its pile.
 func (n *node) labelsTop() float64 {
 	if n.fold != nil {
@@ -209,11 +184,8 @@ func (p *Picture) measureBox(b *box) layout.Group {
 		return layout.Group{}
 	}
 	var title, caption, button float64
-	for i, stage := range b.stages {
-		if i > 0 && neverSubmitted(stage) && neverSubmitted(b.stages[i-1]) && digits(stage.ID) == digits(b.stages[i-1].ID) {
-			continue // a late job of a loop has hundreds of these, which are all as wide
-		}
-		title = max(title, textWidth(kindOf(stage)+" "+strconv.Itoa(max(stage.ID, p.roomFor.stage)), labelSize*boldness))
+	for _, stage := range b.stages {
+		title = max(title, textWidth(titleOf(stage), labelSize*boldness))
 		for _, text := range p.longestCaptions(stage) {
 			caption = max(caption, textWidth(text, labelSize))
 		}
@@ -224,10 +196,6 @@ func (p *Picture) measureBox(b *box) layout.Group {
 	sides := 2*(boxPadding+2) + button
 	b.oneLine = title + boxPadding + caption + sides
 	return layout.Group{MinWidth: max(title, caption) + sides, Padding: boxPadding, Header: b.headerHeight}
-}
-
-func neverSubmitted(stage *history.Stage) bool {
-	return len(stage.State) == 2 && stage.State[1].Value == history.StageSkipped
 }
 
 func (b *box) headerHeight(width float64) float64 {
@@ -255,9 +223,5 @@ func (p *Picture) buttonText(f *fold, turn int) string {
 }
 
 func (p *Picture) buttonWidth(f *fold) float64 {
-	widest := *f
-	if f.ofStages() {
-		widest.turns = max(f.turns, p.roomFor.turns)
-	}
-	return textWidth(p.buttonText(&widest, widest.turns-1), labelSize*boldness) + 14
+	return textWidth(p.buttonText(f, f.turns-1), labelSize*boldness) + 14
 }

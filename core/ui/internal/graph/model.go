@@ -64,7 +64,7 @@ type place struct {
 
 func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 	p := &Picture{
-		history: h, say: say, options: o, roomFor: roomFor(h),
+		history: h, say: say, options: o, rddPlaces: map[int][]place{}, stagePlaces: map[int]place{},
 		tasks: map[int][]*history.Task{}, blocks: map[int][]*history.Block{},
 		phrases: map[phrase]string{}, entries: map[entry]string{},
 	}
@@ -77,7 +77,6 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 		p.options.Job = Lineage
 		p.addBox(&box{rdds: [][]*history.RDD{h.RDDs}}, len(h.RDDs) > worthFolding)
 	}
-	p.findPlaces()
 	for _, n := range p.nodes {
 		p.addEdges(n)
 		p.joins = p.joins || isJoin(n.first().Call.Operator)
@@ -122,9 +121,7 @@ func (p *Picture) jobStages() (stages []*history.Stage) {
 
 func (p *Picture) addStages(stages []*history.Stage) {
 	rdds, shapes, total := make([][]*history.RDD, len(stages)), make([]shape, len(stages)), 0
-	p.stagePlaces = make(map[int]place, len(stages))
 	for i, stage := range stages {
-		rdds[i] = make([]*history.RDD, 0, len(stage.RDDs))
 		for _, id := range stage.RDDs {
 			if r := p.history.RDD(id); r != nil {
 				rdds[i] = append(rdds[i], r)
@@ -155,24 +152,8 @@ func (p *Picture) addBox(b *box, folding bool) {
 	for _, slot := range p.slots(shapes, folding, func(i int) int { return 2 * first[i].ID }) {
 		n := &node{id: "graph-n" + strconv.Itoa(len(p.nodes)), index: len(p.nodes), box: b, positions: slot.members, repetition: slot.repetition}
 		p.nodes, b.nodes = append(p.nodes, n), append(b.nodes, n)
-	}
-}
-
-// findPlaces fills rddPlaces. Most RDDs have only one place, so the first ones share an allocation.
-func (p *Picture) findPlaces() {
-	count := 0
-	for _, n := range p.nodes {
-		count += len(n.box.rdds) * len(n.positions)
-	}
-	p.rddPlaces = make(map[int][]place, count)
-	room := make([]place, count)
-	for _, n := range p.nodes {
 		for at, r := range n.members {
-			places := p.rddPlaces[r.ID]
-			if places == nil {
-				places, room = room[:0:1], room[1:]
-			}
-			p.rddPlaces[r.ID] = append(places, at)
+			p.rddPlaces[r.ID] = append(p.rddPlaces[r.ID], at)
 		}
 	}
 }

@@ -45,13 +45,12 @@ type Picture struct {
 	say     messages.Speaker
 	options Options
 
-	boxes   []*box
-	nodes   []*node
-	edges   []*edge
-	folds   []*fold
-	bounds  Rect
-	roomFor numbers
-	joins   bool // so it matters which RDDs have a partitioner
+	boxes  []*box
+	nodes  []*node
+	edges  []*edge
+	folds  []*fold
+	bounds Rect
+	joins  bool // so it matters which RDDs have a partitioner
 
 	rddPlaces   map[int][]place
 	stagePlaces map[int]place
@@ -61,6 +60,7 @@ type Picture struct {
 	goesOn map[int]bool // in a slimmed picture, the RDDs whose last operator has yet to reach its result
 
 	// What has been put into words is remembered, since most of it is wanted again at the next step.
+	// Otherwise each step in a picture of a thousand RDDs would word them all again, and be felt to lag.
 	phrases map[phrase]string
 	entries map[entry]string
 }

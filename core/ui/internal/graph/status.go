@@ -53,10 +53,8 @@ func (p *Picture) longestCaptions(stage *history.Stage) []string {
 	for _, change := range stage.State {
 		captions = append(captions, p.caption(stage, change.Step))
 		if change.Value == history.StageWaiting {
-			var awaited []int
-			for _, id := range slices.Backward(stage.Parents[max(0, len(stage.Parents)-2):]) {
-				awaited = append(awaited, max(id, p.roomFor.stage))
-				captions = append(captions, signOf(change.Value)+p.spoken(waitingFor(awaited)))
+			for count := range min(len(stage.Parents), 2) {
+				captions = append(captions, signOf(change.Value)+p.spoken(waitingFor(stage.Parents[len(stage.Parents)-1-count:])))
 			}
 		}
 	}

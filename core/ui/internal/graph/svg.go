@@ -7,33 +7,15 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// An SVG is a picture for the page. It has no viewBox: the page pans and zooms graph-world.
-type SVG struct {
-	// Markup has the marks of one step, but for the overlay, and the labels.
-	Markup string
-	// Skeleton is the markup without either. The jobs of a loop mostly share one,
-	// and a browser changes marks and labels much faster than it takes a new picture.
-	Skeleton string
-	Labels   []Label
-}
-
-// A Label is an attribute or a text that names something. Only the [Picture.Tips] among them change with the step.
-type Label struct {
-	ID        string
-	Attribute string // "" for the text
-	Value     string
-}
-
-// SVG draws the picture with the marks of one step, which those of the next can then replace.
-func (p *Picture) SVG(marks Marks) SVG {
+// SVG draws the picture for the page, with the marks of one step but for their overlay. Those of
+// the next step can then replace them. It has no viewBox: the page pans and zooms graph-world.
+func (p *Picture) SVG(marks Marks) string {
 	c := p.canvas(marks)
 	c.interactive = true
-	c.add(`<svg class="graph" role="group" id="graph-picture"`)
-	c.label("graph-picture", "aria-label", p.title())
-	c.add(`><g id="graph-world">`)
+	c.add(`<svg class="graph" role="group" aria-label="%"><g id="graph-world">`, p.title())
 	c.contents()
-	c.vary(`<g id="graph-overlay" aria-hidden="true"></g><path id="graph-band"/></g></svg>`)
-	return SVG{c.String(), c.skeleton.String(), c.labels}
+	c.add(`<g id="graph-overlay" aria-hidden="true"></g><path id="graph-band"/></g></svg>`)
+	return c.String()
 }
 
 func (p *Picture) title() string {
@@ -44,9 +26,6 @@ func (p *Picture) title() string {
 }
 
 func (c *canvas) contents() {
-	size := 1100*len(c.nodes) + 300*len(c.edges) + 700*len(c.boxes)
-	c.Grow(size)
-	c.skeleton.Grow(size)
 	for _, b := range c.boxes {
 		if b.stages != nil {
 			c.box(b)
@@ -96,8 +75,7 @@ func (c *canvas) pile(r Rect, radius float64) {
 func (c *canvas) foldButton(f *fold, x, y float64) {
 	c.open(f.id, "graph-fold", nil)
 	if c.interactive {
-		c.label(f.id, "data-fold", strconv.Itoa(f.number))
-		c.add(` aria-expanded="%"`, strconv.FormatBool(f.open))
+		c.add(` data-fold="%" aria-expanded="%"`, f.number, strconv.FormatBool(f.open))
 	}
 	if f.open {
 		c.button(f.id, c.say.Say("graph.fold", vocab.Number(f.turns)))
@@ -164,11 +142,7 @@ func (c *canvas) node(n *node) {
 		c.span(n.id+"-name", "graph-name")
 		c.span(n.id+"-id", "graph-id")
 	} else {
-		c.add(`<tspan class="graph-name">%</tspan><tspan`, nameText(r))
-		c.identify(n.id + "-id")
-		c.add(`>`)
-		c.label(n.id+"-id", "", idText(r.Name, r.ID))
-		c.add(`</tspan>`)
+		c.add(`<tspan class="graph-name">%</tspan><tspan>%</tspan>`, nameText(r), idText(r))
 	}
 	c.add(`</text>`)
 	for i, label := range n.labels {

@@ -42,9 +42,7 @@ func (m *marker) follow(frame *trace.Frame) {
 		if len(call.Args) > 0 {
 			m.reveal(call.Args[0])
 		}
-		if call.Listing.Name != localityWalk { // which may be a thousand calls deep, and has no such variable
-			m.reveal(m.top(call, "toVisit"))
-		}
+		m.reveal(m.top(call, "toVisit"))
 	}
 }
 

@@ -30,9 +30,7 @@ type Session struct {
 	// Overview shows every RDD of the program instead of the current job.
 	Overview bool
 	Unfolded []int
-	// FirstOffered is the index of the first job in the picker. It lags a little behind the cursor.
-	FirstOffered int
-	Sample       Sample
+	Sample   Sample
 
 	Dock   Pane
 	Hidden []Pane
@@ -94,11 +92,7 @@ func (s *Session) Stack() []Place {
 	if !ok {
 		return nil
 	}
-	depth := 0
-	for frame := step.Frame; frame != nil; frame = frame.Parent {
-		depth++
-	}
-	stack := make([]Place, 0, depth)
+	var stack []Place
 	for place := (Place{step.Frame, s.Step}); place.Frame != nil; place = (Place{place.Frame.Parent, place.Frame.CallSite()}) {
 		stack = append(stack, place)
 	}

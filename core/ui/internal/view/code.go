@@ -24,10 +24,6 @@ func (s screen) codePane(place state.Place) g.Node {
 	if place.Step >= 0 {
 		current = s.Run.Trace.Step(place.Step).Line()
 	}
-	return s.once(listing.Owner+"."+listing.Name+"."+current, func() g.Node { return s.listing(listing, current) })
-}
-
-func (s screen) listing(listing *trace.Listing, current string) g.Node {
 	rows := make(g.Group, len(listing.Lines))
 	for i, line := range listing.Lines {
 		rows[i] = s.codeLine(listing, i, line.Name != "" && line.Name == current)

@@ -62,7 +62,7 @@ func (s screen) differences() g.Node {
 func (s screen) comparedRun(index int, key, mark string) g.Node {
 	side := s.Comparison.Sides[index]
 	s.say = s.Catalog.About(side.Run.History)
-	var lines, jobs g.Group
+	var lines g.Group
 	for _, setting := range side.Settings {
 		lines = append(lines, g.El(mark, h.Div(s.unlinked(setting))))
 	}
@@ -72,9 +72,7 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 	if more := len(lines) - mostChangedLines; more > 0 {
 		lines = append(lines[:mostChangedLines], s.text("name.more", vocab.Number(more)))
 	}
-	for _, job := range offered(side.Run.History.Jobs, side.Job-mostJobs/2) {
-		jobs = append(jobs, s.jobOption(job, job.ID == side.Job))
-	}
+	jobs := s.jobOptions(side.Run.History.Jobs, side.Job, side.Job)
 	problem := stoppedBy(side.Run)
 	return h.Section(h.Class("compared"), s.label(key),
 		h.Div(h.Class("group"), h.H3(s.text(key)),

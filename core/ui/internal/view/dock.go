@@ -25,13 +25,6 @@ func (s screen) openTab() state.Pane {
 }
 
 func (s screen) dock() g.Node {
-	if s.openTab() == state.Program {
-		return s.once("dock", s.drawDock)
-	}
-	return s.drawDock()
-}
-
-func (s screen) drawDock() g.Node {
 	tabs, open := s.dockTabs(), s.openTab()
 	return h.Section(h.ID("dock"), s.label("pane.dock"), hidden(len(tabs) == 0),
 		h.Div(h.ID("dock-grip"), h.Role("separator"), h.TabIndex("0"), s.label("dockPane.resize"), h.Data("drag", "dock"), h.Data("keys", "grip"),

@@ -12,9 +12,9 @@ import (
 func (s screen) graphPane() g.Node {
 	return h.Section(h.ID("graph"), s.label("pane.graph"), classes(when(s.Stale(), "stale")),
 		h.Div(h.ID("graph-tools"),
-			g.If(s.Buildable(), s.once("builder", s.builderTools)),
+			g.Iff(s.Buildable(), s.builderTools),
 			h.Div(h.Class("group"), g.Iff(s.Shows(state.Controls) && !s.Quiet, s.jobPicker)),
-			s.once("camera", s.cameraTools),
+			s.cameraTools(),
 		),
 		h.Div(h.ID("graph-canvas"), h.Data("keep", ""), h.Data("drag", "graph")),
 		h.Div(h.ID("graph-status"), s.graphStatus()),

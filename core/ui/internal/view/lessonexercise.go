@@ -81,7 +81,7 @@ func (s screen) roundInput(round tutor.Round) g.Node {
 func (s screen) inert() screen {
 	copied := *s.State
 	copied.Mode, copied.Lesson.Course = "", &tutor.Course{}
-	return screen{&copied, s.say, Steady{}}
+	return screen{&copied, s.say}
 }
 
 func (s screen) answerButton(index int, answer vocab.Value) g.Node {

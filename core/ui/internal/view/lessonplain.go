@@ -36,7 +36,7 @@ func markupOf(node g.Node) string {
 
 // Opening returns the text of a page, to be read while the rest of the site loads.
 func Opening(st *state.State) string {
-	s := newScreen(st, Steady{})
+	s := newScreen(st)
 	l, language := &s.Lesson, s.Catalog.Language
 	return markupOf(h.Main(h.ID("opening"),
 		h.P(h.Class("eyebrow"), g.Text("Stagewalk · "), s.text("lesson.number", vocab.Number(l.Current.Number))),
@@ -74,7 +74,7 @@ func (s screen) plainDocument(name, title string, content ...g.Node) (path, mark
 
 // PlainIndex returns the list of lessons and the glossary.
 func PlainIndex(st *state.State) (path, markup string) {
-	s := newScreen(st, Steady{})
+	s := newScreen(st)
 	course, language := s.Lesson.Course, s.Catalog.Language
 	return s.plainDocument("index", s.say.Say("lesson.course"),
 		h.Ol(g.Map(course.Lessons, func(lesson *tutor.Lesson) g.Node {
@@ -93,11 +93,11 @@ func PlainLesson(stills []Still) (path, markup string) {
 	var sections g.Group
 	program := ""
 	for _, still := range stills {
-		s := newScreen(still.State, Steady{})
+		s := newScreen(still.State)
 		sections = append(sections, s.plainPage(still, s.Scenario.Program != program))
 		program = s.Scenario.Program
 	}
-	s := newScreen(stills[0].State, Steady{})
+	s := newScreen(stills[0].State)
 	lesson := s.Lesson.Current
 	return s.plainDocument(lesson.ID, lesson.Title.In(s.Catalog.Language), sections)
 }

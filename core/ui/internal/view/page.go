@@ -15,11 +15,11 @@ func (s screen) page() g.Node {
 	return h.Div(h.ID("page"), h.Data("area", string(s.Area)),
 		classes("mode-"+string(s.Mode), when(s.Embed, "embed"), when(s.Projector, "projector"), when(!hasDebugger, "no-debugger")),
 		g.If(s.DockHeight > 0, css("--dock-height:%dpx", s.DockHeight)),
-		s.once("header", func() g.Node { return s.header(behind) }),
+		s.header(behind),
 		s.notice(),
 		h.Main(h.ID("main"), behind,
 			h.H1(h.Class("unseen"), s.text("page.title")),
-			s.once("areas", func() g.Node { return s.areaTabs(hasDebugger) }),
+			s.areaTabs(hasDebugger),
 			h.Div(h.ID("side"), s.side()),
 			h.Div(h.ID("centre"), s.graphPane(), s.dock()),
 			h.Div(h.ID("debugger"), hidden(!hasDebugger), g.Iff(hasDebugger, s.debugger)),
@@ -49,7 +49,7 @@ func (s screen) side() g.Node {
 	case state.EventLog:
 		return s.logPane()
 	}
-	return s.once("playground", s.playgroundPane)
+	return s.playgroundPane()
 }
 
 // areaTabs is seen only on a narrow screen, which shows one area at a time.

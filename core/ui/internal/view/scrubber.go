@@ -39,7 +39,7 @@ func (s screen) chapters() g.Node {
 		h.Div(h.Class("passed"), css("--passed:%.2f%%", s.percent(s.Step))),
 		g.Map(s.segments(), func(part segment) g.Node {
 			current := when(part.Holds(s.Step) || s.Step == part.Until && s.Step == s.LastStep(), "current")
-			return s.once("chapter "+strconv.Itoa(part.From)+current, func() g.Node { return s.segment(part, current) })
+			return s.segment(part, current)
 		}),
 	}
 }
@@ -59,7 +59,7 @@ func (s screen) segments() []segment {
 	if jobs := s.Run.History.Jobs; len(jobs) > 0 {
 		firstJob = jobs[0].ID
 	}
-	segments := make([]segment, 0, mostChapters+2)
+	var segments []segment
 	for i, chapter := range chapters {
 		job := chapter.Value.Job
 		if last := len(segments) - 1; last >= 0 {

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -19,9 +17,7 @@ func (s screen) transport() g.Node {
 			h.Div(h.Class("group"),
 				s.button("move.back", "back", disabled(atStart), s.tip("keys.back"), icon("back")),
 				h.Button(h.Class("primary"), act("step"), disabled(atEnd), s.tip("keys.step"), s.text("move.step"), icon("step")),
-				g.Iff(s.Shows(state.Controls), func() g.Node {
-					return s.once(fmt.Sprint("controls ", atEnd, s.Playing), func() g.Node { return s.moreControls(atEnd) })
-				}),
+				g.Iff(s.Shows(state.Controls), func() g.Node { return s.moreControls(atEnd) }),
 			),
 			g.Iff(s.Shows(state.Timeline), s.scrubber),
 		),

@@ -20,19 +20,15 @@ import (
 // A screen is the state with a speaker for it. Each pane is one of its methods.
 type screen struct {
 	*state.State
-	say    messages.Speaker
-	steady Steady
+	say messages.Speaker
 }
 
-func newScreen(s *state.State, steady Steady) screen { return screen{s, s.Speaker(), steady} }
-
-const usualPageSize = 40 << 10
+func newScreen(s *state.State) screen { return screen{s, s.Speaker()} }
 
 // Page returns the markup of the whole page.
-func Page(s *state.State, steady Steady) string {
+func Page(s *state.State) string {
 	var markup strings.Builder
-	markup.Grow(usualPageSize)
-	_ = newScreen(s, steady).page().Render(&markup) // a Builder never fails
+	_ = newScreen(s).page().Render(&markup) // a Builder never fails
 	return markup.String()
 }
 

@@ -5,6 +5,7 @@ package dom
 import (
 	"os"
 	"strings"
+	"syscall/js"
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/ui"
@@ -16,21 +17,19 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	window.Call("eval", strings.ReplaceAll(string(script), "export ", "")+"globalThis.stagewalk = { applyEdits, settle }")
+	window.Call("eval", strings.ReplaceAll(string(script), "export ", "")+"globalThis.stagewalk = { applyEdits, morph }")
 	m.Run()
 }
 
-func root(t *testing.T, markup string) *View {
+func root(t *testing.T, markup string) {
 	element := document.Call("createElement", "div")
 	element.Set("id", "root")
 	document.Get("body").Call("append", element)
 	t.Cleanup(func() { element.Call("remove") })
-	view := NewView("root")
-	view.Show(markup)
-	return view
+	Morph("root", markup)
 }
 
-func TestAViewReachesAnyMarkupFromAnyOther(t *testing.T) {
+func TestMorphReachesAnyMarkupFromAnyOther(t *testing.T) {
 	pages := []string{
 		``,
 		`text<p class="a" hidden="">one</p>`,
@@ -44,14 +43,14 @@ func TestAViewReachesAnyMarkupFromAnyOther(t *testing.T) {
 		`<svg viewBox="0 0 1 1"><g id="x"></g></svg>`,
 		`<svg viewBox="0 0 2 2"><text>&lt;img&gt;</text></svg>`,
 	}
-	view := root(t, "")
+	root(t, "")
 	for _, from := range pages {
 		for _, to := range pages {
-			view.Show(from)
-			view.Show(to)
+			Morph("root", from)
+			Morph("root", to)
 			want := byID("root").Call("cloneNode")
 			want.Set("innerHTML", to)
-			each(want.Call("querySelectorAll", "[data-css]"), applyCSS)
+			each(want.Call("querySelectorAll", "[data-css]"), func(e js.Value) { e.Get("style").Set("cssText", attribute(e, "data-css")) })
 			if !byID("root").Call("isEqualNode", want).Bool() {
 				t.Errorf("from %s to %s gave %s", from, to, byID("root").Get("innerHTML"))
 			}
@@ -59,45 +58,55 @@ func TestAViewReachesAnyMarkupFromAnyOther(t *testing.T) {
 	}
 }
 
-func TestAViewKeepsFocusTypingAndKeptContent(t *testing.T) {
-	view := root(t, `<input id="field" value="1"><div id="kept" data-keep></div>`)
+func TestMorphKeepsFocusTypingAndKeptContent(t *testing.T) {
+	root(t, `<input id="field" value="1"><div id="kept" data-keep></div>`)
 	Focus("#field")
 	byID("field").Set("value", "12")
 	SetMarkup("kept", "<b>mine</b>")
 
-	view.Show(`<p>new</p><input id="field" value="1"><div id="kept" data-keep data-css="width:7px"></div>`)
+	Morph("root", `<p>new</p><input id="field" value="1"><div id="kept" data-keep data-css="width:7px"></div>`)
 	if !document.Get("activeElement").Equal(byID("field")) || byID("field").Get("value").String() != "12" {
 		t.Error("the field lost its focus or its text")
 	}
 	if kept := byID("kept"); kept.Get("textContent").String() != "mine" || kept.Get("offsetWidth").Int() != 7 {
 		t.Errorf("got %s", kept.Get("outerHTML"))
 	}
-	if view.Show(`<input id="field" value="3">`); byID("field").Get("value").String() != "3" {
+	if Morph("root", `<input id="field" value="3">`); byID("field").Get("value").String() != "3" {
 		t.Error("the field ignored its new value")
 	}
 }
 
-func TestAViewKeepsAFocusedButtonThatHasNoID(t *testing.T) {
-	view := root(t, `<p><button>Play</button></p>`)
+func TestMorphKeepsAFocusedButtonThatHasNoID(t *testing.T) {
+	root(t, `<p><button>Play</button></p>`)
 	Focus("#root button")
-	if view.Show(`<p><button>Pause</button></p>`); document.Get("activeElement").Get("outerHTML").String() != "<button>Pause</button>" {
+	if Morph("root", `<p><button>Pause</button></p>`); document.Get("activeElement").Get("outerHTML").String() != "<button>Pause</button>" {
 		t.Error("the button lost its focus")
 	}
 }
 
+func TestMorphKeepsANodeWhileItsNeighboursComeAndGo(t *testing.T) {
+	root(t, `<button>Step</button>`)
+	Focus("#root button")
+	for _, markup := range []string{`<p>new</p><button>Step</button><p>old</p>`, `<button>Step</button><p>old</p>`, `text<p>new</p><button>Step</button>`} {
+		if Morph("root", markup); document.Get("activeElement").Get("textContent").String() != "Step" {
+			t.Fatalf("the button lost its focus in %s", markup)
+		}
+	}
+}
+
 func TestASelectShowsItsMarkupsChoiceAfterAUsers(t *testing.T) {
-	view := root(t, `<select id="job"><option selected>1</option><option>2</option><option>3</option></select>`)
+	root(t, `<select id="job"><option selected>1</option><option>2</option><option>3</option></select>`)
 	byID("job").Set("value", "2")
-	view.Show(`<select id="job"><option>4</option><option>5</option><option selected>6</option></select>`)
+	Morph("root", `<select id="job"><option>4</option><option>5</option><option selected>6</option></select>`)
 	if got := byID("job").Get("value").String(); got != "6" {
 		t.Errorf("the choice is %s", got)
 	}
 }
 
-func TestAViewMendsWhatAnotherScriptHasRemoved(t *testing.T) {
-	view := root(t, `<p><b>1</b></p>`)
+func TestMorphMendsWhatAnotherScriptHasRemoved(t *testing.T) {
+	root(t, `<p><b>1</b></p>`)
 	SetMarkup("root", "")
-	if view.Show(`<p><b>2</b></p>`); byID("root").Get("innerHTML").String() != `<p><b>2</b></p>` {
+	if Morph("root", `<p><b>2</b></p>`); byID("root").Get("innerHTML").String() != `<p><b>2</b></p>` {
 		t.Errorf("got %s", byID("root").Get("innerHTML"))
 	}
 }
@@ -109,8 +118,9 @@ func TestTextInABatchStaysText(t *testing.T) {
 	batch.SetAttribute("a", "title", "")
 	batch.SetAttribute("b", "title", "new")
 	want := "<p id=\"a\">&lt;b&gt;\uFFFDset\uFFFD#b\uFFFDhidden\uFFFD</p><p id=\"b\" title=\"new\"></p>"
-	if found, got := batch.Apply(), byID("root").Get("innerHTML").String(); !found || got != want {
-		t.Errorf("got %s (%t), want %s", got, found, want)
+	batch.Apply()
+	if got := byID("root").Get("innerHTML").String(); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
