@@ -19,9 +19,10 @@ const (
 
 // An app connects a page to the browser.
 type app struct {
-	page   *ui.Page
-	edits  dom.Batch
-	editor *dom.Editor
+	page    *ui.Page
+	edits   dom.Batch
+	editor  *dom.Editor
+	history dom.History
 	// reading is the event log that was asked for last.
 	reading *dom.Reading
 	// works counts the runs begun. Only the last goes on.
@@ -42,6 +43,7 @@ func start(boot ui.Boot) {
 }
 
 func (a *app) send(e ui.Event) bool {
+	e.Time = time.Now()
 	effects, used := a.page.Update(e)
 	a.perform(effects)
 	if !a.drawPending {
@@ -102,7 +104,7 @@ func (a *app) act(effect ui.Effect) {
 	case ui.Store:
 		a.store(e)
 	case ui.Navigate:
-		dom.Navigate(e.Address, e.Replace)
+		a.history.Navigate(e.Address, e.Replace)
 	case ui.Focus:
 		a.focus = append(a.focus, e.Selector)
 	case ui.Copy:
@@ -141,14 +143,14 @@ func (a *app) store(e ui.Store) {
 		storage = dom.Tab
 	}
 	if storage.Write(e.Key, e.Value) != nil {
-		a.send(ui.Event{Action: "storage.failed"})
+		a.send(ui.Event{Action: "storage.failed", Payload: e})
 	}
 }
 
 func (a *app) readFile(e ui.ReadFile) error {
 	name, content, err := e.Files.(dom.Files).ReadFirst(e.Limit)
 	if err == nil {
-		a.send(ui.Event{Action: e.Action, Arg: name, Value: string(content)})
+		a.send(ui.Event{Action: e.Action, Arg: name, Value: string(content), Payload: e.Files})
 	}
 	return err
 }

@@ -5,6 +5,7 @@ package main
 
 import (
 	"runtime"
+	"time"
 
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/wasm/internal/dom"
@@ -25,6 +26,7 @@ func boot() ui.Boot {
 		Course:         string(dom.Bytes(dom.Loader().Get("course"))),
 		Language:       dom.Language(),
 		Dark:           dom.PrefersDark(),
+		Time:           time.Now(),
 		Visit:          dom.UniqueID(),
 		Stored:         stored,
 		TabStored:      tabStored,

@@ -1,23 +1,6 @@
 package tutor
 
-import (
-	"encoding/json"
-	"errors"
-	"slices"
-)
-
-const (
-	progressFormat  = "stagewalk-progress"
-	progressVersion = 1
-	// MaxProgressBytes is far above the size of any real progress file.
-	MaxProgressBytes = 1 << 20
-)
-
-// These are the reasons for which progress cannot be read.
-var (
-	ErrNotProgress   = errors.New("this is not a Stagewalk progress file")
-	ErrNewerProgress = errors.New("this progress was saved by a newer version")
-)
+import "slices"
 
 // Progress is the pages that a learner has finished. It only grows, so two copies merge without
 // conflict, and it keeps pages that it does not know, so it outlives changes to the course.
@@ -25,33 +8,11 @@ type Progress struct {
 	done []string // "lesson/page", sorted
 }
 
-type savedProgress struct {
-	Format  string   `json:"format"`
-	Version int      `json:"version"`
-	Done    []string `json:"done"`
-}
+// ProgressOf is the inverse of Pages.
+func ProgressOf(pages []string) Progress { return Progress{}.Merge(Progress{pages}) }
 
-// ParseProgress reads what Encode wrote.
-func ParseProgress(data []byte) (Progress, error) {
-	var saved savedProgress
-	if len(data) > MaxProgressBytes {
-		return Progress{}, ErrNotProgress
-	}
-	err := json.Unmarshal(data, &saved)
-	switch {
-	case saved.Format == progressFormat && saved.Version > progressVersion:
-		return Progress{}, ErrNewerProgress
-	case err != nil || saved.Format != progressFormat || saved.Version != progressVersion:
-		return Progress{}, ErrNotProgress
-	}
-	return Progress{}.Merge(Progress{saved.Done}), nil
-}
-
-// Encode returns the text that is stored and exported.
-func (p Progress) Encode() []byte {
-	data, _ := json.MarshalIndent(savedProgress{progressFormat, progressVersion, append([]string{}, p.done...)}, "", " ")
-	return data
-}
+// Pages lists the finished pages, each as "lesson/page".
+func (p Progress) Pages() []string { return slices.Clone(p.done) }
 
 // Merge returns the pages that either has finished.
 func (p Progress) Merge(other Progress) Progress {

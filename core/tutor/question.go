@@ -178,6 +178,8 @@ func (s *Scene) Judge(round Round, given vocab.List) Verdict {
 		return s.judgeMove(round, given[0])
 	case round.accepts(given):
 		return Verdict{Right: true}
+	case len(given) == 0:
+		return Verdict{Message: vocab.Say("tutor.pickSome")}
 	}
 	mistakes := given
 	if round.Input == ByPickAll {

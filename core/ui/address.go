@@ -13,7 +13,11 @@ type address struct {
 	mode     state.Mode
 	rest     string
 	language string
+	// programs is the programming language of the lessons.
+	programs string
 	embed    bool
+	// typedLanguage is one that follows the fragment. The page never writes it there, so it is not from the history.
+	typedLanguage string
 }
 
 var addressActions = actions{
@@ -26,15 +30,23 @@ func parseAddress(text string) address {
 	path, laterQuery, _ := strings.Cut(fragment, "?")
 	mode, rest, _ := strings.Cut(strings.Trim(path, "/"), "/")
 	a := address{base: base, mode: state.Mode(mode), rest: rest}
-	for parameter := range strings.SplitSeq(query+"&"+laterQuery, "&") {
+	a.read(laterQuery)
+	a.typedLanguage = a.language
+	a.read(query + "&" + laterQuery)
+	return a
+}
+
+func (a *address) read(query string) {
+	for parameter := range strings.SplitSeq(query, "&") {
 		switch name, value, _ := strings.Cut(parameter, "="); name {
 		case "lang":
 			a.language = value
+		case "programs":
+			a.programs = value
 		case "embed":
 			a.embed = true
 		}
 	}
-	return a
 }
 
 func (a address) String() string {
@@ -45,13 +57,17 @@ func (a address) String() string {
 	if a.language != "" {
 		query = append(query, "lang="+a.language)
 	}
+	if a.programs != "" {
+		query = append(query, "programs="+a.programs)
+	}
 	return strings.TrimSuffix(a.base+"?"+strings.Join(query, "&"), "?") + strings.TrimSuffix("#/"+string(a.mode)+"/"+a.rest, "/")
 }
 
-// follow shows what an address names.
+// follow shows what an address names. Its query is read only when the page starts: one that differs later
+// comes from Back or Forward, which must not undo a choice of language.
 func (p *Page) follow(a address) {
-	if a.language != "" && a.language != p.state.Catalog.Language {
-		p.speak(a.language)
+	if a.typedLanguage != "" {
+		p.speak(a.typedLanguage)
 	}
 	if a.mode != p.address.mode {
 		p.state.Notice = state.Notice{}
@@ -66,7 +82,10 @@ func (p *Page) follow(a address) {
 		p.openLog(a.rest)
 	default:
 		p.enter(state.Lessons)
-		p.openLessons(a.mode == state.Lessons, a.rest)
+		p.openLessons(a.rest)
+	}
+	if a.typedLanguage != "" || a.language != "" && a.language != p.state.Catalog.Language {
+		p.showAddress(true) // or a reload would undo it
 	}
 }
 
@@ -79,6 +98,9 @@ func (p *Page) setAddress(rest string, replace bool) {
 func (p *Page) showAddress(replace bool) {
 	if language := p.state.Catalog.Language; language != messages.English || p.address.language != "" {
 		p.address.language = language
+	}
+	if p.address.programs != "" {
+		p.address.programs = p.state.Lesson.Preferred
 	}
 	p.do(Navigate{Address: p.address.String(), Replace: replace})
 }

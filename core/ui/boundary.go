@@ -8,6 +8,7 @@ type Boot struct {
 	Course   string // the compiled lessons
 	Language string // the browser's
 	Dark     bool   // the system's theme
+	Time     time.Time
 	// Visit is unique to this load of the page, and sorts by time.
 	Visit string
 	// Stored is shared by the browser's tabs, and TabStored is this tab's own.
@@ -23,6 +24,8 @@ type Event struct {
 	Fields map[string]string
 	X, Y   float64
 	Amount float64
+	// Time is when it happened, in the learner's time zone.
+	Time time.Time
 	// Payload comes back unchanged from an effect, or is the browser's handle on some files.
 	Payload any
 }
@@ -42,7 +45,7 @@ type (
 		Delay time.Duration
 		Event Event
 	}
-	// Store saves a value, or removes an empty one. A failure sends "storage.failed".
+	// Store saves a value, or removes an empty one. A failure sends "storage.failed", with the Store as its Payload.
 	Store struct {
 		Key, Value string
 		Tab        bool
@@ -58,7 +61,7 @@ type (
 	Download struct{ Name, Type, Content string }
 	// DownloadPNG saves an SVG picture as a PNG file.
 	DownloadPNG struct{ Name, SVG string }
-	// ReadFile sends Action with the first file's name in Arg and at most Limit of its bytes in Value.
+	// ReadFile sends Action with the first file's name in Arg, at most Limit of its bytes in Value, and Files as its Payload.
 	ReadFile struct {
 		Files  any
 		Limit  int

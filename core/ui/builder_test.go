@@ -198,6 +198,8 @@ func TestUndoForgetsARefusalAndASelectionWhoseIDHasMoved(t *testing.T) {
 	tab := playing(t, "val a = sc.parallelize(1 to 9)")
 	tab.write("val b = sc.parallelize(1 to 3)\nval a = sc.parallelize(1 to 9)")
 	tab.send(Event{Action: "select", Arg: "rdd:0"})
+	tab.send(Event{Action: "builder.rename", Arg: "11", Value: " "})
+	tab.wantText("A variable needs a name.")
 	tab.send(Event{Action: "builder.rename", Arg: "11", Value: "for"})
 	tab.wantText("cannot name a variable")
 	tab.click("undo")

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ var clusterActions = actions{
 	"cluster.shuffleService": editCluster(func(spec *cluster.Spec, e Event) { spec.ShuffleService = e.Value == "true" }),
 	"cluster.addHost":        editCluster(func(spec *cluster.Spec, _ Event) { spec.AddHost() }),
 	"cluster.removeHost":     editCluster(func(spec *cluster.Spec, e Event) { spec.RemoveHost(e.Arg) }),
-	"cluster.renameHost":     editCluster(func(spec *cluster.Spec, e Event) { spec.RenameHost(e.Arg, strings.TrimSpace(e.Value)) }),
+	"cluster.renameHost":     (*Page).renameHost,
 	"cluster.rack":           editCluster(func(spec *cluster.Spec, e Event) { spec.SetRack(e.Arg, strings.TrimSpace(e.Value)) }),
 	"cluster.addExecutor":    editCluster(func(spec *cluster.Spec, e Event) { spec.AddExecutor(e.Arg) }),
 	"cluster.removeExecutor": editCluster(func(spec *cluster.Spec, e Event) { spec.RemoveExecutor(e.Arg) }),
@@ -37,19 +38,34 @@ var clusterActions = actions{
 	"cluster.place":          (*Page).placePartition,
 }
 
-// editCluster makes an action that changes the cluster, unless that would make a good one impossible.
 func editCluster(edit func(*cluster.Spec, Event)) func(*Page, Event) {
-	return func(p *Page, e Event) {
-		spec := p.state.Scenario.Cluster
-		_, wasImpossible := spec.Problem()
-		edit(&spec, e)
-		problem, impossible := spec.Problem()
-		if impossible && !wasImpossible {
-			p.state.ClusterView.Refused = problem
-			return
-		}
-		p.change(func(s *engine.Scenario) { s.Cluster = spec })
+	return func(p *Page, e Event) { p.changeCluster(func(s *engine.Scenario) { edit(&s.Cluster, e) }) }
+}
+
+// changeCluster is change, unless that would make a good cluster impossible.
+func (p *Page) changeCluster(edit func(*engine.Scenario)) {
+	edited := p.state.Scenario
+	edited.Faults = slices.Clone(edited.Faults)
+	_, wasImpossible := edited.Cluster.Problem()
+	edit(&edited)
+	if problem, impossible := edited.Cluster.Problem(); impossible && !wasImpossible {
+		p.state.ClusterView.Refused = problem
+		return
 	}
+	p.change(func(s *engine.Scenario) { *s = edited })
+}
+
+// renameHost takes along the faults that name it.
+func (p *Page) renameHost(e Event) {
+	old, name := e.Arg, strings.TrimSpace(e.Value)
+	p.changeCluster(func(s *engine.Scenario) {
+		s.Cluster.RenameHost(old, name)
+		for i, fault := range s.Faults {
+			if fault.Kind == cluster.KillHost && fault.Host == old {
+				s.Faults[i].Host = name
+			}
+		}
+	})
 }
 
 // placePartition takes "SOURCE PARTITION HOST", the first two by position, from a checkbox.

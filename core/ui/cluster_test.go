@@ -236,3 +236,42 @@ func TestALinkThatOnlyChangesTheClusterOffersAWayBack(t *testing.T) {
 	tab.write(cachedWordCount)
 	tab.wantNoText("Return to my program") // it would undo the typing instead
 }
+
+func TestRenamingAHostTakesItsFaultAlong(t *testing.T) {
+	tab := openDock(t, state.Cluster, cachedWordCount)
+	tab.goToMoment(trace.Moment{Function: "resourceOffer", Subject: "task:4"})
+	tab.injure(cluster.Fault{Kind: cluster.KillHost, Host: "host-b"})
+	for _, c := range []struct {
+		event Event
+		host  string
+	}{
+		{Event{Action: "cluster.renameHost", Arg: "host-b", Value: "host-a"}, "host-b"}, // refused
+		{Event{Action: "cluster.renameHost", Arg: "host-b", Value: " big "}, "big"},
+		{Event{Action: "undo"}, "host-b"},
+	} {
+		tab.send(c.event)
+		if host, outcome := tab.state.Scenario.Faults[0].Host, tab.state.Run.Faults[0]; host != c.host || outcome.Step < 0 {
+			t.Errorf("after %s %s the fault kills %s at step %d", c.event.Action, c.event.Value, host, outcome.Step)
+		}
+	}
+}
+
+func TestABarShowsItsPartitionAndItsAttempt(t *testing.T) {
+	for _, c := range []struct {
+		fault cluster.Fault
+		at    trace.Moment
+		says  []string
+	}{
+		{cluster.Fault{Kind: cluster.LoseMapOutput, Partition: 2}, trace.Moment{Function: "submitMissingTasks", Line: "submit", Subject: "stage:1"},
+			[]string{"S0 P2", "S0.1 P2", "(stage attempt 1, task attempt 0)"}},
+		{cluster.Fault{Kind: cluster.FailTask, Stage: 1}, trace.Moment{Function: "resourceOffer", Subject: "task:4"},
+			[]string{"S1 P0", "S1 P0.1", "(stage attempt 0, task attempt 1)"}},
+	} {
+		tab := openDock(t, state.Cluster, strings.TrimSuffix(cachedWordCount, "counts.count()"))
+		tab.goToMoment(c.at)
+		tab.send(Event{Action: "fault.add", Arg: toJSON(c.fault)})
+		tab.press("End")
+		tab.send(Event{Action: "cluster.zoom", Arg: "-9"})
+		tab.wantText(c.says...)
+	}
+}

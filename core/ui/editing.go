@@ -23,9 +23,10 @@ var editingActions = actions{
 	"program.language": func(p *Page, e Event) {
 		p.change(func(s *engine.Scenario) { s.Language = e.Value })
 	},
+	"program.switch":  (*Page).switchLanguage,
 	"editor.attached": func(p *Page, _ Event) { p.editor.told = nil },
 	"assume":          (*Page).assume,
-	"undo":            func(p *Page, _ Event) { p.travel(&p.state.Undo, &p.state.Redo) },
+	"undo":            (*Page).undo,
 	"redo":            func(p *Page, _ Event) { p.travel(&p.state.Redo, &p.state.Undo) },
 }
 
@@ -35,11 +36,12 @@ func (p *Page) change(edit func(*engine.Scenario)) { p.changeThen(edit, func() {
 // changeThen is change with something to do once the new run is shown.
 func (p *Page) changeThen(edit func(*engine.Scenario), then func()) {
 	p.remember()
-	scenario := p.state.Scenario
+	before, scenario := p.state.Scenario, p.state.Scenario
 	scenario.Faults, scenario.Assumptions = slices.Clone(scenario.Faults), maps.Clone(scenario.Assumptions)
 	edit(&scenario)
 	p.state.Scenario = scenario
-	p.keepWork()
+	p.keepEdit(before)
+	p.moveBreakLines(before.Program)
 	p.rerun(then)
 }
 
@@ -58,6 +60,13 @@ func (p *Page) forgetOutdated() {
 	p.state.Builder.Problem, p.state.ClusterView.Refused, p.editor.typing = vocab.Message{}, vocab.Message{}, false
 }
 
+func (p *Page) undo(Event) {
+	if len(p.state.Undo) > 0 {
+		p.keepUndone()
+		p.travel(&p.state.Undo, &p.state.Redo)
+	}
+}
+
 func (p *Page) travel(from, to *[]engine.Scenario) {
 	last := len(*from) - 1
 	if last < 0 {
@@ -66,10 +75,12 @@ func (p *Page) travel(from, to *[]engine.Scenario) {
 	if (*from)[last].Program != p.state.Scenario.Program {
 		p.state.Selected = nil // its id may mean something else there
 	}
-	*to = append(*to, p.state.Scenario)
+	before := p.state.Scenario
+	*to = append(*to, before)
 	p.state.Scenario, *from = (*from)[last], (*from)[:last]
 	p.forgetOutdated()
-	p.keepWork()
+	p.keepWork(before)
+	p.moveBreakLines(before.Program)
 	p.rerun(func() {})
 }
 
@@ -84,8 +95,10 @@ func (p *Page) typed(e Event) {
 	p.editor.typing = true
 	p.editor.keystrokes++
 	p.do(After{Delay: typingPause, Event: Event{Action: "program.paused", Payload: p.editor.keystrokes}})
+	before := p.state.Scenario
 	p.state.Scenario.Program, p.state.Selected = e.Value, nil
-	p.keepWork()
+	p.keepEdit(before)
+	p.moveBreakLines(before.Program)
 	p.rerun(func() {})
 }
 

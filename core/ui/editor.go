@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/stagewalk/stagewalk/core/program"
+	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -25,6 +26,7 @@ type editorMarks struct {
 	CurrentLine int                `json:"currentLine,omitempty"`
 	Selected    *editorRange       `json:"selected,omitempty"`
 	SetAside    []int              `json:"setAside,omitempty"`
+	Breakpoints []int              `json:"breakpoints,omitempty"`
 }
 
 type editorRange struct {
@@ -92,8 +94,11 @@ func toJSON(value any) string {
 func (p *Page) editorMarks() editorMarks {
 	s, text := p.state.Session, p.state.Scenario.Program
 	say := p.state.Catalog.About(s.Latest.History)
-	var marks editorMarks
+	marks := editorMarks{Breakpoints: p.breakLines()}
 	for _, d := range s.Latest.Program.Diagnostics {
+		if d.Severity == program.Error && s.LooksLike != "" {
+			d.Message = view.LooksLike(s)
+		}
 		marks.Diagnostics = append(marks.Diagnostics, editorDiagnostic{rangeOf(text, d.Span), say.Text(d.Message), d.Severity})
 	}
 	for _, aside := range s.Latest.Program.SetAside {

@@ -1,41 +1,66 @@
 package ui
 
 import (
+	"path"
+	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/textfile"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
+// headBytes is enough of a file to tell an event log, which may be gigabytes long.
+const headBytes = 4 << 10
+
+// A file opens as what it is, wherever it is dropped or chosen.
 var fileActions = actions{
-	"file.open":   (*Page).chooseFile,
-	"file.failed": func(p *Page, e Event) { p.warn(vocab.Say("save.fileFailed", vocab.Code(e.Value))) },
+	"file.open":   (*Page).chooseFiles,
+	"drop":        (*Page).chooseFiles,
+	"file.head":   (*Page).routeFile,
 	"file.read":   (*Page).openFile,
-	"drop": func(p *Page, e Event) {
-		if p.state.Mode == state.EventLog {
-			p.openLogFiles(e)
-		} else {
-			p.chooseFile(e)
-		}
-	},
+	"file.failed": func(p *Page, e Event) { p.warn(vocab.Say("save.fileFailed", vocab.Code(e.Value))) },
 }
 
-func (p *Page) chooseFile(e Event) {
-	p.do(ReadFile{Files: e.Payload, Limit: save.MaxFileBytes + 1, Action: "file.read"})
+func (p *Page) chooseFiles(e Event) {
+	if e.Arg == "folder" {
+		p.openLogFiles(e) // a rolling log is the only thing that comes as one
+	} else {
+		p.do(ReadFile{Files: e.Payload, Limit: headBytes, Action: "file.head"})
+	}
+}
+
+func (p *Page) routeFile(e Event) {
+	head, _ := textfile.Decode(e.Value)
+	ours := save.IsFile(head) || save.IsProgress(head) || strings.HasSuffix(e.Arg, scenarioSuffix) || slices.Contains([]string{".scala", ".py"}, path.Ext(e.Arg))
+	if isEventLog(e.Arg, head) || p.state.Mode == state.EventLog && !ours {
+		p.openLogFiles(e)
+	} else {
+		p.do(ReadFile{Files: e.Payload, Limit: save.MaxProgressBytes + 1, Action: "file.read"})
+	}
+}
+
+// isEventLog knows a plain log by its first event, and a packed one by its name.
+func isEventLog(name, head string) bool {
+	packed := []string{".zstd", ".lz4", ".lzf", ".snappy", ".inprogress", ".compact", ".zst", ".gz", ".tgz", ".tar", ".zip"}
+	first, _, _ := strings.Cut(strings.TrimSpace(head), "\n")
+	return slices.Contains(packed, path.Ext(name)) || strings.HasPrefix(first, "{") && strings.Contains(first, `"Event"`)
 }
 
 func (p *Page) openFile(e Event) {
-	text := decode(e.Value)
+	text, invalid := textfile.Decode(e.Value)
+	refuse := func(key string, args ...vocab.Value) { p.warn(vocab.Say("save.notOpened", vocab.Say(key, args...))) }
 	switch {
+	case save.IsProgress(text):
+		p.importProgress(text)
 	case len(e.Value) > save.MaxFileBytes:
-		p.warn(vocab.Say("save.notOpened", vocab.Say("save.tooLarge", vocab.Bytes(save.MaxFileBytes))))
-	case strings.ContainsRune(text, 0):
-		p.warn(vocab.Say("save.notOpened", vocab.Say("save.notText", vocab.Code(e.Arg))))
+		refuse("save.tooLarge", vocab.Bytes(save.MaxFileBytes))
+	case strings.ContainsRune(text, 0) || invalid != nil && strings.ContainsRune(e.Value, 0):
+		refuse("save.notText", vocab.Code(e.Arg))
+	case invalid != nil:
+		refuse("save.notUTF8", vocab.Code(e.Arg), vocab.Number(invalid.Line))
 	case save.IsFile(text) || strings.HasSuffix(e.Arg, scenarioSuffix):
 		p.openScenarioFile(text)
 	default:
@@ -49,10 +74,4 @@ func (p *Page) openScenarioFile(text string) {
 	} else {
 		p.replaceWork(work, "playground.openedFile")
 	}
-}
-
-// decode turns a file's bytes into text. It cannot fail: what is not UTF-8 becomes U+FFFD.
-func decode(bytes string) string {
-	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), bytes)
-	return text
 }

@@ -5,8 +5,10 @@ import (
 	"html"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 const site = "https://example.org/stagewalk/"
@@ -17,6 +19,10 @@ type fakeBrowser struct {
 	course string
 	stored map[string]string
 	full   bool // its storage refuses every write
+	room   int  // the most bytes that its shared storage holds, if not 0
+	deaf   bool // its tabs do not hear what the others store
+	now    time.Time
+	loads  int
 	tabs   []*tab
 }
 
@@ -33,9 +39,12 @@ type tab struct {
 	timers    []Event
 	clipboard string
 	download  Download
+	log       ReadLog
 }
 
-func newBrowser(t *testing.T) *fakeBrowser { return &fakeBrowser{t: t, stored: map[string]string{}} }
+func newBrowser(t *testing.T) *fakeBrowser {
+	return &fakeBrowser{t: t, stored: map[string]string{}, now: time.Date(2026, 3, 1, 9, 0, 0, 0, time.FixedZone("", 8*60*60))}
+}
 
 // open loads an address, such as "#/playground", in a fresh browser.
 func open(t *testing.T, address string) *tab { return newBrowser(t).open(address) }
@@ -45,8 +54,9 @@ func (b *fakeBrowser) open(address string) *tab {
 }
 
 func (b *fakeBrowser) load(url string, tabStored map[string]string) *tab {
+	b.loads++
 	page, effects := New(Boot{
-		Address: url, Course: b.course, Visit: fmt.Sprintf("%04d", len(b.tabs)), Stored: maps.Clone(b.stored), TabStored: tabStored,
+		Address: url, Course: b.course, Visit: fmt.Sprintf("%04d", b.loads), Time: b.now, Stored: maps.Clone(b.stored), TabStored: tabStored,
 	})
 	tab := &tab{Page: page, browser: b, stored: tabStored, url: url, marks: map[string]string{}, told: map[string]any{}}
 	b.tabs = append(b.tabs, tab)
@@ -56,13 +66,25 @@ func (b *fakeBrowser) load(url string, tabStored map[string]string) *tab {
 	return tab
 }
 
-func (tab *tab) reload() *tab {
+func (tab *tab) close() {
 	tab.send(Event{Action: "leave"})
+	tab.crash()
+}
+
+func (tab *tab) crash() {
+	i := slices.Index(tab.browser.tabs, tab)
+	tab.browser.tabs = slices.Delete(slices.Clone(tab.browser.tabs), i, i+1)
+}
+
+func (tab *tab) reload() *tab {
+	tab.close()
 	return tab.browser.load(tab.url, tab.stored)
 }
 
 func (tab *tab) send(e Event) {
 	tab.browser.t.Helper()
+	tab.browser.now = tab.browser.now.Add(time.Millisecond)
+	e.Time = tab.browser.now
 	effects, _ := tab.Update(e)
 	tab.perform(effects)
 	tab.perform(tab.Render())
@@ -133,7 +155,9 @@ func (tab *tab) perform(effects []Effect) {
 			tab.download = e
 		case ReadFile:
 			file := e.Files.(Download)
-			tab.send(Event{Action: e.Action, Arg: file.Name, Value: file.Content[:min(len(file.Content), e.Limit)]})
+			tab.send(Event{Action: e.Action, Arg: file.Name, Value: file.Content[:min(len(file.Content), e.Limit)], Payload: file})
+		case ReadLog:
+			tab.log = e
 		case Morph:
 			tab.markup = e.Markup
 		case SetMarkup:
@@ -176,18 +200,26 @@ var markPatterns = []struct {
 
 func (tab *tab) keep(e Store) {
 	switch {
-	case tab.browser.full:
-		tab.send(Event{Action: "storage.failed"})
+	case tab.browser.full || !e.Tab && !tab.browser.fits(e):
+		tab.send(Event{Action: "storage.failed", Payload: e})
 	case e.Tab:
 		put(tab.stored, e.Key, e.Value)
-	default:
+	case tab.browser.stored[e.Key] != e.Value:
 		put(tab.browser.stored, e.Key, e.Value)
 		for _, other := range tab.browser.tabs {
-			if other != tab {
+			if other != tab && !tab.browser.deaf {
 				other.send(Event{Action: "storage.changed", Arg: e.Key, Value: e.Value})
 			}
 		}
 	}
+}
+
+func (b *fakeBrowser) fits(e Store) bool {
+	size := len(e.Value) - len(b.stored[e.Key])
+	for _, value := range b.stored {
+		size += len(value)
+	}
+	return b.room == 0 || e.Value == "" || size <= b.room
 }
 
 func put(items map[string]string, key, value string) {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,59 +37,67 @@ var lessonActions = actions{
 
 	"practice":     func(p *Page, e Event) { p.practise(number(e.Arg)) },
 	"practice.own": (*Page).quizOwnProgram,
-
-	"progress.export": func(p *Page, _ Event) {
-		p.do(Download{Name: "stagewalk-progress.json", Type: "application/json", Content: string(p.state.Lesson.Progress.Encode())})
-	},
-	"progress.import": func(p *Page, e Event) {
-		p.do(ReadFile{Files: e.Payload, Limit: tutor.MaxProgressBytes + 1, Action: "progress.read"})
-	},
-	"progress.read": (*Page).importProgress,
 }
 
-// startLessons reads the compiled course and the learner's progress.
-func (p *Page) startLessons(course string) {
+// startLessons reads the compiled course and the learner's progress. The address may name a programming language.
+func (p *Page) startLessons(course, programs string) {
 	l := &p.state.Lesson
 	if loaded, err := tutor.Load([]byte(course)); err == nil && len(loaded.Lessons) > 0 {
 		l.Course = loaded
 	}
-	if l.Preferred = tutor.Scala; p.storage.shared[preferredKey] == tutor.Python {
+	if l.Preferred = tutor.Scala; cmp.Or(programs, p.storage.shared[preferredKey]) == tutor.Python {
 		l.Preferred = tutor.Python
 	}
 	p.readProgress()
 }
 
-// openLessons shows #/lessons/rest. With no rest it goes on where the learner left off.
-func (p *Page) openLessons(_ bool, rest string) {
+// openLessons shows #/lessons/rest. With no rest, or one that names no lesson, the course goes on where the learner left it.
+func (p *Page) openLessons(rest string) {
 	l := &p.state.Lesson
 	if l.Course == nil {
 		return
 	}
-	place := rest
-	if rest == "" && l.Scene != nil {
-		place = l.Current.ID + "/" + l.Scene.Page.ID
-	} else if rest == "" {
-		place = p.storage.shared[placeKey]
+	lesson, pageID := p.lessonAt(rest)
+	explained := lesson == nil && strings.HasPrefix(rest, tutor.OwnPractice)
+	if rest != "" && !explained && (lesson == nil || pageID != "" && lesson.PageIndex(pageID) < 0) {
+		p.warn(vocab.Say("lesson.notFound", vocab.Code(rest)))
 	}
-	id, pageID, _ := strings.Cut(place, "/")
-	lesson := p.lessonNamed(id)
-	known := lesson != nil && (pageID == "" || lesson.PageIndex(pageID) >= 0)
 	if lesson == nil {
-		lesson = l.Course.Lessons[0]
+		lesson, pageID = p.resumption()
 	}
 	if index := max(0, lesson.PageIndex(pageID)); l.Current != lesson || l.Index != index {
 		p.openPage(lesson, index)
 	}
-	if !known && rest != "" {
-		p.warn(vocab.Say("lesson.notFound", vocab.Code(rest)))
-	}
 	p.showPlace(true)
 }
 
+// resumption returns the last page of the course that was open, or else the first that is not finished.
+func (p *Page) resumption() (lesson *tutor.Lesson, pageID string) {
+	l := &p.state.Lesson
+	id, pageID, _ := strings.Cut(cmp.Or(l.Place, p.storage.shared[placeKey]), "/")
+	if lesson = l.Course.Lesson(id); lesson != nil {
+		return lesson, pageID
+	}
+	unfinished := slices.IndexFunc(l.Course.Lessons, func(lesson *tutor.Lesson) bool { return l.Progress.In(lesson) < len(lesson.Pages) })
+	lesson = l.Course.Lessons[max(0, unfinished)]
+	return lesson, lesson.Pages[l.Progress.Resume(lesson)].ID
+}
+
+// showPlace puts the open page in the address. Unless it is practice, it is also where the course resumes.
 func (p *Page) showPlace(replace bool) {
-	place := p.state.Lesson.Current.ID + "/" + p.state.Lesson.Scene.Page.ID
-	p.setAddress(place, replace)
-	p.store(placeKey, place)
+	l := &p.state.Lesson
+	place := l.Current.ID + "/" + l.Scene.Page.ID
+	if l.Current.Generated {
+		p.address.programs = l.Preferred // the answers depend on it
+	} else {
+		l.Place = place
+		p.store(placeKey, place)
+	}
+	if l.Current.ID == tutor.OwnPractice {
+		link, _ := save.Work{Scenario: l.Start}.Link() // one that is too long is left out, and Share says so
+		place, p.address.programs = place+"/"+link, ""
+	}
+	p.setAddress(strings.TrimSuffix(place, "/"), replace)
 }
 
 func (p *Page) turnLessonPage(by int) {
@@ -124,6 +133,7 @@ func (p *Page) openPage(lesson *tutor.Lesson, index int) {
 	p.show(l.Run)
 	p.showRound(l.Scene.Step)
 	s.Scenario, s.Undo, s.Redo, s.Unfolded, s.Selected = start, nil, nil, nil, l.Scene.Selected
+	s.Draft, s.LooksLike = state.Drafting{}, ""
 	s.Dock, s.Hidden, s.ReadOnly = state.Pane(page.Dock), hiddenPanes(page), !mayEditProgram(page)
 	s.Depth = map[string]trace.Depth{"calls": trace.Calls, "events": trace.Events}[page.Depth]
 	s.Sample = state.Sample{Records: page.CloseUp}
@@ -152,24 +162,11 @@ func (p *Page) preferLanguage(e Event) {
 	if level, seed, isPractice := tutor.ParsePracticeID(l.Current.ID); isPractice {
 		lesson := tutor.Practice(level, seed, e.Arg)
 		p.openPage(lesson, max(0, lesson.PageIndex(l.Scene.Page.ID)))
-		p.showPlace(true)
 	} else if l.Current.Scenarios[l.Scene.Page.Scenario].Choose(e.Arg).Language != l.Start.Language {
 		p.openPage(l.Current, l.Index)
 	}
+	p.showPlace(true)
 }
-
-// resetPage starts the page afresh. A challenge's edits can be had back with Undo.
-func (p *Page) resetPage(Event) {
-	l, edited := &p.state.Lesson, p.state.Scenario
-	p.store(p.attemptKey(), "")
-	p.openPage(l.Current, l.Index)
-	if scenarioFile(edited) != scenarioFile(l.Start) && l.Scene.Page.Challenge != nil {
-		p.state.Undo = []engine.Scenario{edited}
-		p.state.Notice = state.Notice{Message: vocab.Say("lesson.wasReset"), Action: "undo", Label: "lesson.backToMine"}
-	}
-}
-
-func scenarioFile(scenario engine.Scenario) string { return save.Work{Scenario: scenario}.File() }
 
 // settleLesson follows every event. It judges a new run, and notes a finished page.
 func (p *Page) settleLesson() {

@@ -207,3 +207,62 @@ func TestQuestionsAboutTheLearnersOwnProgram(t *testing.T) {
 	tab.send(Event{Action: "lesson.number", Fields: map[string]string{"answer": "3"}})
 	tab.wantText("How many stages will job 0 have", "Right.")
 }
+
+func TestTheSolutionNeverReplacesTheLearnersAnswer(t *testing.T) {
+	for _, answer := range []string{oneShuffle + "// mine\n", oneShuffle} {
+		tab := classroom(t).open("#/lessons/sums/fix")
+		tab.write(answer)
+		tab.click("lesson.solution")
+		tab.click("lesson.turn", 1)
+		tab.click("lesson.turn", -1)
+		tab.wantProgram(answer)
+
+		tab.click("lesson.solution")
+		tab.write(oneShuffle + "// from the solution\n")
+		tab.click("lesson.reset")
+		tab.click("lesson.turn", 1)
+		tab.browser.wantKept(answer, oneShuffle+"// from the solution\n")
+		tab.browser.open("#/playground").wantProgram(firstProgram())
+	}
+}
+
+func TestExportedProgressHoldsTheAnswersAndThePlace(t *testing.T) {
+	answer, other := oneShuffle+"// at home\n", twoShuffles+"// at school\n"
+	home := classroom(t).open("#/lessons/sums/fix")
+	home.write(answer)
+	home.click("popup", "course")
+	home.click("progress.export")
+
+	fresh := classroom(t).open("")
+	fresh.send(Event{Action: "progress.import", Payload: home.download})
+	fresh = fresh.browser.open("")
+	fresh.wantPlace("sums/fix")
+	fresh.wantProgram(answer)
+
+	school := classroom(t).open("#/lessons/sums/fix")
+	school.write(other)
+	school.send(Event{Action: "progress.import", Payload: home.download})
+	school.wantProgram(other)
+	school.browser.wantKept(answer, other)
+}
+
+func TestAPickAllQuestionMarksEveryPick(t *testing.T) {
+	tab := classroom(t).open("#/playground")
+	tab.write(twoShuffles + "sums.count()\n")
+	tab.click("practice.own")
+	tab.follow("#/lessons/practice-own/skipped")
+	tab.click("lesson.submit")
+	tab.wantText("Nothing is picked yet")
+	for _, c := range []struct{ candidate, marked int }{{0, 1}, {1, 2}, {2, 3}, {0, 2}} {
+		tab.click("lesson.answer", c.candidate)
+		marked := 0
+		for key, words := range tab.marks {
+			if strings.HasSuffix(key, " data-state") && strings.Contains(words, "selected") {
+				marked++
+			}
+		}
+		if marked != c.marked || strings.Contains(tab.text(), "Not quite") {
+			t.Errorf("the graph marks %d picks, want %d and no old verdict:\n%s", marked, c.marked, tab.text())
+		}
+	}
+}

@@ -5,14 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/tutor"
-	"github.com/stagewalk/stagewalk/core/ui/internal/save"
-	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
-
-const attemptPrefix = "stagewalk.challenge."
 
 // showRound holds the picture at the open round. If there is none it goes to a step, and is free to move.
 func (p *Page) showRound(step int) {
@@ -77,9 +72,9 @@ func (p *Page) pick(round tutor.Round, thing vocab.Value) {
 	case round.Input != tutor.ByPickAll:
 		p.judge(vocab.List{thing})
 	case i >= 0:
-		l.Picked, p.state.Selected = slices.Delete(l.Picked, i, i+1), nil
+		l.Picked, l.Verdict = slices.Delete(l.Picked, i, i+1), nil
 	default:
-		l.Picked, p.state.Selected = append(l.Picked, thing), thing
+		l.Picked, l.Verdict = append(l.Picked, thing), nil
 	}
 }
 
@@ -115,21 +110,7 @@ func (p *Page) nextRound() {
 	}
 }
 
-func (p *Page) attemptKey() string {
-	l := &p.state.Lesson
-	return attemptPrefix + l.Current.ID + "/" + l.Scene.Page.ID + "/" + l.Start.Language
-}
-
-// restoreAttempt brings back the learner's version of a challenge.
-func (p *Page) restoreAttempt() {
-	if work, problem := save.OpenFile(p.storage.shared[p.attemptKey()]); problem == nil && p.state.Lesson.Scene.Page.Challenge != nil {
-		p.state.Scenario = work.Scenario
-		p.state.Lesson.Assessed = p.state.Latest
-		p.rerun(func() {})
-	}
-}
-
-// assess judges the latest run against the challenge, and keeps the learner's version.
+// assess judges the latest run against the challenge.
 func (p *Page) assess() {
 	l, s := &p.state.Lesson, p.state.Session
 	l.Assessed, l.Checks = s.Latest, l.Scene.Assess(s.Scenario, s.Latest)
@@ -137,14 +118,4 @@ func (p *Page) assess() {
 	if stop, found := l.Scene.StopIn(s.Run); found && s.Step == firstAction(s.Run) {
 		s.Step = stop
 	}
-	if file := scenarioFile(s.Scenario); s.Latest != l.Run && file != p.storage.shared[p.attemptKey()] {
-		p.store(p.attemptKey(), file)
-	}
-}
-
-func (p *Page) showSolution(Event) {
-	l := &p.state.Lesson
-	solution := l.Current.Scenarios[l.Scene.Page.Challenge.Solution].Choose(l.Start.Language)
-	p.change(func(s *engine.Scenario) { *s = solution })
-	p.state.Notice = state.Notice{Message: vocab.Say("lesson.solutionShown"), Action: "undo", Label: "lesson.backToMine"}
 }

@@ -1,9 +1,8 @@
 package ui
 
 import (
-	"errors"
-
 	"github.com/stagewalk/stagewalk/core/tutor"
+	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -16,26 +15,26 @@ const (
 // readProgress adds what is stored to what this tab knows.
 func (p *Page) readProgress() {
 	l, text := &p.state.Lesson, p.storage.shared[progressKey]
-	stored, err := tutor.ParseProgress([]byte(text))
+	stored, problem := save.OpenProgress(text)
 	switch {
 	case p.storage.blocked:
 		l.Unsaved = vocab.Say("lesson.storageBlocked")
 	case text == "":
-	case errors.Is(err, tutor.ErrNewerProgress):
+	case problem.IsNewer():
 		l.Unsaved = vocab.Say("lesson.storageNewer")
-	case err != nil:
+	case problem != nil:
 		l.Unsaved = vocab.Say("lesson.storageDamaged")
 		p.store(damagedKey, text)
 	}
-	l.Progress = l.Progress.Merge(stored)
+	l.Progress = l.Progress.Merge(tutor.ProgressOf(stored.Done))
 }
 
 // writeProgress stores the progress if that adds anything, but never over a newer version's.
 func (p *Page) writeProgress() {
 	progress := p.state.Lesson.Progress
-	stored, err := tutor.ParseProgress([]byte(p.storage.shared[progressKey]))
-	if !errors.Is(err, tutor.ErrNewerProgress) && progress.Len() > stored.Len() {
-		p.store(progressKey, string(progress.Encode()))
+	stored, problem := save.OpenProgress(p.storage.shared[progressKey])
+	if !problem.IsNewer() && progress.Len() > len(stored.Done) {
+		p.store(progressKey, save.Progress{Done: progress.Pages()}.File())
 	}
 }
 
@@ -52,22 +51,5 @@ func (p *Page) lessonStorageChanged(key string) {
 	if key == progressKey && p.storage.shared[key] != "" {
 		p.readProgress()
 		p.writeProgress()
-	}
-}
-
-func (p *Page) importProgress(e Event) {
-	l := &p.state.Lesson
-	imported, err := tutor.ParseProgress([]byte(decode(e.Value)))
-	p.state.Popup = ""
-	switch {
-	case errors.Is(err, tutor.ErrNewerProgress):
-		p.warn(vocab.Say("lesson.importNewer", vocab.Code(e.Arg)))
-	case err != nil:
-		p.warn(vocab.Say("lesson.importBad", vocab.Code(e.Arg)))
-	default:
-		before := l.Progress.Len()
-		l.Progress = l.Progress.Merge(imported)
-		p.writeProgress()
-		p.tell("lesson.imported", vocab.Number(l.Progress.Len()-before))
 	}
 }

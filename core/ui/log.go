@@ -52,7 +52,14 @@ func hiddenInLog() []state.Pane {
 }
 
 // openLogFiles starts reading the files that were dropped or chosen.
-func (p *Page) openLogFiles(e Event) { p.readLog("", ReadLog{Files: e.Payload}) }
+func (p *Page) openLogFiles(e Event) {
+	if p.state.Mode != state.EventLog {
+		p.enter(state.EventLog)
+		p.openLog("")
+		p.setAddress("", false)
+	}
+	p.readLog("", ReadLog{Files: e.Payload})
+}
 
 func (p *Page) readLog(sample string, read ReadLog) {
 	log := &p.state.Log

@@ -68,7 +68,7 @@ func TestAnRDDOfALogShowsItsCallSite(t *testing.T) {
 
 func TestTheOpenLogOutlivesABadFile(t *testing.T) {
 	tab := openSample(t, "wordcount")
-	tab.send(Event{Action: "drop"})
+	tab.send(Event{Action: "drop", Payload: Download{Name: "log_test.go", Content: "package ui"}})
 	tab.answer("log_test.go")
 	tab.wantText("log_test.go:1: This is not a Spark event log", "1 job, 2 stages")
 	if !strings.HasSuffix(tab.url, "#/log/wordcount") {

@@ -7,6 +7,7 @@ package ui
 import (
 	"fmt"
 	"maps"
+	"time"
 
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -23,6 +24,13 @@ type Page struct {
 	canvas   canvas
 	editor   editor
 	drawn    drawn
+
+	// programBreakpoints holds line numbers, by programName.
+	programBreakpoints map[string][]int
+	// now is when the latest event happened.
+	now time.Time
+	// shared is what was on screen when its link was offered.
+	shared sight
 
 	// runs and playTicks number what is in flight, so that what comes back late is dropped.
 	runs, playTicks int
@@ -44,27 +52,36 @@ func New(boot Boot) (*Page, []Effect) {
 		sessions: map[state.Mode]*state.Session{},
 		actions:  actions{},
 		storage:  newStorage(boot),
+
+		programBreakpoints: map[string][]int{},
 	}
 	for _, feature := range []actions{
 		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions,
-		keepingActions, playgroundActions, fileActions, sharingActions, dockActions, clusterActions, faultActions,
+		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
+		playgroundActions, fileActions, sharingActions, dockActions, clusterActions, faultActions,
 		lessonActions, logActions, builderActions, inspectorActions, compareActions,
 	} {
 		maps.Copy(p.actions, feature)
 	}
+	p.state.Embed = parseAddress(boot.Address).embed
 	p.enter(state.Lessons)
+	p.storeInTab(openDraftKey, "")
+	p.restoreBreakpoints()
 	p.startShell(boot)
-	p.startLessons(boot.Course)
-	effects, _ := p.Update(Event{Action: "address", Value: boot.Address})
+	p.startLessons(boot.Course, parseAddress(boot.Address).programs)
+	effects, _ := p.Update(Event{Action: "address", Value: boot.Address, Time: boot.Time})
 	return p, effects
 }
 
 // Update handles an event, and reports whether it had a use for it. Call Render afterwards.
 func (p *Page) Update(e Event) (effects []Effect, used bool) {
 	p.unchanged, p.ignored = false, false
+	p.now = e.Time
 	p.survive(func() {
 		p.dispatch(e)
 		p.settleLesson()
+		p.listDrafts()
+		p.withdrawLink()
 	})
 	p.drawn.current = p.drawn.current && (p.unchanged || p.ignored)
 	effects, p.effects = p.effects, nil

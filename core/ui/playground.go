@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/program"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
@@ -55,8 +56,8 @@ func (p *Page) restoreWork() {
 	if !found {
 		work.Scenario.Program = firstProgram()
 	}
-	p.listDrafts()
 	p.showWork(work)
+	p.resumeDraft()
 }
 
 // replaceWork puts other work in the playground, and leaves a way back to what was there.
@@ -68,37 +69,37 @@ func (p *Page) replaceWork(work save.Work, noticeKey string) {
 	}
 	p.remember()
 	p.state.Notice, p.state.Popup = state.Notice{}, ""
-	if old := p.state.Scenario; isOwnWork(old) && toJSON(old) != toJSON(work.Scenario) {
+	old := p.state.Scenario
+	if p.isOwnWork(old) && scenarioFile(old) != scenarioFile(work.Scenario) {
 		p.state.Notice = state.Notice{Message: vocab.Say(noticeKey), Action: "undo", Label: "playground.goBack"}
 	}
-	p.storage.draft++
+	p.setAside(old)
 	p.showWork(work)
-	p.keepWork()
-	p.listDrafts()
-}
-
-// isOwnWork reports whether a scenario is more than an empty canvas or an untouched example.
-func isOwnWork(s engine.Scenario) bool {
-	return s.Program != "" && !gallery.Holds(s.Program) || toJSON(s) != toJSON(engine.Scenario{Program: s.Program})
+	p.keepWork(old)
+	p.setBreakLines(nil)
 }
 
 func (p *Page) showWork(work save.Work) {
 	// A textarea would drop the carriage returns, and every position with them.
 	work.Scenario.Program = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(work.Scenario.Program)
 	p.load(work.Scenario, func() {
-		if work.Moment.Function == "" {
-			return
+		if work.Moment.Function != "" {
+			p.seekSaved(work.Moment)
 		}
-		if step, found := p.state.Run.Trace.Find(work.Moment, 0); found {
-			p.seek(step)
-		} else {
-			p.warn(vocab.Say("save.momentGone", vocab.Code(work.Moment.Function)))
-		}
+		p.state.Overview = work.AllRDDs
 	})
 }
 
+func (p *Page) seekSaved(moment trace.Moment) {
+	if step, found := p.state.Run.Trace.Find(moment, 0); found {
+		p.seek(step)
+	} else {
+		p.warn(vocab.Say("save.momentGone", vocab.Code(moment.Function)))
+	}
+}
+
 func (p *Page) work() save.Work {
-	work := save.Work{Scenario: p.state.Scenario}
+	work := save.Work{Scenario: p.state.Scenario, AllRDDs: p.state.Overview}
 	if !p.state.Stale() {
 		work.Moment = p.moment()
 	}

@@ -92,6 +92,9 @@ func (p *Page) graphOptions() graph.Options {
 func (p *Page) graphState() graph.State {
 	s := p.state.Session
 	where := graph.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.Selected, Quiet: s.Quiet}
+	if s.Quiet {
+		where.Picked = p.state.Lesson.Picked
+	}
 	if s.Overview {
 		where.Step, where.Frame = s.LastStep(), nil
 	}

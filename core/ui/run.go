@@ -24,9 +24,14 @@ func (p *Page) run(done func(*engine.Result)) {
 	p.state.Playing = false
 	p.do(Work{Do: func(progress func(int) bool) Event {
 		var result *engine.Result
-		survived := p.survive(func() { result = engine.Run(scenario, engine.Options{Record: true, Progress: progress}) })
+		var looksLike program.Language
+		survived := p.survive(func() {
+			result = engine.Run(scenario, engine.Options{Record: true, Progress: progress})
+			looksLike = otherLanguage(result, progress)
+		})
 		return Event{Action: "run.done", Payload: func() {
 			if survived && number == p.runs {
+				session.LooksLike = looksLike
 				p.within(session, func() { done(result) })
 			}
 		}}

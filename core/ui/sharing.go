@@ -5,6 +5,7 @@ import (
 
 	h "maragu.dev/gomponents/html"
 
+	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
@@ -16,7 +17,7 @@ const scenarioSuffix = ".stagewalk.json"
 var sharingActions = actions{
 	"share":        func(p *Page, _ Event) { p.share(false) },
 	"export.embed": func(p *Page, _ Event) { p.share(true) },
-	"copy.done":    func(p *Page, _ Event) { p.state.Notice.Message = vocab.Say("share.copied") },
+	"copy.done":    (*Page).copied,
 	"copy.failed":  func(p *Page, _ Event) { p.do(Focus{"#link"}) },
 	"export.scenario": export(func(p *Page) Effect {
 		return Download{Name: "scenario" + scenarioSuffix, Type: "application/json", Content: p.work().File()}
@@ -45,11 +46,11 @@ func export(effect func(*Page) Effect) func(*Page, Event) {
 
 // share copies a link to what is on screen, or an iframe that shows it.
 func (p *Page) share(embed bool) {
-	link, problem := p.address, (*save.Problem)(nil)
-	if p.state.Mode == state.Playground || embed {
-		link, problem = p.playgroundLink(p.work())
+	link, problem := p.playgroundLink(p.work())
+	if p.state.Mode == state.Lessons && !embed {
+		link, problem = p.lessonLink()
 	}
-	p.state.Popup = ""
+	p.state.Popup, p.state.Playing, p.shared = "", false, p.sight()
 	if problem != nil {
 		p.warn(problem.Message)
 		return
@@ -66,4 +67,40 @@ func (p *Page) share(embed bool) {
 func (p *Page) playgroundLink(work save.Work) (address, *save.Problem) {
 	rest, problem := work.Link()
 	return address{base: p.address.base, mode: state.Playground, rest: rest, language: p.address.language}, problem
+}
+
+// lessonLink names the open page, in the programming language that the sender sees.
+func (p *Page) lessonLink() (link address, problem *save.Problem) {
+	l, link := &p.state.Lesson, p.address
+	if l.Current != nil && l.Current.ID == tutor.OwnPractice {
+		_, problem = save.Work{Scenario: l.Start}.Link() // the address holds the program, if it fits
+	} else {
+		link.programs = l.Preferred
+	}
+	return link, problem
+}
+
+func (p *Page) copied(Event) {
+	if p.state.Notice.Message.Key == "share.copy" {
+		p.state.Notice.Message = vocab.Say("share.copied")
+	}
+}
+
+// A sight is what a link depends on, but for the scenario: a change to that closes the notice itself.
+type sight struct {
+	address  address
+	programs string
+	step     int
+	overview bool
+}
+
+func (p *Page) sight() sight {
+	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview}
+}
+
+// withdrawLink follows every event. It takes away a link that no longer leads to what is on screen.
+func (p *Page) withdrawLink() {
+	if key := p.state.Notice.Message.Key; (key == "share.copy" || key == "share.copied") && p.sight() != p.shared {
+		p.state.Notice = state.Notice{}
+	}
 }

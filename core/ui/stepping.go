@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
@@ -21,14 +20,13 @@ var steppingActions = actions{
 	"chapter.earlier": move(earlierChapter, jump),
 	"chapter.later":   move(laterChapter, jump),
 
-	"seek":       func(p *Page, e Event) { p.pauseAt(number(e.Arg + e.Value)) },
-	"runTo":      func(p *Page, e Event) { p.runTo(breakpointOf(e.Arg)) },
-	"breakpoint": func(p *Page, e Event) { p.toggleBreakpoint(e.Arg) },
-	"frame":      func(p *Page, e Event) { p.state.Frame = p.state.Stack()[number(e.Arg)].Frame },
-	"depth":      func(p *Page, e Event) { p.state.Depth = trace.Depth(number(e.Value)) },
-	"speed":      func(p *Page, e Event) { p.state.Speed = number(e.Value) },
-	"play":       (*Page).togglePlay,
-	"play.tick":  (*Page).playTick,
+	"seek":      func(p *Page, e Event) { p.pauseAt(number(e.Arg + e.Value)) },
+	"runTo":     func(p *Page, e Event) { p.runTo(breakpointOf(e.Arg)) },
+	"frame":     func(p *Page, e Event) { p.state.Frame = p.state.Stack()[number(e.Arg)].Frame },
+	"depth":     func(p *Page, e Event) { p.state.Depth = trace.Depth(number(e.Value)) },
+	"speed":     func(p *Page, e Event) { p.state.Speed = number(e.Value) },
+	"play":      (*Page).togglePlay,
+	"play.tick": (*Page).playTick,
 }
 
 const jump, stopAtBreakpoints = false, true
@@ -85,39 +83,6 @@ func laterChapter(s *state.State) int {
 	return s.LastStep()
 }
 
-func breakpointOf(target string) state.Breakpoint {
-	function, line, _ := strings.Cut(target, ".")
-	return state.Breakpoint{Function: function, Line: line}
-}
-
-func (p *Page) breakpointAt(step int) state.Breakpoint {
-	s := p.state.Run.Trace.Step(step)
-	return state.Breakpoint{Function: s.Frame.Listing.Name, Line: s.Line()}
-}
-
-// toggleBreakpoint takes "function.line", or "" for the current line.
-func (p *Page) toggleBreakpoint(target string) {
-	breakpoint := breakpointOf(target)
-	if _, ok := p.state.Current(); ok && target == "" {
-		breakpoint = p.breakpointAt(p.state.Step)
-	}
-	if p.state.Breakpoints[breakpoint] {
-		delete(p.state.Breakpoints, breakpoint)
-	} else if breakpoint.Line != "" {
-		p.state.Breakpoints[breakpoint] = true
-	}
-}
-
-// firstBreakpoint returns the first step after the cursor that has a breakpoint, or else limit.
-func (p *Page) firstBreakpoint(limit int) int {
-	for step := p.state.Step + 1; step < limit && len(p.state.Breakpoints) > 0; step++ {
-		if p.state.Breakpoints[p.breakpointAt(step)] {
-			return step
-		}
-	}
-	return limit
-}
-
 func (p *Page) runTo(line state.Breakpoint) {
 	step, found := p.state.Run.Trace.Find(trace.Moment{Function: line.Function, Line: line.Line}, p.state.Step+1)
 	if !found {
@@ -150,7 +115,7 @@ func (p *Page) playTick(e Event) {
 		return
 	}
 	p.pauseAt(p.firstBreakpoint(s.Run.Trace.Next(s.Step, s.Depth)))
-	if s.Playing = s.Step < s.Furthest() && !s.Breakpoints[p.breakpointAt(s.Step)]; s.Playing {
+	if s.Playing = s.Step < s.Furthest() && !p.stopsAt(s.Step, p.breakLines()); s.Playing {
 		p.scheduleTick()
 	}
 }

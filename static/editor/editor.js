@@ -17,6 +17,7 @@ import { theme } from "./theme.js";
  * @typedef {object} Hooks
  * @property {(text: string) => void} [onChange]
  * @property {(offset: number) => void} [onCursor] the cursor moved without an edit
+ * @property {(line: number) => void} [onBreakpoint] a line's number was clicked, or F9 pressed on it
  * @property {() => void} [onUndo]
  * @property {() => void} [onRedo]
  */
@@ -72,7 +73,7 @@ export function attach(textarea, hooks) {
       language.of([]),
       readOnly.of(EditorState.readOnly.of(textarea.readOnly)),
       label.of(labelOf(textarea)),
-      lineNumbers(),
+      lineNumbers({ domEventHandlers: { click: (view, line) => toggleBreakpoint(hooks, view, line.from) } }),
       highlightSpecialChars(),
       bracketMatching(),
       autocompletion({ override: [(context) => complete(context, completions)], icons: false }),
@@ -123,6 +124,16 @@ function labelOf(textarea) {
 }
 
 /**
+ * @param {Hooks} hooks
+ * @param {EditorView} view
+ * @param {number} offset
+ */
+function toggleBreakpoint(hooks, view, offset) {
+  hooks.onBreakpoint?.(view.state.doc.lineAt(offset).number);
+  return true;
+}
+
+/**
  * Tab is left alone, so that it moves on to the next control.
  * @param {Hooks} hooks
  */
@@ -134,6 +145,7 @@ function keys(hooks) {
       { key: "Mod-z", run: undo, stopPropagation: true },
       { key: "Mod-Shift-z", run: redo, stopPropagation: true },
       { key: "Mod-y", run: redo, stopPropagation: true },
+      { key: "F9", run: (view) => toggleBreakpoint(hooks, view, view.state.selection.main.head), stopPropagation: true },
       { key: "Mod-/", run: toggleComment },
       { key: "Mod-[", run: indentLess },
       { key: "Mod-]", run: indentMore },

@@ -1,8 +1,8 @@
 // What the page points out in the program.
 
 import { setDiagnostics } from "@codemirror/lint";
-import { StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView } from "@codemirror/view";
+import { RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, lineNumberMarkers } from "@codemirror/view";
 
 /**
  * Each part may be left out. What lies past the text's end is cut off.
@@ -11,18 +11,34 @@ import { Decoration, EditorView } from "@codemirror/view";
  * @property {number} [currentLine] the line that is running
  * @property {{from: number, to: number}} [selected] the source of what is selected elsewhere
  * @property {number[]} [setAside] lines that were read as prose or output, not as code
+ * @property {number[]} [breakpoints] lines that have one
  */
 
 /** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
 const replaceDecorations = StateEffect.define();
 
-export const markExtension = StateField.define({
+const decorationField = StateField.define({
   create: () => Decoration.none,
   update: (decorations, transaction) =>
     transaction.effects.find((effect) => effect.is(replaceDecorations))?.value ?? decorations.map(transaction.changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** @type {import("@codemirror/state").StateEffectType<RangeSet<GutterMarker>>} */
+const replaceBreakpoints = StateEffect.define();
+
+const breakpointField = StateField.define({
+  create: () => /** @type {RangeSet<GutterMarker>} */ (RangeSet.empty),
+  update: (markers, transaction) =>
+    transaction.effects.find((effect) => effect.is(replaceBreakpoints))?.value ?? markers.map(transaction.changes),
+  provide: (field) => lineNumberMarkers.from(field),
+});
+
+export const markExtension = [decorationField, breakpointField];
+
+const breakpoint = new (class extends GutterMarker {
+  elementClass = "breakpoint";
+})();
 const currentLine = Decoration.line({ class: "current-line" });
 const setAsideLine = Decoration.line({ class: "set-aside" });
 const selectedSpan = Decoration.mark({ class: "selected-span" });
@@ -48,7 +64,10 @@ export function showMarks(view, marks) {
     ...(selected.from < selected.to ? [selectedSpan.range(selected.from, selected.to)] : []),
   ];
   const diagnostics = (marks.diagnostics ?? []).map((d) => ({ ...clip(d), message: d.message, severity: d.severity || "error" }));
-  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: replaceDecorations.of(Decoration.set(ranges, true)) });
+  const breakpoints = (marks.breakpoints ?? []).flatMap(startOf).map((start) => breakpoint.range(start));
+  view.dispatch(setDiagnostics(view.state, diagnostics), {
+    effects: [replaceDecorations.of(Decoration.set(ranges, true)), replaceBreakpoints.of(RangeSet.of(breakpoints, true))],
+  });
 
   // Follow what has moved, but never scroll away from someone who is typing.
   const before = shown.get(view);

@@ -26,7 +26,8 @@ const layout = EditorView.theme({
   ".cm-scroller": { overflow: "auto", fontFamily: "var(--mono, monospace)", fontVariantLigatures: "none", lineHeight: "1.6" },
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { color: "var(--muted)", backgroundColor: "var(--surface)", border: "none" },
-  ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px" },
+  ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px", cursor: "pointer" },
+  ".cm-lineNumbers .breakpoint": { color: "var(--surface)", backgroundColor: "var(--error)", borderRadius: "0 999px 999px 0" },
   "&.cm-focused .cm-matchingBracket": { backgroundColor: "transparent", outline: "1px solid var(--muted)" },
 
   ".current-line": { backgroundColor: "var(--current-soft)", boxShadow: "inset 3px 0 var(--current)" },

@@ -12,15 +12,6 @@ import (
 // Address returns the page's address.
 func Address() string { return window.Get("location").Get("href").String() }
 
-// Navigate shows an address without loading it.
-func Navigate(address string, replace bool) {
-	method := "pushState"
-	if replace {
-		method = "replaceState"
-	}
-	window.Get("history").Call(method, nil, "", address)
-}
-
 // Language returns the browser's language.
 func Language() string { return window.Get("navigator").Get("language").String() }
 

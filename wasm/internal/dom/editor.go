@@ -17,10 +17,11 @@ func NewEditor(id string, send Sender) *Editor {
 	typed := func(text js.Value) { send(ui.Event{Action: "program.typed", Value: text.String()}) }
 	on(e.textarea, "input", func(js.Value) { typed(e.textarea.Get("value")) })
 	hooks := map[string]any{
-		"onChange": callback(typed),
-		"onCursor": callback(func(offset js.Value) { send(ui.Event{Action: "program.cursor", Amount: offset.Float()}) }),
-		"onUndo":   callback(func(js.Value) { send(ui.Event{Action: "undo"}) }),
-		"onRedo":   callback(func(js.Value) { send(ui.Event{Action: "redo"}) }),
+		"onChange":     callback(typed),
+		"onCursor":     callback(func(offset js.Value) { send(ui.Event{Action: "program.cursor", Amount: offset.Float()}) }),
+		"onBreakpoint": callback(func(line js.Value) { send(ui.Event{Action: "program.breakpoint", Amount: line.Float()}) }),
+		"onUndo":       callback(func(js.Value) { send(ui.Event{Action: "undo"}) }),
+		"onRedo":       callback(func(js.Value) { send(ui.Event{Action: "redo"}) }),
 	}
 	go func() {
 		if e.rich, _ = await(Loader().Call("attachEditor", e.textarea, hooks)); e.rich.Truthy() {

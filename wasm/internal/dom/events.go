@@ -36,11 +36,34 @@ func Listen(send Sender) {
 	on(document, "dragover", func(event js.Value) { event.Call("preventDefault") })
 	on(document, "drop", func(event js.Value) { drop(event, send) })
 	on(window, "popstate", func(js.Value) { send(ui.Event{Action: "address", Value: Address()}) })
-	on(window, "pagehide", func(js.Value) { send(ui.Event{Action: "leave"}) })
-	on(window, "storage", func(event js.Value) {
-		send(ui.Event{Action: "storage.changed", Arg: text(event.Get("key")), Value: text(event.Get("newValue"))})
-	})
+	listenToStorage(send)
 	listenToDrags(send)
+}
+
+// listenToStorage sends what other tabs store, and the moments at which this one comes and goes.
+func listenToStorage(send Sender) {
+	reread := func() {
+		items, _ := Shared.Read() // blocked storage holds nothing
+		send(ui.Event{Action: "storage.reread", Fields: items})
+	}
+	on(window, "storage", func(event js.Value) {
+		if key := event.Get("key"); key.IsNull() { // it was cleared
+			reread()
+		} else {
+			send(ui.Event{Action: "storage.changed", Arg: key.String(), Value: text(event.Get("newValue"))})
+		}
+	})
+	on(window, "pageshow", func(event js.Value) {
+		if event.Get("persisted").Bool() { // it comes back from the browser's cache, where it heard nothing
+			reread()
+		}
+	})
+	on(window, "beforeunload", func(event js.Value) {
+		if send(ui.Event{Action: "leaving"}) {
+			event.Call("preventDefault")
+		}
+	})
+	on(window, "pagehide", func(js.Value) { send(ui.Event{Action: "leave"}) })
 }
 
 func click(event js.Value, send Sender) {
@@ -100,12 +123,16 @@ func drop(event js.Value, send Sender) {
 	}
 	event.Call("preventDefault")
 	files := Files{List: array(transfer.Get("files")), Entries: window.Get("Array").New()}
+	e := ui.Event{Action: "drop", Payload: files}
 	each(transfer.Get("items"), func(item js.Value) {
 		if entry := item.Call("webkitGetAsEntry"); entry.Truthy() {
 			files.Entries.Call("push", entry)
+			if entry.Get("isDirectory").Bool() {
+				e.Arg = "folder"
+			}
 		}
 	})
-	send(ui.Event{Action: "drop", Payload: files})
+	send(e)
 }
 
 // keyDown sends "key" with the key's name in Value, and in Arg where the keyboard is:

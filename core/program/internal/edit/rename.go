@@ -13,6 +13,9 @@ import (
 var reserved = []string{"_", "sc", "spark", "range", "len", "str", "print", "println", "Seq"}
 
 func (p *Program) rename(site int, name string) *Program {
+	if name == "" {
+		refuse("builder.noName")
+	}
 	if !p.isName(name) {
 		refuse("builder.badName", vocab.Code(name))
 	}

@@ -15,7 +15,8 @@ type State struct {
 	Step     int
 	Frame    *trace.Frame // the selected frame, or nil for the step's own
 	Selected vocab.Value
-	Quiet    bool // a prediction is open, so nothing may give its answer away
+	Picked   vocab.List // the things chosen so far in answer to a question
+	Quiet    bool       // a prediction is open, so nothing may give its answer away
 }
 
 // Marks is all that differs between two steps of one picture.
@@ -60,7 +61,10 @@ func (p *Picture) Marks(state State) Marks {
 		m.markNode(n)
 	}
 	m.markWalk(frame, subject)
-	m.markSelection()
+	m.markSelection(state.Selected)
+	for _, thing := range state.Picked {
+		m.markSelection(thing)
+	}
 	m.markTips()
 	if !state.Quiet {
 		m.placeBadges()

@@ -8,8 +8,8 @@ import (
 )
 
 // markSelection marks the selected thing, and what belongs to it as related.
-func (m *marker) markSelection() {
-	switch thing := m.Selected.(type) {
+func (m *marker) markSelection(selected vocab.Value) {
+	switch thing := selected.(type) {
 	case vocab.RDD:
 		for _, n := range m.copies(int(thing)) {
 			m.mark(n.id, "selected")

@@ -18,7 +18,7 @@ import (
 
 const (
 	workFormat  = "stagewalk-scenario"
-	workVersion = 1
+	workVersion = 2
 )
 
 // These are the limits of what is opened.
@@ -31,6 +31,8 @@ const (
 type Work struct {
 	Scenario engine.Scenario `json:"scenario"`
 	Moment   trace.Moment    `json:"moment,omitzero"`
+	// AllRDDs shows every RDD of the program instead of the job at that moment.
+	AllRDDs bool `json:"allRDDs,omitempty"`
 }
 
 type header struct {
@@ -41,25 +43,38 @@ type header struct {
 // A Problem says why something could not be opened.
 type Problem struct{ vocab.Message }
 
+// IsNewer reports whether there is a problem, and it is that a later release wrote the text.
+func (p *Problem) IsNewer() bool { return p != nil && p.Key == "save.newer" }
+
 func problem(key string, args ...vocab.Value) *Problem { return &Problem{vocab.Say(key, args...)} }
 
 // File returns the text of a scenario file.
 func (w Work) File() string {
+	return indented(struct {
+		header
+		Work
+	}{header{workFormat, w.version()}, w})
+}
+
+// version is the oldest that can hold the work, so that as many releases as possible open it.
+func (w Work) version() int {
+	if w.AllRDDs {
+		return 2
+	}
+	return 1
+}
+
+func indented(data any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(struct { // plain data always encodes
-		header
-		Work
-	}{header{workFormat, workVersion}, w})
+	_ = encoder.Encode(data) // plain data always encodes
 	return text.String()
 }
 
 // IsFile reports whether text is meant as a scenario file, even a damaged one, and not as a program.
-func IsFile(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), "{") && strings.Contains(text, `"`+workFormat+`"`)
-}
+func IsFile(text string) bool { return namesFormat(text, workFormat) }
 
 // OpenFile reads a scenario file.
 func OpenFile(text string) (Work, *Problem) {
@@ -111,7 +126,7 @@ func (w Work) Link() (string, *Problem) {
 	packer, _ := zlib.NewWriterLevel(&packed, zlib.BestCompression) // the level is valid, and a Buffer never fails
 	_, _ = io.WriteString(packer, w.File())
 	_ = packer.Close()
-	link := strconv.Itoa(workVersion) + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	link := strconv.Itoa(w.version()) + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 	if len(link) > MaxLinkBytes {
 		return "", problem("save.tooLargeForLink", vocab.Bytes(MaxLinkBytes))
 	}

@@ -14,6 +14,8 @@ type Lesson struct {
 	Unsaved vocab.Message
 	// Preferred is the learner's programming language.
 	Preferred string
+	// Place is the last page of the course that this tab opened, as "lesson/page".
+	Place string
 
 	// Current is the open lesson and Index its open page. Scene is nil until one has been opened.
 	Current *tutor.Lesson
@@ -35,8 +37,9 @@ type Exercise struct {
 	Verdict *tutor.Verdict
 	Shown   bool
 
-	Hints  int
-	Checks []tutor.Check
+	Hints         int
+	SolutionShown bool
+	Checks        []tutor.Check
 	// Assessed is the run that Checks are about.
 	Assessed *engine.Result
 }

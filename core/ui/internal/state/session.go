@@ -15,10 +15,13 @@ import (
 type Session struct {
 	Scenario   engine.Scenario
 	Undo, Redo []engine.Scenario
+	Draft      Drafting
 
 	// Run is what is drawn, and is never nil. Latest is the run of the scenario as it stands:
 	// they differ while the text is broken.
 	Run, Latest *engine.Result
+	// LooksLike is set if Latest failed, and its program seems to be in another language than the chosen one.
+	LooksLike program.Language
 	// Progress counts the steps of a run that is taking a while, and is otherwise 0.
 	Progress int
 

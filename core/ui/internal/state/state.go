@@ -72,9 +72,10 @@ type State struct {
 	Speed       int // times the slowest
 	Breakpoints map[Breakpoint]bool
 
-	// Drafts is the work of other visits and tabs, newest first.
-	Drafts []Draft
+	// Unsaved is set while the browser refuses to store some of the learner's work.
+	Unsaved bool
 
+	EarlierWork EarlierWork
 	Lesson      Lesson
 	ClusterView ClusterView
 	Builder     Builder
@@ -97,6 +98,3 @@ type Notice struct {
 	// Action, if set, is offered on a button with the text of the key Label.
 	Action, Label string
 }
-
-// A Draft is a program that is kept in the browser under Key.
-type Draft struct{ Key, Program string }

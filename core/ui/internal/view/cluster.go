@@ -119,7 +119,7 @@ func (s screen) executorRows(holdings map[string]holding) g.Node {
 func (s screen) executorCard(e *history.Executor, held holding) g.Node {
 	id, alive := vocab.Executor(e.ID), e.Holds(s.Step)
 	kill := cluster.Fault{Kind: cluster.KillExecutor, Executor: e.ID}
-	return h.Div(classes("executor-card", when(s.Selected == id, "selected"), when(slices.ContainsFunc(held.blocks, s.coversPartition), "holds")),
+	return h.Div(classes("executor-card", when(s.Selected == id || s.isPicked(id), "selected"), when(slices.ContainsFunc(held.blocks, s.coversPartition), "holds")),
 		h.Div(
 			h.Button(h.Class("name"), subject(id), g.Text(e.ID)),
 			h.Span(h.Class("host"), h.Title(e.Host+" "+e.Rack), g.Text(e.Host)),

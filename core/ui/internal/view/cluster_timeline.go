@@ -1,9 +1,11 @@
 package view
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"time"
 
@@ -109,7 +111,7 @@ func (s screen) lane(tasks []*history.Task, window timeWindow) g.Node {
 			continue
 		}
 		small := b.right-b.left < narrowestBar && !t.Holds(s.Step) && t.Outcome == history.TaskSucceeded && s.Selected != vocab.Task(t.ID)
-		if last := len(bars) - 1; small && joinable && b.left-bars[last].right < narrowestBar && bars[last].task.Stage == t.Stage && bars[last].task.Locality == t.Locality {
+		if last := len(bars) - 1; small && joinable && b.left-bars[last].right < narrowestBar && alike(bars[last].task, t) {
 			bars[last].count, bars[last].right = bars[last].count+1, b.right
 		} else {
 			bars = append(bars, b)
@@ -119,14 +121,29 @@ func (s screen) lane(tasks []*history.Task, window timeWindow) g.Node {
 	return h.Div(h.Class("lane"), g.Map(bars, s.bar))
 }
 
+func alike(a, b *history.Task) bool {
+	return a.Stage == b.Stage && a.StageAttempt == b.StageAttempt && a.Locality == b.Locality
+}
+
+// withAttempt writes a later attempt as Spark's log does: 2.1 is the second attempt at 2.
+func withAttempt(number, attempt int) vocab.Text {
+	if attempt == 0 {
+		return vocab.Text(strconv.Itoa(number))
+	}
+	return vocab.Text(fmt.Sprintf("%d.%d", number, attempt))
+}
+
 func (s screen) bar(b bar) g.Node {
 	t, id := b.task, vocab.Task(b.task.ID)
 	failed := !t.Holds(s.Step) && t.Outcome != history.TaskSucceeded
-	name := s.say.Say("dock.bar", id, vocab.Stage(t.Stage), vocab.Text(t.Locality), s.taskStatus(t))
-	caption := s.text("dock.bar.short", vocab.Number(t.Stage), vocab.Number(t.Index))
+	name := s.say.Say("dock.bar", id, vocab.Stage(t.Stage), vocab.Text(t.Locality), s.taskStatus(t), vocab.Number(t.Partition))
+	if t.StageAttempt+t.Attempt > 0 {
+		name = s.say.Say("dock.bar.again", vocab.Text(name), vocab.Number(t.StageAttempt), vocab.Number(t.Attempt))
+	}
+	caption := s.text("dock.bar.short", withAttempt(t.Stage, t.StageAttempt), withAttempt(t.Partition, t.Attempt))
 	if b.count > 1 {
 		name = s.say.Say("dock.bar.many", vocab.Number(b.count), vocab.Stage(t.Stage), vocab.Text(t.Locality))
-		caption = g.Textf("S%d ×%d", t.Stage, b.count)
+		caption = g.Textf("S%s ×%d", withAttempt(t.Stage, t.StageAttempt), b.count)
 	}
 	level, _, _ := strings.Cut(t.Locality, "_") // all that a narrow bar shows
 	return h.Button(subject(id), h.Title(name), css("left:%.2f%%;width:%.2f%%", b.left, b.right-b.left),

@@ -15,6 +15,10 @@ func (s screen) header(more ...g.Node) g.Node {
 	if s.Dark {
 		theme = "header.light"
 	}
+	shareTip := "header.share.tip"
+	if s.Mode == state.Lessons {
+		shareTip = "header.share.pageTip"
+	}
 	return h.Header(h.ID("header"), g.Group(more),
 		h.Span(h.Class("brand"), g.Text("Stagewalk")),
 		h.Nav(s.label("header.modes"),
@@ -27,7 +31,7 @@ func (s screen) header(more ...g.Node) g.Node {
 			s.button(theme, "theme"),
 			s.button("header.projector", "projector", h.Class("wide-only"), pressed(s.Projector)),
 			s.exportMenu(),
-			g.If(s.Mode != state.EventLog, s.button("header.share", "share", s.tip("header.share.tip"))),
+			g.If(s.Mode != state.EventLog, s.button("header.share", "share", s.tip(shareTip))),
 			h.Button(h.Class("wide-only"), act("popup", "keys"), s.labelAndTip("help.title"), g.Text("?")),
 		),
 	)

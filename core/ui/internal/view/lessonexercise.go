@@ -77,6 +77,11 @@ func (s screen) roundInput(round tutor.Round) g.Node {
 	return g.Group{h.P(h.Class("hint"), s.text(hint)), s.candidates(round), s.button("lesson.check", "lesson.submit")}
 }
 
+// isPicked reports whether a thing is among those chosen so far for an open question.
+func (s screen) isPicked(thing vocab.Value) bool {
+	return s.Quiet && slices.Contains(s.Lesson.Picked, thing)
+}
+
 // inert returns a screen whose prose holds no controls, for use inside a button.
 func (s screen) inert() screen {
 	copied := *s.State
@@ -104,7 +109,7 @@ func (s screen) candidates(round tutor.Round) g.Node {
 			}
 		}
 		buttons = append(buttons, h.Button(s.answerButton(i, thing),
-			g.If(round.Input == tutor.ByPickAll, pressed(slices.Contains(s.Lesson.Picked, thing))), look))
+			g.If(round.Input == tutor.ByPickAll, pressed(s.isPicked(thing))), look))
 	}
 	return h.Div(h.Class("candidates"), buttons)
 }

@@ -36,6 +36,8 @@ func (s screen) openDialog() g.Node {
 		return s.helpDialog()
 	case "gallery":
 		return s.galleryDialog()
+	case state.DraftsDialog:
+		return s.draftsDialog()
 	case state.CompareDialog:
 		return s.compareDialog()
 	}
@@ -71,7 +73,7 @@ func (s screen) areaTabs(hasDebugger bool) g.Node {
 
 func (s screen) notice() g.Node {
 	n := s.Notice
-	return h.Div(h.ID("notices"), h.Role("alert"), g.If(n.Message.Key != "",
+	return h.Div(h.ID("notices"), h.Role("alert"), s.unsavedWarning(), g.If(n.Message.Key != "",
 		h.Div(classes("notice", when(n.Problem, "problem")),
 			h.P(s.sentence(n.Message)),
 			g.If(n.Link != "", h.Input(h.ID("link"), h.ReadOnly(), h.Value(n.Link), s.label("share.link"))),

@@ -18,7 +18,7 @@ func (s screen) playgroundPane() g.Node {
 			s.button("gallery.open", "popup", h.Data("arg", "gallery")),
 			s.button("playground.new", "playground.new"),
 			s.button("practice.quiz", "practice.own", s.tip("practice.quiz.tip")),
-			g.Iff(len(s.Drafts) > 0, func() g.Node { return s.menu("drafts", "playground.drafts", s.drafts) }),
+			s.button("playground.drafts", "popup", h.Data("arg", state.DraftsDialog)),
 		),
 		s.inspector(),
 		s.editBlock(),
@@ -32,14 +32,6 @@ func (s screen) playgroundPane() g.Node {
 // block is a titled part of the side pane.
 func (s screen) block(id, key string, content ...g.Node) g.Node {
 	return h.Div(h.ID(id), h.Class("block"), h.H2(h.Class("eyebrow"), s.text(key)), g.Group(content))
-}
-
-func (s screen) drafts() g.Node {
-	return g.Map(s.Drafts, func(draft state.Draft) g.Node {
-		first, _, _ := strings.Cut(strings.TrimSpace(draft.Program), "\n")
-		lines := strings.Count(strings.TrimSpace(draft.Program), "\n") + 1
-		return h.Button(h.Class("draft"), act("draft", draft.Key), h.Code(g.Text(first)), h.Small(s.text("playground.draftLines", vocab.Number(lines))))
-	})
 }
 
 func (s screen) assumptions() g.Node {

@@ -58,7 +58,24 @@ func languageName(language program.Language) string {
 	return "Scala"
 }
 
+// LooksLike stands in for the errors of a program that is read in the wrong language.
+func LooksLike(s *state.Session) vocab.Message {
+	return vocab.Say("editor.looksLike", vocab.Text(languageName(s.LooksLike)), vocab.Text(languageName(s.Latest.Program.Language)))
+}
+
+func (s screen) otherLanguage() g.Node {
+	possible := s.Mode == state.Playground
+	if l := &s.Lesson; s.Mode == state.Lessons {
+		_, possible = l.Current.Scenarios[l.Scene.Page.Scenario][string(s.LooksLike)]
+	}
+	return h.Ul(scrolls(), s.label("editor.messages"), h.Li(h.Class("error"), s.sentence(LooksLike(s.Session)), g.Text(" "),
+		g.If(possible, h.Button(act("program.switch", s.LooksLike), s.text("editor.switch", vocab.Text(languageName(s.LooksLike)))))))
+}
+
 func (s screen) problems() g.Node {
+	if s.LooksLike != "" {
+		return s.otherLanguage()
+	}
 	var rows g.Group
 	for _, d := range s.Latest.Program.Diagnostics {
 		rows = append(rows, s.problem(s.Latest, string(d.Severity), d.Span, d.Message))
