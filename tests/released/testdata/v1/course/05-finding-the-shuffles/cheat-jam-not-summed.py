@@ -1,0 +1,5 @@
+sales = sc.parallelize([("tea", 3), ("jam", 5), ("ink", 2)], 2)
+tea = sales.filter(lambda s: s[0] == "tea").reduceByKey(lambda a, b: a + b)
+jam = sales.filter(lambda s: s[0] == "jam")
+report = tea.union(jam)
+report.collect()

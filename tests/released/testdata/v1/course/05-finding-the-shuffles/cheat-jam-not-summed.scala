@@ -1,0 +1,5 @@
+val sales = sc.parallelize(Seq(("tea", 3), ("jam", 5), ("ink", 2)), 2)
+val tea = sales.filter(_._1 == "tea").reduceByKey(_ + _)
+val jam = sales.filter(_._1 == "jam")
+val report = tea.union(jam)
+report.collect()

@@ -1,0 +1,6 @@
+visits = sc.parallelize([("ann", 3), ("bo", 90), ("cy", 20)], 2)
+byUser = visits.partitionBy(2)
+quick = byUser.filter(lambda visit: visit[1] < 5)
+slow = byUser.filter(lambda visit: visit[1] > 60)
+unusual = quick.union(slow)
+unusual.collect()

@@ -1,0 +1,6 @@
+sales = sc.parallelize([("tea", 3), ("jam", 5), ("ink", 2)], 2)
+totals = sales.reduceByKey(lambda a, b: a + b)
+tea = totals.filter(lambda s: s[0] == "tea")
+jam = totals.filter(lambda s: s[0] == "jam")
+report = tea.union(jam)
+report.collect()

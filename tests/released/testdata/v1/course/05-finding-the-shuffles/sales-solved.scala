@@ -1,0 +1,6 @@
+val sales = sc.parallelize(Seq(("tea", 3), ("jam", 5), ("ink", 2)), 2)
+val totals = sales.reduceByKey(_ + _)
+val tea = totals.filter(_._1 == "tea")
+val jam = totals.filter(_._1 == "jam")
+val report = tea.union(jam)
+report.collect()

@@ -1,0 +1,8 @@
+val a = sc.parallelize(Seq((1, "tea"), (2, "jam"), (3, "ink")), 3)
+val b = a.groupByKey(3)
+val c = sc.parallelize(Seq(1, 2, 3), 2)
+val d = c.map(user => (user, "click"))
+val e = sc.parallelize(Seq((1, "view"), (3, "view")), 2)
+val f = d.union(e)
+val g = b.join(f)
+g.collect()

@@ -1,0 +1,6 @@
+words = sc.parallelize([("to", 1), ("be", 1), ("to", 1)], 2)
+counts = words.reduceByKey(lambda a, b: a + b)
+swapped = counts.map(lambda pair: (pair[1], pair[0]))
+groups = swapped.groupByKey()
+sizes = groups.mapValues(len)
+sizes.collect()

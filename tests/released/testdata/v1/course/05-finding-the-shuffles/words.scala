@@ -1,0 +1,6 @@
+val words = sc.parallelize(Seq(("to", 1), ("be", 1), ("to", 1)), 2)
+val counts = words.reduceByKey(_ + _)
+val swapped = counts.map(_.swap)
+val groups = swapped.groupByKey()
+val sizes = groups.mapValues(_.size)
+sizes.collect()
