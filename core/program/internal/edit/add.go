@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -137,7 +138,7 @@ func (p *Program) insertAfter(site int, name string) *Program {
 		refuse("builder.notOffered", vocab.Code(name))
 	}
 	var reader link
-	for _, code := range p.callsOf(operator, p.rows(l.node), unknown) {
+	for _, code := range p.callsOf(operator, p.rows(l.node), infer.Type{}) {
 		next, upset := p.interpose(l, newCall(code)), false
 		if reader, upset = next.upset(p); !upset {
 			return next.imported()

@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -94,8 +95,8 @@ func (p *Program) Describe(site int) (call Call) {
 		if v := p.variable(l); v != nil {
 			call.Name = v.Name
 		}
-		if rows := p.rows(l.node); rows != unknown {
-			call.Rows = rows
+		if rows := p.rows(l.node); rows.Name != "" {
+			call.Rows = infer.Write(rows)
 		}
 		_, call.Counted = l.param(countParams...)
 		call.Partitioners, call.Partitioner = p.partitioners(l), p.partitionerOf(l)

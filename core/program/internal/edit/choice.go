@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -62,8 +63,8 @@ func (c Choice) rank() int {
 }
 
 // glance returns the rows and the variable of the RDD made at a site, as far as it has them.
-func (p *Program) glance(site int) (rows, name string) {
-	rows, name = unknown, "…"
+func (p *Program) glance(site int) (rows infer.Type, name string) {
+	name = "…"
 	attempt(func() {
 		l := p.at(site)
 		if rows = p.rows(l.node); p.variable(l) != nil {
@@ -74,27 +75,29 @@ func (p *Program) glance(site int) (rows, name string) {
 }
 
 // check matches rows against what an operator takes, and says why Spark would reject them.
-func (p *Program) check(operator, rows, other string) (*match, vocab.Message) {
+func (p *Program) check(operator string, rows, other infer.Type) vocab.Message {
 	rule, _ := ruleOf(operator)
 	m := newMatch()
-	for _, side := range [][2]string{{rule.takes, rows}, {rule.other, other}} {
-		switch pattern, t := side[0], side[1]; {
+	for side, pattern := range []string{rule.takes, rule.other} {
+		switch t := []infer.Type{rows, other}[side]; {
 		case pattern == "" || m.fits(pattern, t):
 		case !newMatch().fits(strings.ToLower(pattern), t):
-			return m, vocab.Say("builder.needsPairs", vocab.Code(operator), vocab.Code(t))
+			return vocab.Say("builder.needsPairs", vocab.Code(operator), shown(t))
 		default:
-			return m, vocab.Say("builder.needsPlain", vocab.Code(operator), vocab.Code(t))
+			return vocab.Say("builder.needsPlain", vocab.Code(operator), shown(t))
 		}
 	}
 	if m.clashed && !p.python {
-		return m, vocab.Say("builder.needsAlike", vocab.Code(operator), vocab.Code(rows), vocab.Code(other))
+		return vocab.Say("builder.needsAlike", vocab.Code(operator), shown(rows), shown(other))
 	}
-	return m, vocab.Message{}
+	return vocab.Message{}
 }
 
+func shown(t infer.Type) vocab.Code { return vocab.Code(infer.Write(t)) }
+
 // callsOf returns the ways to call an operator on some rows, the best first. There is at least one.
-func (p *Program) callsOf(operator spark.Operator, rows, other string) []string {
-	if _, misfit := p.check(operator.Name, rows, other); misfit.Key != "" {
+func (p *Program) callsOf(operator spark.Operator, rows, other infer.Type) []string {
+	if misfit := p.check(operator.Name, rows, other); misfit.Key != "" {
 		panic(refusal{misfit})
 	}
 	var sure, likely []string
@@ -117,7 +120,7 @@ func (p *Program) callsOf(operator spark.Operator, rows, other string) []string 
 	case sure != nil:
 		return sure
 	case likely == nil:
-		refuse("builder.needsNumbers", vocab.Code(operator.Name), vocab.Code(rows))
+		refuse("builder.needsNumbers", vocab.Code(operator.Name), shown(rows))
 	}
 	return likely[len(likely)-1:] // the one that assumes least
 }

@@ -6,6 +6,7 @@
 package edit
 
 import (
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
@@ -25,7 +26,8 @@ type Program struct {
 	variables map[string][]*syntax.Name
 	writes    map[string][]write
 	links     []link
-	types     map[syntax.Node]string
+	classes   map[string]*syntax.Class
+	types     map[*syntax.Name]infer.Type // of the writes that have been asked for
 }
 
 // A refusal ends an edit from any depth.
@@ -66,7 +68,7 @@ func (p *Program) with(t text) *Program {
 	}
 	next := &Program{
 		text: t, python: p.python, operators: p.operators, source: read.Source, tree: read.Tree,
-		parents: map[syntax.Node]syntax.Node{}, types: map[syntax.Node]string{},
+		parents: map[syntax.Node]syntax.Node{}, classes: map[string]*syntax.Class{}, types: map[*syntax.Name]infer.Type{},
 		variables: map[string][]*syntax.Name{}, writes: map[string][]write{},
 	}
 	next.index(next.tree)

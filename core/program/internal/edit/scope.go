@@ -36,6 +36,7 @@ func (p *Program) noteVariables(n syntax.Node) {
 		}
 		p.noteParams(n.Params, n)
 	case *syntax.Class:
+		p.classes[n.Name.Name] = n
 		p.noteParams(n.Params, n)
 	case *syntax.For:
 		scope := syntax.Node(n)

@@ -5,49 +5,27 @@ import (
 	"strings"
 )
 
-// A rule says which rows an operator takes and gives. In its result, f is what its first
-// argument is or, for a function, returns when called with given; e is an item of that.
-type rule struct{ operators, takes, other, given, result string }
+// A rule has the patterns of the rows that some operators take: their own RDD's, and the other's.
+type rule struct{ operators, takes, other string }
 
 // rules lists the operators that the builder offers.
 var rules = []rule{
-	{operators: "parallelize makeRDD emptyRDD", result: "e"},
-	{operators: "range", result: "Long"},
-	{operators: "textFile", result: "String"},
-	{operators: "wholeTextFiles", result: "(String, String)"},
+	{"parallelize makeRDD emptyRDD range textFile wholeTextFiles", "", ""},
 
-	{"map", "t", "", "t", "f"},
-	{"flatMap", "t", "", "t", "e"},
-	{"mapPartitions mapPartitionsWithIndex", "t", "", "Iterator[t]", "e"},
-	{"mapValues", "(k, v)", "", "v", "(k, f)"},
-	{"flatMapValues", "(k, v)", "", "v", "(k, e)"},
-	{"keyBy", "t", "", "t", "(f, t)"},
-	{"groupBy", "t", "", "t", "(f, Iterable[t])"},
-	{"filter sample coalesce repartition sortBy", "t", "", "", "t"},
-	{"distinct", "T", "", "", "t"},
-	{"keys", "(k, v)", "", "", "k"},
-	{"values", "(k, v)", "", "", "v"},
-	{"glom", "t", "", "", "Array[t]"},
-	{"zipWithIndex zipWithUniqueId", "t", "", "", "(t, Long)"},
-	{"partitionBy repartitionAndSortWithinPartitions reduceByKey foldByKey sortByKey", "(K, v)", "", "", "(k, v)"},
-	{"aggregateByKey", "(K, v)", "", "", "(k, f)"},
-	{"combineByKey", "(K, v)", "", "v", "(k, f)"},
-	{"groupByKey", "(K, v)", "", "", "(k, Iterable[v])"},
+	{"map flatMap mapPartitions mapPartitionsWithIndex keyBy groupBy filter sample coalesce repartition sortBy", "t", ""},
+	{"glom zipWithIndex zipWithUniqueId", "t", ""},
+	{"distinct", "T", ""},
+	{"mapValues flatMapValues keys values", "(k, v)", ""},
+	{"partitionBy repartitionAndSortWithinPartitions reduceByKey foldByKey sortByKey aggregateByKey combineByKey groupByKey", "(K, v)", ""},
 
-	{"union", "t", "t", "", "t"},
-	{"subtract intersection", "T", "T", "", "t"},
-	{"zip cartesian", "t", "u", "", "(t, u)"},
-	{"join", "(K, v)", "(K, w)", "", "(k, (v, w))"},
-	{"leftOuterJoin", "(K, v)", "(K, w)", "", "(k, (v, Option[w]))"},
-	{"rightOuterJoin", "(K, v)", "(K, w)", "", "(k, (Option[v], w))"},
-	{"fullOuterJoin", "(K, v)", "(K, w)", "", "(k, (Option[v], Option[w]))"},
-	{"cogroup", "(K, v)", "(K, w)", "", "(k, (Iterable[v], Iterable[w]))"},
-	{"subtractByKey", "(K, v)", "(K, w)", "", "(k, v)"},
+	{"union", "t", "t"},
+	{"subtract intersection", "T", "T"},
+	{"zip cartesian", "t", "u"},
+	{"join leftOuterJoin rightOuterJoin fullOuterJoin cogroup subtractByKey", "(K, v)", "(K, w)"},
 
-	{operators: "collect count first take isEmpty takeSample reduce treeReduce aggregate foreach saveAsTextFile", takes: "t"},
-	{operators: "top takeOrdered max min countByValue", takes: "T"},
-	{operators: "collectAsMap countByKey lookup", takes: "(K, v)"},
-	{operators: "sum mean stats", takes: "t"},
+	{"collect count first take isEmpty takeSample reduce treeReduce aggregate foreach saveAsTextFile sum mean stats", "t", ""},
+	{"top takeOrdered max min countByValue", "T", ""},
+	{"collectAsMap countByKey lookup", "(K, v)", ""},
 }
 
 // commonest are the operators that the menu opens with.

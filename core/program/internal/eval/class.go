@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -81,7 +82,7 @@ func (m *machine) defineScalaClass(n *syntax.Class, env *scope) {
 
 func (m *machine) evalNew(n *syntax.New, env *scope) Value {
 	if n.Body != nil || len(n.Parents) != 1 {
-		anonymous := &syntax.Class{Name: &syntax.Name{Range: n.Range, Name: parseType(n.Type).Name}, Parents: n.Parents, Body: n.Body}
+		anonymous := &syntax.Class{Name: &syntax.Name{Range: n.Range, Name: infer.Parse(n.Type).Name}, Parents: n.Parents, Body: n.Body}
 		if n.Body == nil {
 			anonymous.Body = &syntax.Block{}
 		}
@@ -101,7 +102,7 @@ func (m *machine) evalNew(n *syntax.New, env *scope) Value {
 	}
 	switch calls[0].Name {
 	case "Array":
-		calls[0].TypeArgs = []string{argument(parseType(n.Type), 0).Name}
+		calls[0].TypeArgs = []string{infer.Argument(infer.Parse(n.Type), 0).Name}
 		return m.Call(m.global("Array.ofDim"), calls[0])
 	case "ArrayBuffer", "HashMap", "HashSet", "ArrayList":
 		calls[0].Args = nil // a capacity
@@ -122,7 +123,7 @@ func (m *machine) parent(n syntax.Node, env *scope, mustExist bool) (Value, []*v
 	base := m.findClass(head, env, mustExist)
 	var calls []*value.Call
 	for _, args := range slices.Backward(lists) {
-		c := m.newCall(n, head, lastName(head), nil)
+		c := m.newCall(n, head, syntax.LastName(head), nil)
 		c.Args = m.evalArguments(nil, c, args, env)
 		calls = append(calls, c)
 	}
@@ -223,7 +224,7 @@ func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
 		}
 	}
 	for _, n := range c.node.Parents {
-		name := lastName(n)
+		name := syntax.LastName(n)
 		if slices.Contains(o.ancestors, name) {
 			continue
 		}

@@ -11,13 +11,13 @@ import (
 func (m *machine) definePythonClass(n *syntax.Class, env *scope) {
 	c := &class{node: n, env: env, attributes: m.newScope(env)}
 	c.attributes.class, c.lineage = c, []*class{c}
-	isRecord := slices.ContainsFunc(n.Decorators, func(d syntax.Node) bool { return lastName(d) == "dataclass" })
+	isRecord := slices.ContainsFunc(n.Decorators, func(d syntax.Node) bool { return syntax.LastName(d) == "dataclass" })
 	for _, parent := range n.Parents {
 		if base, ok := m.eval(parent, env).(*class); ok {
 			m.Spend(len(base.lineage) + len(base.fields))
 			c.lineage = append(slices.DeleteFunc(c.lineage, func(earlier *class) bool { return slices.Contains(base.lineage, earlier) }), base.lineage...)
 			c.fields, c.open = slices.Concat(c.fields, base.fields), c.open || base.open
-		} else if name := lastName(parent); name == "NamedTuple" {
+		} else if name := syntax.LastName(parent); name == "NamedTuple" {
 			isRecord = true
 		} else {
 			c.open = c.open || name != "object" && name != "ABC"

@@ -20,7 +20,7 @@ func (m *machine) enumMember(c *class, fields map[string]Value) Value {
 
 // isEnumValue reports whether n is `val A, B = Value` in a Scala Enumeration.
 func isEnumValue(n *syntax.Assign, env *scope) bool {
-	return env.self != nil && lastName(n.Value) == "Value" && slices.Contains(objectOf(env.self).ancestors, "Enumeration")
+	return env.self != nil && syntax.LastName(n.Value) == "Value" && slices.Contains(objectOf(env.self).ancestors, "Enumeration")
 }
 
 func (m *machine) defineEnumValues(n *syntax.Assign, env *scope) {
@@ -45,7 +45,7 @@ func (m *machine) defineEnumValues(n *syntax.Assign, env *scope) {
 
 // makeEnum turns the constants of a Python class into its members, if it is an Enum.
 func (m *machine) makeEnum(c *class) {
-	if !slices.ContainsFunc(c.node.Parents, func(n syntax.Node) bool { return strings.HasSuffix(lastName(n), "Enum") }) {
+	if !slices.ContainsFunc(c.node.Parents, func(n syntax.Node) bool { return strings.HasSuffix(syntax.LastName(n), "Enum") }) {
 		return
 	}
 	c.members = value.NewList()

@@ -31,9 +31,9 @@ func (m *machine) Raise(at vocab.Span, exception Value) {
 }
 
 func (m *machine) raise(n *syntax.Jump, env *scope) {
-	thrown, class := m.eval(n.X, env), lastName(n.X)
+	thrown, class := m.eval(n.X, env), syntax.LastName(n.X)
 	if created, ok := n.X.(*syntax.New); ok && len(created.Parents) > 0 {
-		class = lastName(created.Parents[0])
+		class = syntax.LastName(created.Parents[0])
 	}
 	switch thrown.(type) {
 	case *value.Instance, *value.Exception:

@@ -97,7 +97,7 @@ func (m *machine) yields(f *syntax.Func) (found bool) {
 // decorate applies the program's own decorators. Those of libraries leave a function as it is.
 func (m *machine) decorate(v Value, decorators []syntax.Node, env *scope) Value {
 	for _, n := range slices.Backward(decorators) {
-		name := lastName(n)
+		name := syntax.LastName(n)
 		f, isFunction := v.(*value.Function)
 		switch {
 		case isFunction && (name == "lru_cache" || name == "cache"):
@@ -124,20 +124,6 @@ func (m *machine) decorate(v Value, decorators []syntax.Node, env *scope) Value 
 		}
 	}
 	return v
-}
-
-// lastName is the name that a chain such as a.b.c(d) ends in.
-func lastName(n syntax.Node) string {
-	for n != nil {
-		switch step := n.(type) {
-		case *syntax.Name:
-			return step.Name
-		case *syntax.Select:
-			return step.Name.Name
-		}
-		n = before(n)
-	}
-	return ""
 }
 
 // memoize is functools.cache, which matters because an RDD that is reused skips its stages.
@@ -353,7 +339,7 @@ func (a *activation) recursesIn(n syntax.Node) (found bool) {
 	syntax.Walk(n, func(n syntax.Node) bool {
 		if call, ok := n.(*syntax.Call); ok {
 			_, plain := call.Fn.(*syntax.Name)
-			found = found || lastName(call.Fn) == a.function.node.Name.Name && (plain || a.function.self != nil)
+			found = found || syntax.LastName(call.Fn) == a.function.node.Name.Name && (plain || a.function.self != nil)
 		}
 		return !found
 	})

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -176,10 +177,10 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 	count, _ := value.Len(collection)
 	var item func(i int64) Value
 	more := func(i int64) bool { return i < count }
-	var itemType scalaType
+	var itemType value.Type
 	switch c := collection.(type) {
 	case value.Range:
-		itemType = intType
+		itemType = infer.Of("Int")
 		item = func(i int64) Value { return c.At(i) }
 	case *Unknown:
 		item = func(int64) Value { return stdlib.Item(c) }

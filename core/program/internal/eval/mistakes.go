@@ -17,7 +17,7 @@ func (m *machine) checkOperatorReceiver(c *value.Call, n *syntax.Select) {
 	if !m.Host.IsOperator(c.Name) {
 		return
 	}
-	previous := lastName(n.X)
+	previous := syntax.LastName(n.X)
 	if _, uncalled := c.Receiver.(*value.Builtin); uncalled && before(n.X) != nil && m.Host.IsOperator(previous) {
 		c.Fail(vocab.Say("program.unfinishedCall", vocab.Code(previous), vocab.Code(c.Name)))
 	}
@@ -84,7 +84,7 @@ func (m *machine) checkShipped(v Value) {
 		return true
 	})
 	for _, use := range uses {
-		name := lastName(use.X)
+		name := syntax.LastName(use.X)
 		if !own[name] && m.staysInDriver(name, use.Name.Name, code.env) {
 			m.Warn(m.span(use), vocab.Say("program.nested", vocab.Code(name)))
 			return

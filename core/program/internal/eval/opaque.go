@@ -80,9 +80,9 @@ func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
 	unknown := value.IsUnknown(c.Receiver)
 	var name string
 	switch {
-	case unknown && (c.Name == "sparkContext" || c.Name == "read" && strings.Contains(lastName(n.X), "spark")):
+	case unknown && (c.Name == "sparkContext" || c.Name == "read" && strings.Contains(syntax.LastName(n.X), "spark")):
 		name = "spark"
-	case slices.Contains(onlyOnContexts, c.Name) && (unknown && lastName(n.X) != "read" || c.Receiver.TypeName() == "SparkSession"):
+	case slices.Contains(onlyOnContexts, c.Name) && (unknown && syntax.LastName(n.X) != "read" || c.Receiver.TypeName() == "SparkSession"):
 		name = "sc" // Spark's first papers call the context spark
 	default:
 		return c.Receiver
@@ -199,7 +199,7 @@ func mentionsSpark(body syntax.Node) (found bool) {
 		case *syntax.Select:
 			found = found || slices.Contains(onlyOnRDDs, n.Name.Name)
 		case *syntax.Call:
-			found = found || len(n.Args) == 0 && (lastName(n) == "count" || lastName(n) == "collect")
+			found = found || len(n.Args) == 0 && (syntax.LastName(n) == "count" || syntax.LastName(n) == "collect")
 		}
 		return !found
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -96,7 +97,7 @@ func (m *machine) match(pattern syntax.Node, v Value, env *scope) Value {
 func tupleOf(unknown *Unknown, size int) Value {
 	tuple := value.NewTuple()
 	for i := range size {
-		tuple.Items = append(tuple.Items, &Unknown{Type: argument(unknown.Type, i)})
+		tuple.Items = append(tuple.Items, &Unknown{Type: infer.Argument(unknown.Type, i)})
 	}
 	return tuple
 }
@@ -180,7 +181,7 @@ func (m *machine) matchExtractor(p *syntax.Call, v Value, env *scope) Value {
 	for _, arg := range p.Args {
 		patterns = append(patterns, arg.Value)
 	}
-	name := lastName(p.Fn)
+	name := syntax.LastName(p.Fn)
 	switch subject := v.(type) {
 	case *value.Instance:
 		if m.isInstance(v, name) != Bool(true) {
@@ -228,7 +229,7 @@ var plainTypes = map[string]string{
 
 // isInstance is whether v has the named type: a Bool, or an unknown.
 func (m *machine) isInstance(v Value, typeName string) Value {
-	name := parseType(typeName).Name
+	name := infer.Parse(typeName).Name
 	switch v := v.(type) {
 	case *Unknown:
 		return &Unknown{}

@@ -108,11 +108,11 @@ func (m *machine) runMain(top *scope) {
 
 func (m *machine) inheritsMain(n *syntax.Class, top *scope) bool {
 	return slices.ContainsFunc(n.Parents, func(parent syntax.Node) bool {
-		if v := top.find(classPrefix + lastName(parent)); v != nil {
+		if v := top.find(classPrefix + syntax.LastName(parent)); v != nil {
 			base := v.Get().(*class)
-			return base.defines("main") || slices.ContainsFunc(base.node.Parents, func(n syntax.Node) bool { return lastName(n) == "App" })
+			return base.defines("main") || slices.ContainsFunc(base.node.Parents, func(n syntax.Node) bool { return syntax.LastName(n) == "App" })
 		}
-		return lastName(parent) == "App"
+		return syntax.LastName(parent) == "App"
 	})
 }
 

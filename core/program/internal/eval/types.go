@@ -1,95 +1,13 @@
 package eval
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
 // Scala's sum and mean map their rows to Double first, unless they are Double already. So the
 // evaluator follows the type of each RDD's rows as far as the source shows it, by reading the
 // functions passed to transformations without running them.
-
-// maxTypeDepth is how deep a type's arguments are kept.
-const maxTypeDepth = 6
-
-type scalaType = value.Type
-
-var (
-	intType    = scalaType{Name: "Int"}
-	doubleType = scalaType{Name: "Double"}
-	stringType = scalaType{Name: "String"}
-)
-
-func seqOf(item scalaType) scalaType { return scalaType{Name: "Seq", Args: []scalaType{item}} }
-
-func tupleType(items ...scalaType) scalaType { return scalaType{Name: "Tuple", Args: items} }
-
-func argument(t scalaType, i int) scalaType {
-	if i < len(t.Args) {
-		return t.Args[i]
-	}
-	return scalaType{}
-}
-
-// itemOf is the type of a collection's items.
-func itemOf(t scalaType) scalaType {
-	switch t.Name {
-	case "String":
-		return scalaType{Name: "Char"}
-	case "Map":
-		return tupleType(t.Args...)
-	case "Tuple":
-		return scalaType{}
-	}
-	return argument(t, 0)
-}
-
-// pruned is t without what lies deeper than depth.
-func pruned(t scalaType, depth int) scalaType {
-	kept := scalaType{Name: t.Name}
-	for _, arg := range t.Args {
-		if depth > 0 {
-			kept.Args = append(kept.Args, pruned(arg, depth-1))
-		}
-	}
-	return kept
-}
-
-// parseType reads a type as written. A type parameter, such as T, is not known.
-func parseType(text string) scalaType { return parseTypeTo(text, maxTypeDepth) }
-
-func parseTypeTo(text string, depth int) scalaType {
-	text = strings.TrimSpace(text)
-	open := strings.IndexAny(text, "[(")
-	if strings.Contains(text, "=>") || depth == 0 {
-		return scalaType{}
-	}
-	if open < 0 {
-		if name := text[strings.LastIndex(text, ".")+1:]; len(name) > 1 {
-			return scalaType{Name: name}
-		}
-		return scalaType{}
-	}
-	t := tupleType()
-	if open > 0 {
-		t = parseTypeTo(text[:open], depth)
-	}
-	nesting, start := 0, open+1
-	for i := open; i < len(text); i++ {
-		switch text[i] {
-		case '[', '(':
-			nesting++
-		case ']', ')':
-			nesting--
-		}
-		if i >= start && (nesting == 0 || nesting == 1 && text[i] == ',') {
-			t.Args, start = append(t.Args, parseTypeTo(text[start:i], depth-1)), i+1
-		}
-	}
-	return t
-}
 
 // declared notes a type that the source states for v.
 func (m *machine) declared(v Value, typeName string) Value {
@@ -102,11 +20,11 @@ func (m *machine) declared(v Value, typeName string) Value {
 			return value.Float(known)
 		}
 	case *Unknown:
-		if t := parseType(typeName); t.Name != "" && known.Type.Name != "Range" {
+		if t := infer.Parse(typeName); t.Name != "" && known.Type.Name != "Range" {
 			known.Type = t
 		}
 	case value.Object:
-		if t := parseType(typeName); t.Name == "RDD" && argument(t, 0).Name != "" {
+		if t := infer.Parse(typeName); t.Name == "RDD" && infer.Argument(t, 0).Name != "" {
 			m.rows[v] = t.Args[0]
 		}
 	}
@@ -116,59 +34,37 @@ func (m *machine) declared(v Value, typeName string) Value {
 func (m *machine) Rows(rdd Value) value.Type { return m.rows[rdd] }
 
 // typeOf is the type of a value, which may be nil.
-func (m *machine) typeOf(v Value, depth int) scalaType {
+func (m *machine) typeOf(v Value, depth int) value.Type {
 	if depth == 0 {
-		return scalaType{}
+		return value.Type{}
 	}
 	switch v := value.Current(v).(type) {
 	case Int, value.Float, Str, Bool:
-		return scalaType{Name: v.TypeName()}
+		return value.Type{Name: v.TypeName()}
 	case value.Range:
-		return seqOf(intType)
+		return infer.Of("Seq", infer.Of("Int"))
 	case *Unknown:
 		return v.Type
 	case *value.Instance:
-		return scalaType{Name: v.Class}
+		return value.Type{Name: v.Class}
 	case *value.Map:
 		if len(v.Keys) > 0 {
-			return scalaType{Name: "Map", Args: []scalaType{m.typeOf(v.Keys[0], depth-1), m.typeOf(v.Values[0], depth-1)}}
+			return value.Type{Name: "Map", Args: []value.Type{m.typeOf(v.Keys[0], depth-1), m.typeOf(v.Values[0], depth-1)}}
 		}
 	case *value.Seq:
-		var items []scalaType
-		for _, item := range v.Items[:min(len(v.Items), maxTypeDepth)] {
+		var items []value.Type
+		for _, item := range v.Items[:min(len(v.Items), infer.MaxDepth)] {
 			m.Spend(1)
 			items = append(items, m.typeOf(item, depth-1))
 		}
 		if v.Kind == value.Tuple {
-			return tupleType(items...)
+			return infer.Of("Tuple", items...)
 		}
-		return seqOf(widest(items...))
+		return infer.Of("Seq", infer.Widest(items...))
 	case value.Object:
-		return scalaType{Name: v.TypeName(), Args: []scalaType{m.rows[v]}}
+		return value.Type{Name: v.TypeName(), Args: []value.Type{m.rows[v]}}
 	}
-	return scalaType{}
-}
-
-// widest is the type of a value that may be any of these: numbers widen to Double.
-func widest(types ...scalaType) scalaType {
-	if slices.ContainsFunc(types, func(t scalaType) bool { return t.Name == "Double" }) {
-		return doubleType
-	}
-	for _, t := range types {
-		if t.Name == "" && len(types) > 1 && slices.ContainsFunc(types, isNumber) {
-			return scalaType{}
-		}
-	}
-	for _, t := range types {
-		if t.Name != "" {
-			return t
-		}
-	}
-	return scalaType{}
-}
-
-func isNumber(t scalaType) bool {
-	return slices.Contains([]string{"Int", "Long", "Float", "Short", "Char", "Double"}, t.Name)
+	return value.Type{}
 }
 
 // noteRows works out the type of what a call on one of Spark's objects returned.
@@ -177,26 +73,21 @@ func (m *machine) noteRows(c *value.Call, result Value) Value {
 	if _, isMethod := result.(*value.Builtin); !m.language.typed || result == nil || isMethod && len(c.Args) == 0 {
 		return result
 	}
-	reader := &typeReader{machine: m, fuel: typeFuel}
-	args := make([]typedArg, len(c.Args))
-	for i, arg := range c.Args {
-		args[i] = reader.valueArg(arg.Value)
+	reader, call := m.newTypeReader(), infer.Call{Name: c.Name, TypeArgs: c.TypeArgs}
+	for _, arg := range c.Args {
+		call.Args = append(call.Args, reader.termOf(arg.Value))
 	}
-	receiver := m.typeOf(c.Receiver, maxTypeDepth)
+	receiver := m.typeOf(c.Receiver, infer.MaxDepth)
 	if second, curried := result.(*value.Builtin); curried {
 		return value.Method(func(next *value.Call) Value {
-			return m.setType(second.Run(next), reader.method(receiver, c.Name, args))
+			return m.setType(second.Run(next), reader.method(receiver, call))
 		})
 	}
-	t := reader.method(receiver, c.Name, args)
-	if len(c.TypeArgs) == 1 && slices.Contains([]string{"parallelize", "makeRDD", "emptyRDD", "objectFile", "map", "flatMap"}, c.Name) {
-		t = seqOf(parseType(c.TypeArgs[0]))
-	}
-	return m.setType(result, t)
+	return m.setType(result, reader.method(receiver, call))
 }
 
-func (m *machine) setType(v Value, t scalaType) Value {
-	t = pruned(t, maxTypeDepth-2)
+func (m *machine) setType(v Value, t value.Type) Value {
+	t = infer.Bounded(t)
 	switch v := v.(type) {
 	case *Unknown:
 		if v.Type.Name == "" {
@@ -204,12 +95,12 @@ func (m *machine) setType(v Value, t scalaType) Value {
 		}
 	case value.Object:
 		if m.rows[v].Name == "" {
-			m.rows[v] = itemOf(t)
+			m.rows[v] = infer.Item(t)
 		}
 	case *value.Seq: // randomSplit's
 		for _, item := range v.Items {
 			if _, ok := item.(value.Object); ok {
-				m.setType(item, itemOf(t))
+				m.setType(item, infer.Item(t))
 			}
 		}
 	}

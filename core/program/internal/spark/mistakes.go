@@ -60,7 +60,7 @@ func (c *call) checkPairs() {
 	if c.self == nil || c.host.python || !strings.Contains(c.Name, "ByKey") && !slices.Contains(pairOperators, c.Name) {
 		return
 	}
-	if rows := c.Rows(c.self).Name; rows == "Int" || rows == "Double" || rows == "String" {
+	if rows := c.Rows(c.self).Name; rows == "Int" || rows == "Long" || rows == "Double" || rows == "String" {
 		c.Warn(c.NameSpan, vocab.Say("operators.notPairs", vocab.Code(c.Name)))
 	}
 }

@@ -140,3 +140,21 @@ func (c *children) cases(cases []Case) {
 		c.add(arm.Pattern, arm.Guard, arm.Body)
 	}
 }
+
+// LastName returns the name that a chain such as a.b.c(d) ends in, or "" if n is no such chain.
+func LastName(n Node) string {
+	for {
+		switch step := n.(type) {
+		case *Name:
+			return step.Name
+		case *Select:
+			return step.Name.Name
+		case *Call:
+			n = step.Fn
+		case *TypeApply:
+			n = step.X
+		default:
+			return ""
+		}
+	}
+}
