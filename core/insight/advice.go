@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -70,10 +69,6 @@ func (r *Reading) Advise() (all []Advice) {
 	return all
 }
 
-func (r *Reading) source() source {
-	return source{r.Run.Scenario.Program, r.Run.Program.Language == program.Python}
-}
-
 // droppedPartitioner finds a map that cost op a shuffle.
 func (r *Reading) droppedPartitioner(op *operation) *Advice {
 	if !among(op.Operator, keyed) {
@@ -91,7 +86,7 @@ func (r *Reading) droppedPartitioner(op *operation) *Advice {
 				return other != input && (other.partitioner == nil || *other.partitioner != *had.partitioner)
 			}
 			if r.wouldServe(had, e.reader) && !slices.ContainsFunc(inputs, spoils) {
-				return advice("advice.dropped", dropper.Call, r.source().keepPartitioner(dropper.Call), had.name(), place(op.Call), vocab.Shuffle(e.Shuffle))
+				return advice("advice.dropped", dropper.Call, r.source.keepPartitioner(dropper.Call), had.name(), place(op.Call), vocab.Shuffle(e.Shuffle))
 			}
 		}
 	}
@@ -106,12 +101,12 @@ func (r *Reading) mayKeepKeys(dropper, last *operation) bool {
 		}
 	}
 	return among(dropper.Operator, "map flatMap mapPartitions mapPartitionsWithIndex") &&
-		len(dropper.Functions) == 1 && !changesKey(dropper.Operator, r.source().inlined(dropper.Functions[0]))
+		!r.source.written(dropper.Call).Function.ChangesKey
 }
 
 // wouldServe reports whether reader would have taken had's partitioner as it was.
 func (r *Reading) wouldServe(had *operation, reader *history.RDD) bool {
-	python := r.source().python
+	python := r.source.python
 	for op := had; python && len(op.inputs) > 0; op = op.inputs[0] {
 		if among(op.Operator, "sortBy sortByKey") {
 			return false // its ranges are a partition function that nothing else has
@@ -141,7 +136,7 @@ func (r *Reading) recomputed(op *operation) *Advice {
 			return nil
 		}
 	}
-	splices := r.source().then(op.Call, "cache()")
+	splices := r.source.then(op.Call, "cache()")
 	if slices.ContainsFunc(r.operations, func(turn *operation) bool { return turn.Site == op.Site && turn.cached() }) {
 		splices = nil // another turn of its loop is persisted, and Spark refuses a second level
 	}
@@ -181,7 +176,7 @@ func (r *Reading) unreadCaches(add func(*Advice)) {
 	}
 	for _, record := range r.h.RDDs {
 		if call := record.PersistedBy; among(call.Operator, "cache persist") && !useful[call.Site.Start] {
-			a := advice("advice.unread", call, r.source().remove(call), vocab.RDD(record.ID))
+			a := advice("advice.unread", call, r.source.remove(call), vocab.RDD(record.ID))
 			if !stored[record.ID] {
 				a.Finding.Key = "advice.unread.empty"
 			}
@@ -194,12 +189,12 @@ func (r *Reading) unreadCaches(add func(*Advice)) {
 func (r *Reading) groupedToAggregate(op *operation) *Advice {
 	user := op.onlyUser()
 	if op.Operator != "groupByKey" || len(op.shuffles) == 0 || user == nil ||
-		!among(user.Operator, "map mapValues") || len(user.Functions) != 1 || !aggregates(user.Functions[0]) {
+		!among(user.Operator, "map mapValues") || !r.source.written(user.Call).Function.Aggregates {
 		return nil
 	}
 	var splices []splice
 	if len(op.users) == 1 {
-		splices = r.source().reduceInstead(op.Call, user.Call)
+		splices = r.source.reduceInstead(op.Call, user.Call)
 	}
 	return advice("advice.grouped", op.Call, splices, vocab.Shuffle(op.shuffles[0].Shuffle), place(user.Call))
 }
@@ -225,7 +220,7 @@ func (r *Reading) shuffledEachTurn(op *operation) *Advice {
 	if len(again) < 2 {
 		return nil
 	}
-	source, partitions := r.source(), first.reader.Partitions
+	source, partitions := r.source, first.reader.Partitions
 	if first.reader.Count == string(rdd.FromParent) {
 		partitions = op.results[0].Partitions // PySpark's default, which adds up the sides until they are partitioned alike
 	}
@@ -248,7 +243,7 @@ func (r *Reading) squeezed(op *operation) *Advice {
 	if parent != input.own() || own.Partitions >= min(parent.Partitions, cores) || len(jobs) == 0 || !within(jobs[:1], r.usage[parent.ID].jobs) {
 		return nil
 	}
-	return advice("advice.squeezed", op.Call, r.source().repartitionInstead(op.Call, own.Partitions),
+	return advice("advice.squeezed", op.Call, r.source.repartitionInstead(op.Call, own.Partitions),
 		place(input.Call), vocab.Number(own.Partitions), vocab.Number(parent.Partitions), vocab.Number(cores))
 }
 
@@ -261,7 +256,7 @@ func (r *Reading) shuffledTwice(op *operation) *Advice {
 		next := last.onlyUser()
 		for _, e := range next.shuffles {
 			if slices.Contains(r.shuffled(e), last) && !among(next.Operator, "treeAggregate treeReduce") {
-				a := advice("advice.twice", op.Call, r.source().shuffleOnce(op.Call, e.reader, op.shuffles[0].reader.Partitions),
+				a := advice("advice.twice", op.Call, r.source.shuffleOnce(op.Call, e.reader, op.shuffles[0].reader.Partitions),
 					vocab.Shuffle(op.shuffles[0].Shuffle), place(next.Call))
 				if last != op {
 					a.Remedy.Key = "advice.twice.between"

@@ -16,8 +16,9 @@ import (
 type Reading struct {
 	Run *engine.Result
 
-	h     *history.History
-	usage map[int]*usage // by RDD
+	h      *history.History
+	source source         // unless the run is an event log
+	usage  map[int]*usage // by RDD
 	// cacheHits lists the RDDs that each stage read from a cache, and stagesOf the stages that write each shuffle.
 	cacheHits, stagesOf map[int][]int
 	operations          []*operation       // parents first
@@ -44,6 +45,7 @@ func Read(run *engine.Result) *Reading {
 		r.count(task)
 	}
 	if !h.Recorded {
+		r.source = sourceOf(run)
 		r.findOperations()
 	}
 	return r

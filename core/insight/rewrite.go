@@ -4,17 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
 )
 
-// A splice replaces a stretch of the program.
-type splice struct {
-	start, end int
-	text       string
-}
+type splice = program.Splice
 
 // Mechanical reports whether Apply can make the change.
 func (a Advice) Mechanical() bool { return len(a.splices) > 0 }
@@ -23,7 +21,7 @@ func (a Advice) Mechanical() bool { return len(a.splices) > 0 }
 func (a Advice) Apply(text string) string {
 	for i := len(a.splices) - 1; i >= 0; i-- {
 		s := a.splices[i]
-		text = text[:s.start] + s.text + text[s.end:]
+		text = text[:s.Start] + s.Text + text[s.End:]
 	}
 	return text
 }
@@ -33,9 +31,9 @@ func both(a, b []splice) []splice {
 	switch {
 	case a == nil || b == nil:
 		return nil
-	case a[len(a)-1].end <= b[0].start:
+	case a[len(a)-1].End <= b[0].Start:
 		return append(a, b...)
-	case b[len(b)-1].end <= a[0].start:
+	case b[len(b)-1].End <= a[0].Start:
 		return append(b, a...)
 	}
 	return nil
@@ -45,33 +43,46 @@ func both(a, b []splice) []splice {
 type source struct {
 	text   string
 	python bool
+	// tree reads the text, the first time that a rule needs more than the run shows.
+	tree func() *program.Builder
 }
 
-const blank = " \t\r\n"
+func sourceOf(run *engine.Result) source {
+	in := program.Input{Text: run.Scenario.Program, Language: run.Program.Language}
+	return source{in.Text, in.Language == program.Python, sync.OnceValue(func() *program.Builder {
+		return program.NewBuilder(in, run.Scenario.Cluster.Cores())
+	})}
+}
 
-// method returns what follows the name in a call that is written ".name...", and where its dot is.
-func (s source) method(call history.Call) (arguments string, dot int, ok bool) {
-	if call.Site.End > len(s.text) {
-		return "", 0, false
+// written is only for a program that ran, and so has no syntax error.
+func (s source) written(call history.Call) program.Written { return s.tree().Written(call.Site.Start) }
+
+// arguments returns the text of each argument in a call's first list.
+func (s source) arguments(call history.Call) (texts []string) {
+	for _, arg := range s.written(call).Args {
+		texts = append(texts, s.text[arg.Start:arg.End])
 	}
-	before := strings.TrimRight(s.text[:call.Site.Start], blank)
-	arguments, ok = strings.CutPrefix(s.text[call.Site.Start:call.Site.End], call.Operator)
-	return strings.TrimSpace(arguments), len(before) - 1, ok && strings.HasSuffix(before, ".")
+	return texts
+}
+
+// within replaces a stretch of a call that is written ".name...".
+func (s source) within(call history.Call, start, end int, text string) []splice {
+	if !s.written(call).Dotted {
+		return nil
+	}
+	return []splice{{Start: start, End: end, Text: text}}
 }
 
 func (s source) replace(call history.Call, text string) []splice {
-	if _, _, ok := s.method(call); !ok {
-		return nil
-	}
-	return []splice{{call.Site.Start, call.Site.End, text}}
+	return s.within(call, call.Site.Start, call.Site.End, text)
 }
 
 // then chains another call after one that returns an RDD.
 func (s source) then(call history.Call, text string) []splice {
-	if _, _, ok := s.method(call); !ok || !s.returnsRDD(call) {
+	if !s.returnsRDD(call) {
 		return nil
 	}
-	return []splice{{call.Site.End, call.Site.End, "." + text}}
+	return s.within(call, call.Site.End, call.Site.End, "."+text)
 }
 
 func (s source) returnsRDD(call history.Call) bool {
@@ -84,54 +95,37 @@ func (s source) returnsRDD(call history.Call) bool {
 	})
 }
 
-// remove takes a call out of its chain, with its line if nothing else is done there.
 func (s source) remove(call history.Call) []splice {
-	_, start, ok := s.method(call)
-	if !ok {
-		return nil
-	}
-	end, lineStart := call.Site.End, strings.LastIndexByte(s.text[:start], '\n')+1
-	rest, _, _ := strings.Cut(s.text[end:], "\n")
-	before, after := s.text[lineStart:start], strings.Trim(rest, blank+`\`)
-	isStatement := isName(before) && among(call.Operator, "cache persist")
-	switch {
-	case isStatement && strings.TrimSpace(rest) == "":
-		start, end = lineStart, min(len(s.text), end+len(rest)+1)
-	case isStatement && (strings.HasPrefix(after, "#") || strings.HasPrefix(after, "//")):
-		start, end = lineStart, end+strings.Index(rest, after)
-	case after == "" && strings.TrimSpace(before) == "":
-		start = len(strings.TrimRight(s.text[:start], blank+`\`))
-	}
-	return []splice{{start, end, ""}}
+	removal := s.written(call).Removal
+	return s.within(call, removal.Start, removal.End, removal.Text)
 }
 
 // withArgument adds a last argument to a call that has one list of them.
 func (s source) withArgument(call history.Call, argument string) []splice {
-	arguments, _, _ := s.method(call)
-	inner := unwrap(arguments, '(')
-	if inner == arguments && inner != "" && unwrap(inner, '{') == inner {
+	switch w := s.written(call); {
+	case w.Curried:
 		return nil
+	case len(w.Args) == 0:
+		return s.replace(call, call.Operator+"("+argument+")")
+	case w.Braces:
+		block := strings.TrimSpace(s.text[call.Site.Start+len(call.Operator) : call.Site.End])
+		return s.replace(call, call.Operator+"("+block+", "+argument+")")
+	default:
+		end := w.Args[len(w.Args)-1].End
+		return s.within(call, end, end, ", "+argument)
 	}
-	if inner = strings.TrimSuffix(inner, ","); inner != "" {
-		inner += ", "
-	}
-	if last := inner[strings.LastIndexByte(inner, '\n')+1:]; strings.Contains(last, "#") || strings.Contains(last, "//") {
-		return nil // it would land in a comment
-	}
-	return s.replace(call, call.Operator+"("+inner+argument+")")
 }
 
 func (s source) keepPartitioner(call history.Call) []splice {
-	arguments, _, _ := s.method(call)
-	l, ok := onValues(call.Functions[0])
-	switch ok = ok && call.Operator == "map"; {
-	case ok && s.python:
-		return s.replace(call, "mapValues(lambda "+l.parameter+": "+l.body+")")
-	case ok && isName(l.parameter):
-		return s.replace(call, "mapValues("+l.parameter+" => "+l.body+")")
-	case ok:
-		return s.replace(call, "mapValues { case "+l.parameter+" => "+l.body+" }")
-	case len(tuple(arguments)) > 1:
+	w := s.written(call)
+	switch f := w.Function.OnValues; {
+	case f != nil && s.python:
+		return s.replace(call, "mapValues(lambda "+f.Parameter+": "+f.Body+")")
+	case f != nil && f.IsPattern:
+		return s.replace(call, "mapValues { case "+f.Parameter+" => "+f.Body+" }")
+	case f != nil:
+		return s.replace(call, "mapValues("+f.Parameter+" => "+f.Body+")")
+	case len(w.Args) > 1:
 		return nil // it says itself that it does not preserve partitioning
 	case s.python:
 		return s.withArgument(call, "preservesPartitioning=True")
@@ -142,9 +136,7 @@ func (s source) keepPartitioner(call history.Call) []splice {
 }
 
 func (s source) reduceInstead(group, user history.Call) []splice {
-	name := plainAggregate(user.Operator, user.Functions[0])
-	arguments, _, _ := s.method(group)
-	count := unwrap(arguments, '(')
+	name, count := s.written(user).Function.Aggregate, strings.Join(s.arguments(group), ", ")
 	if name == "" || !s.python && strings.Trim(count, "0123456789") != "" {
 		return nil // Scala wants a partitioner first and a number last, and a name could be either
 	}
@@ -197,26 +189,23 @@ func (s source) partitionOnce(side, join *operation, partitions int) []splice {
 }
 
 func (s source) partitionOther(side, join *operation, partitionBy string) []splice {
-	arguments, _, _ := s.method(join.Call)
-	items := tuple(arguments)
-	switch {
-	case len(join.inputs) != 2 || len(items) == 0:
+	switch args := s.written(join.Call).Args; {
+	case len(join.inputs) != 2 || len(args) == 0:
 		return nil
 	case join.inputs[0] != side:
-		return s.replace(join.Call, partitionBy+"."+join.Operator+arguments)
-	case !isName(items[0]):
-		return nil
+		return s.within(join.Call, join.Site.Start, join.Site.Start, partitionBy+".")
+	case args[0].IsVariable:
+		return s.within(join.Call, args[0].End, args[0].End, "."+partitionBy)
 	}
-	items[0] += "." + partitionBy
-	return s.replace(join.Call, join.Operator+"("+strings.Join(items, ", ")+")")
+	return nil
 }
 
 func (s source) repartitionInstead(coalesce history.Call, partitions int) []splice {
-	arguments, _, _ := s.method(coalesce)
-	if len(tuple(arguments)) != 1 {
-		arguments = fmt.Sprintf("(%d)", partitions)
+	count := fmt.Sprint(partitions)
+	if arguments := s.arguments(coalesce); len(arguments) == 1 {
+		count = arguments[0]
 	}
-	return s.replace(coalesce, "repartition"+arguments)
+	return s.replace(coalesce, "repartition("+count+")")
 }
 
 // shuffleOnce removes a repartition, and hands its number to the next shuffle if that would have inherited it.

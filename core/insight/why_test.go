@@ -117,6 +117,7 @@ func subjectsOf(h *history.History, lines int) (subjects vocab.List) {
 // Every recorded program is explained in whole sentences, and every change that is offered for it still runs.
 func TestRecordedPrograms(t *testing.T) {
 	names, _ := filepath.Glob("../../tests/conformance/testdata/programs/*.json")
+	unsaid := regexp.MustCompile(`\b(why|advice)\.\w`) // a key that no catalog has
 	catalogs, changes := []*messages.Catalog{messages.Load("en"), messages.Load("zh")}, 0
 	for _, name := range names {
 		text, err := os.ReadFile(strings.TrimSuffix(name, ".json"))
@@ -139,7 +140,7 @@ func TestRecordedPrograms(t *testing.T) {
 		}
 		for _, catalog := range catalogs {
 			for _, e := range said {
-				if words := inWords(catalog.About(r.h), e); strings.ContainsAny(words, "{}") || mentionsAny(words, "why advice") {
+				if words := inWords(catalog.About(r.h), e); strings.ContainsAny(words, "{}") || unsaid.MatchString(words) {
 					t.Errorf("%s: %s", name, words)
 				}
 			}

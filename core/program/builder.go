@@ -18,6 +18,10 @@ type (
 	Choice = edit.Choice
 	// Editable is what can be changed about one call.
 	Editable = edit.Call
+	// Written is how one call stands in the text.
+	Written = edit.Written
+	// A Splice replaces a stretch of the text.
+	Splice = edit.Splice
 )
 
 // NoSite stands for no call.
@@ -67,6 +71,9 @@ func (b *Builder) Actions(site int) []Choice { return b.program.Choices(Action, 
 
 // Describe returns what can be changed about the call at a site.
 func (b *Builder) Describe(site int) Editable { return b.program.Describe(site) }
+
+// Written says how the call at a site is written, and what its function seems to do.
+func (b *Builder) Written(site int) Written { return b.program.Written(site) }
 
 // Apply returns the text after a change. If the change cannot be written, or would
 // make the program fail, the problem's Key is set and says why.

@@ -27,13 +27,7 @@ func (p *Program) lookupFor(r *infer.Reader) infer.Lookup {
 		if w.name == nil {
 			return infer.Term{}, false
 		}
-		function, _ := w.by.(*syntax.Func)
-		if assign, ok := w.by.(*syntax.Assign); ok {
-			function, _ = assign.Value.(*syntax.Func)
-		} else if function != nil && function.Name != w.name {
-			function = nil // the write is of one of its parameters
-		}
-		if function != nil {
+		if function := p.definedFunction(mention); function != nil {
 			return r.Term(function, p.lookupFor(r)), true
 		}
 		if _, done := p.types[w.name]; !done {

@@ -117,19 +117,31 @@ func (p *Program) standalone(n syntax.Node) text {
 
 // isResult reports whether a statement gives its Scala block a value that may be used.
 func (p *Program) isResult(statement syntax.Node, block *syntax.Block) bool {
-	switch parent := p.parent(block).(type) {
-	case nil, *syntax.Class, *syntax.While:
+	return !p.python && statement == block.Stmts[len(block.Stmts)-1] && p.isUsed(block)
+}
+
+// isUsed reports whether anything may use the value of an expression.
+func (p *Program) isUsed(n syntax.Node) bool {
+	switch parent := p.parent(n).(type) {
+	case nil, *syntax.Class:
 		return false
+	case *syntax.Block:
+		return p.isResult(n, parent)
+	case *syntax.While:
+		return n == parent.Cond
 	case *syntax.For:
-		if parent.Yield == syntax.NoKind {
-			return false
-		}
+		return n != parent.Body || parent.Yield != syntax.NoKind
+	case *syntax.If:
+		return n == parent.Cond || parent.Else != nil && p.isUsed(parent)
+	case *syntax.Match:
+		return n == parent.X || p.isUsed(parent)
+	case *syntax.Try:
+		return p.isUsed(parent)
 	case *syntax.Func:
-		if parent.Name != nil && parent.Name.Name == "main" {
-			return false
-		}
+		call, _ := p.parent(parent).(*syntax.Call)
+		return parent.Result != "Unit" && (parent.Name == nil || parent.Name.Name != "main") && (call == nil || syntax.LastName(call.Fn) != "foreach")
 	}
-	return !p.python && statement == block.Stmts[len(block.Stmts)-1]
+	return true
 }
 
 // slot returns the statement that a new one should follow, so that the program reads in the order
