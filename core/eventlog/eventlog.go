@@ -18,8 +18,8 @@ import (
 const (
 	// MaxFiles is the most files that a folder or a zip may hold.
 	MaxFiles = container.MaxFiles
-	// MaxTasks is the usual limit on tasks. It also bounds all other records, taken together.
-	MaxTasks = 5_000_000
+	// maxTasks is the usual limit on tasks. It also bounds all other records, taken together.
+	maxTasks = 5_000_000
 )
 
 type (
@@ -49,7 +49,7 @@ type Log struct {
 
 // Read reads the one log that the files make up. Its error is a *logreport.Problem.
 func Read(files []File, options Options) (*Log, error) {
-	r := reader{listener: status.NewListener(), records: newRecords(), limit: cmp.Or(options.MaxTasks, MaxTasks)}
+	r := reader{listener: status.NewListener(), records: newRecords(), limit: cmp.Or(options.MaxTasks, maxTasks)}
 	source := container.Reader{Visit: r.visit, Progress: options.Progress}
 	if err := source.Read(files); err != nil {
 		return nil, err

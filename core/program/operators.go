@@ -6,13 +6,11 @@ import "github.com/stagewalk/stagewalk/core/program/internal/spark"
 // shuffles and jobs. Its Name followed by its Example is a working call.
 type Operator = spark.Operator
 
-// The kinds of Operator.
+// The kinds of Operator that make an RDD or run a job.
 const (
 	Source         = spark.Source
 	Transformation = spark.Transformation
 	Action         = spark.Action
-	Persistence    = spark.Persistence
-	Inspection     = spark.Inspection
 )
 
 // When an Operator shuffles.

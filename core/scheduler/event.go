@@ -32,15 +32,15 @@ type TaskSetFailed struct {
 // JobCancelled asks for a job to be stopped.
 type JobCancelled struct{ Job int }
 
-// ResubmitFailedStages is posted by the timer that a fetch failure starts.
-type ResubmitFailedStages struct{}
+// resubmitFailedStages is posted by the timer that a fetch failure starts.
+type resubmitFailedStages struct{}
 
 func (jobSubmitted) event()         {}
 func (CompletionEvent) event()      {}
 func (ExecutorLost) event()         {}
 func (TaskSetFailed) event()        {}
 func (JobCancelled) event()         {}
-func (ResubmitFailedStages) event() {}
+func (resubmitFailedStages) event() {}
 
 // A TaskEndReason is Success, FetchFailed, Resubmitted or TaskFailed.
 type TaskEndReason interface{ taskEndReason() }

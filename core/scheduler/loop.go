@@ -55,7 +55,7 @@ func (s *DAGScheduler) onReceive(event Event) {
 		s.chapter("chapter.recovery")
 		call.Step("lost", vocab.Executor(e.Executor.Executor))
 		s.handleExecutorLost(e)
-	case ResubmitFailedStages:
+	case resubmitFailedStages:
 		s.chapter("chapter.recovery")
 		call.Step("resubmit", vocab.Duration(resubmitTimeout))
 		s.resubmitFailedStages()

@@ -78,7 +78,7 @@ func (s *DAGScheduler) scheduleRetry(call *trace.Frame, failedStage, mapStage *s
 	call.Step("retry", mapStage.value(), failedStage.value())
 
 	if !timerStarted {
-		s.env.Timer.Schedule(resubmitTimeout, ResubmitFailedStages{})
+		s.env.Timer.Schedule(resubmitTimeout, resubmitFailedStages{})
 	}
 	call.Step(pick(timerStarted, "timer.started", "timer"), failedStage.value(), vocab.Duration(resubmitTimeout))
 }

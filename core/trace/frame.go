@@ -57,7 +57,7 @@ func (f *Frame) Let(name string, value vocab.Value) {
 		v.index = f.store.addVariable(name, Scalar)
 		f.Show(&v)
 	}
-	v.Clear()
+	v.clear()
 	v.Add(value)
 }
 

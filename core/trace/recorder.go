@@ -18,7 +18,7 @@ import (
 // These are the reasons for which a recorder stops.
 var (
 	ErrCancelled    = errors.New("the run was cancelled")
-	ErrTooManySteps = errors.New("the run has too many steps")
+	errTooManySteps = errors.New("the run has too many steps")
 )
 
 // progressInterval is a few milliseconds of work in a browser, even where each step makes an RDD.
@@ -112,7 +112,7 @@ func (r *Recorder) record(f *Frame, mark string, args []vocab.Value, event bool)
 	f.lastStep = int32(r.steps)
 	r.steps++
 	if r.steps == r.options.MaxSteps {
-		r.err = ErrTooManySteps
+		r.err = errTooManySteps
 	} else if r.steps%progressInterval == 0 && r.options.Progress != nil && !r.options.Progress(r.steps) {
 		r.err = ErrCancelled
 	}

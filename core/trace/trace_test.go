@@ -157,7 +157,7 @@ func TestRecorderStops(t *testing.T) {
 		steps   int
 		err     error
 	}{
-		{Options{Record: true, MaxSteps: 10}, 10, ErrTooManySteps},
+		{Options{Record: true, MaxSteps: 10}, 10, errTooManySteps},
 		{Options{Record: true, Progress: func(int) bool { return false }}, progressInterval, ErrCancelled},
 	} {
 		r := NewRecorder(c.options)

@@ -87,8 +87,8 @@ func (v *Variable) Remove(value vocab.Value) {
 	}
 }
 
-// Clear removes every member.
-func (v *Variable) Clear() {
+// clear removes every member.
+func (v *Variable) clear() {
 	for v != nil && v.stored().top != none {
 		v.Pop()
 	}

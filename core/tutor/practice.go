@@ -12,27 +12,27 @@ import (
 )
 
 const (
-	// PracticeLevels is how many levels of generated programs there are, from 1.
-	PracticeLevels = 3
+	// practiceLevels is how many levels of generated programs there are, from 1.
+	practiceLevels = 3
 	// OwnPractice is the id of the questions about the learner's own program.
 	OwnPractice = "practice-own"
 	// maxPracticeSteps keeps a question small enough to work out by hand.
 	maxPracticeSteps = 50_000
 )
 
-// PracticeID returns the id of a generated lesson, which is all that it takes to make it again.
-func PracticeID(level, seed int) string { return fmt.Sprintf("practice-%d-%d", level, seed) }
+// practiceID returns the id of a generated lesson, which is all that it takes to make it again.
+func practiceID(level, seed int) string { return fmt.Sprintf("practice-%d-%d", level, seed) }
 
-// ParsePracticeID is the inverse of PracticeID.
+// ParsePracticeID is the inverse of practiceID.
 func ParsePracticeID(id string) (level, seed int, ok bool) {
 	_, err := fmt.Sscanf(id, "practice-%d-%d", &level, &seed)
-	return level, seed, err == nil && 1 <= level && level <= PracticeLevels && seed >= 0 && id == PracticeID(level, seed)
+	return level, seed, err == nil && 1 <= level && level <= practiceLevels && seed >= 0 && id == practiceID(level, seed)
 }
 
 // Practice makes up a program, and returns a lesson of questions about it in one programming language.
 func Practice(level, seed int, language string) *Lesson {
 	title := vocab.Say("practice.title", vocab.Number(level), vocab.Number(seed))
-	return quiz(PracticeID(level, seed), title, generate(level, seed).Choose(language))
+	return quiz(practiceID(level, seed), title, generate(level, seed).Choose(language))
 }
 
 // Quiz returns a lesson of questions about the last job of a scenario that has stages.

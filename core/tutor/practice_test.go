@@ -19,7 +19,7 @@ func pageIDs(lesson *Lesson) (ids []string) {
 }
 
 func TestEveryGeneratedProgramHasQuestions(t *testing.T) {
-	for level := 1; level <= PracticeLevels; level++ {
+	for level := 1; level <= practiceLevels; level++ {
 		programs := map[string]bool{}
 		for seed := range 20 {
 			for _, language := range []string{Scala, Python} {

@@ -58,14 +58,14 @@ func Open(page *Page, scenario engine.Scenario, run *engine.Result) *Scene {
 	return s
 }
 
-// Find returns the first step of a recorded run that a moment names.
-func Find(run *engine.Result, moment string) (int, error) {
+// find returns the first step of a recorded run that a moment names.
+func find(run *engine.Result, moment string) (int, error) {
 	return query.Scope{Run: run}.Find(moment, 0)
 }
 
 // StopIn returns the page's stop in the run of the learner's own version, if it is reached there.
 func (s *Scene) StopIn(run *engine.Result) (step int, found bool) {
-	step, err := Find(run, s.Page.Stop.Text)
+	step, err := find(run, s.Page.Stop.Text)
 	return step, err == nil
 }
 

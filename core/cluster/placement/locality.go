@@ -12,11 +12,11 @@ import (
 type TaskLocality int
 
 const (
-	ProcessLocal TaskLocality = iota
-	NodeLocal
-	NoPref
-	RackLocal
-	Any
+	processLocal TaskLocality = iota
+	nodeLocal
+	noPref
+	rackLocal
+	anywhere
 )
 
 func (l TaskLocality) String() string {
@@ -30,18 +30,18 @@ func (m *taskSetManager) computeValidLocalityLevels() []TaskLocality {
 	someExecutor := func(matches func(*executor) bool) bool { return slices.ContainsFunc(m.sched.executors, matches) }
 	var levels []TaskLocality
 	if someExecutor(func(e *executor) bool { return m.forExecutor.has(e.id) }) {
-		levels = append(levels, ProcessLocal)
+		levels = append(levels, processLocal)
 	}
 	if someExecutor(func(e *executor) bool { return m.forHost.has(e.host) }) {
-		levels = append(levels, NodeLocal)
+		levels = append(levels, nodeLocal)
 	}
 	if len(m.noPrefs) > 0 {
-		levels = append(levels, NoPref)
+		levels = append(levels, noPref)
 	}
 	if someExecutor(func(e *executor) bool { return m.forRack.has(e.rack) }) {
-		levels = append(levels, RackLocal)
+		levels = append(levels, rackLocal)
 	}
-	return append(levels, Any)
+	return append(levels, anywhere)
 }
 
 // getLocalityIndex returns the position of the first level in use that is the same or worse.
@@ -81,7 +81,7 @@ func (m *taskSetManager) getAllowedLocalityLevel() TaskLocality {
 	call := m.sched.Recorder.Call(getAllowedLocalityLevelListing)
 	defer call.Return()
 	now := m.sched.Backend.Now()
-	for m.currentLocality() != Any {
+	for m.currentLocality() != anywhere {
 		level := m.currentLocality()
 		wait := m.sched.wait(level)
 		switch {
@@ -97,16 +97,16 @@ func (m *taskSetManager) getAllowedLocalityLevel() TaskLocality {
 			return level
 		}
 	}
-	return Any
+	return anywhere
 }
 
 func (m *taskSetManager) moreTasksToRunIn(level TaskLocality) bool {
 	switch level {
-	case ProcessLocal:
+	case processLocal:
 		return m.forExecutor.prune(m.isPending)
-	case NodeLocal:
+	case nodeLocal:
 		return m.forHost.prune(m.isPending)
-	case NoPref:
+	case noPref:
 		return len(m.noPrefs) > 0
 	}
 	return m.forRack.prune(m.isPending)

@@ -12,7 +12,7 @@ import (
 // told is what has been said about a task set. Offers come every second and mostly
 // change nothing, so only news becomes a step. None of this affects placement.
 type told struct {
-	left, refused [Any + 1]bool // by level
+	left, refused [anywhere + 1]bool // by level
 	// waitExpired is set from a wait running out until the set returns to a better level.
 	waitExpired bool
 }
@@ -71,7 +71,7 @@ func (m *taskSetManager) tellRefused(call *trace.Frame, e *executor) {
 
 func (m *taskSetManager) tellRestarted(call *trace.Frame, before TaskLocality) {
 	if level := m.currentLocality(); level < before && m.told.waitExpired {
-		m.told.waitExpired, m.told.refused = false, [Any + 1]bool{}
+		m.told.waitExpired, m.told.refused = false, [anywhere + 1]bool{}
 		m.showState(call)
 		call.Step("restart", vocab.Stage(m.Stage), level.code())
 	}
@@ -82,10 +82,10 @@ func (m *taskSetManager) explainLaunch(info *TaskInfo, level TaskLocality) (mark
 	mark = [...]string{"process", "node", "noPref", "rack", "any"}[level]
 	args := []vocab.Value{vocab.Task(info.ID), vocab.Stage(m.Stage), info.Executor}
 	isThisHost := func(loc rdd.Location) bool { return loc.Executor == "" && loc.Host == info.Executor.Host }
-	if level == NodeLocal && !slices.ContainsFunc(m.Tasks[info.Index].Preferred, isThisHost) {
+	if level == nodeLocal && !slices.ContainsFunc(m.Tasks[info.Index].Preferred, isThisHost) {
 		mark = "node.instead"
 	}
-	if level > NoPref || mark == "node.instead" {
+	if level > noPref || mark == "node.instead" {
 		args = append(args, m.whyNotPreferred(info.Index))
 	}
 	info.Why = vocab.Say(resourceOfferListing.Name+"."+mark, args...)

@@ -106,13 +106,13 @@ func (m *taskSetManager) addPendingTask(index int, resolveRacks bool) {
 // dequeueTask takes the task that suits an executor best, at a level no worse than allowed.
 func (m *taskSetManager) dequeueTask(e *executor, allowed TaskLocality) (index int, level TaskLocality, found bool) {
 	stacks := [...]*stack{
-		ProcessLocal: m.forExecutor.stacks[e.id],
-		NodeLocal:    m.forHost.stacks[e.host],
-		NoPref:       &m.noPrefs,
-		RackLocal:    m.forRack.stacks[e.rack],
-		Any:          &m.all,
+		processLocal: m.forExecutor.stacks[e.id],
+		nodeLocal:    m.forHost.stacks[e.host],
+		noPref:       &m.noPrefs,
+		rackLocal:    m.forRack.stacks[e.rack],
+		anywhere:     &m.all,
 	}
-	for level := ProcessLocal; level <= allowed; level++ {
+	for level := processLocal; level <= allowed; level++ {
 		if index, found := stacks[level].dequeue(m.isPending); found {
 			return index, level, true
 		}

@@ -38,7 +38,7 @@ type Config struct {
 }
 
 func (c Config) wait(level TaskLocality) time.Duration {
-	return [...]time.Duration{ProcessLocal: c.ProcessWait, NodeLocal: c.NodeWait, RackLocal: c.RackWait, Any: 0}[level]
+	return [...]time.Duration{processLocal: c.ProcessWait, nodeLocal: c.NodeWait, rackLocal: c.RackWait, anywhere: 0}[level]
 }
 
 // A TaskSchedulerImpl hands free cores to task sets, first in, first out.
@@ -193,7 +193,7 @@ func (s *TaskSchedulerImpl) resourceOffers(offers []*executor, isAllFreeResource
 	defer call.Return()
 	call.Thread = "dispatcher-CoarseGrainedScheduler"
 	for _, m := range s.sortedTaskSets() {
-		result := offerResult{best: Any}
+		result := offerResult{best: anywhere}
 		for _, maxLocality := range m.myLocalityLevels {
 			for m.resourceOfferSingleTaskSet(offers, maxLocality, &result) {
 			}
@@ -224,7 +224,7 @@ func (m *taskSetManager) resourceOfferSingleTaskSet(offers []*executor, maxLocal
 		}
 		if info := m.resourceOffer(e, maxLocality); info != nil {
 			launchedTask, result.launched, result.best = true, true, min(result.best, info.Locality)
-		} else if maxLocality == Any && len(m.all) > 0 && result.refused == nil {
+		} else if maxLocality == anywhere && len(m.all) > 0 && result.refused == nil {
 			result.refused = e
 		}
 	}

@@ -15,7 +15,7 @@ type TaskInfo struct {
 	Set            *scheduler.TaskSet
 	Index, Attempt int
 	Executor       vocab.Location
-	Locality       TaskLocality // as Spark reports it, which is never NoPref
+	Locality       TaskLocality // as Spark reports it, which is never noPref
 	Why            vocab.Message
 
 	manager  *taskSetManager
@@ -82,7 +82,7 @@ func (m *taskSetManager) resourceOffer(e *executor, maxLocality TaskLocality) *T
 	call := m.sched.Recorder.Call(resourceOfferListing, vocab.Executor(e.id), maxLocality.code())
 	defer call.Return()
 	allowed := maxLocality
-	if maxLocality != NoPref {
+	if maxLocality != noPref {
 		allowed = min(maxLocality, m.getAllowedLocalityLevel())
 	}
 	index, level, found := m.dequeueTask(e, allowed)
@@ -98,8 +98,8 @@ func (m *taskSetManager) resourceOffer(e *executor, maxLocality TaskLocality) *T
 }
 
 func (m *taskSetManager) prepareLaunchingTask(e *executor, index int, level TaskLocality) *TaskInfo {
-	if level == NoPref {
-		level = ProcessLocal
+	if level == noPref {
+		level = processLocal
 	}
 	task := &m.tasks[index]
 	info := &TaskInfo{

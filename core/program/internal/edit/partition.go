@@ -13,7 +13,7 @@ import (
 
 // The partitioners that a call can be given. Ranged is Scala's, and Custom a function in PySpark.
 const (
-	Hashed = "hash"
+	hashed = "hash"
 	Ranged = "range"
 	Custom = "custom"
 )
@@ -57,9 +57,9 @@ func (p *Program) partitioners(l link) []string {
 	_, counted := l.param(countParams...)
 	switch {
 	case takesFunction:
-		return []string{Hashed, Custom}
+		return []string{hashed, Custom}
 	case !p.python && counted && l.Partitioner == spark.Sets && l.Name != "sortByKey" && l.Name != "groupBy":
-		return []string{Hashed, Ranged}
+		return []string{hashed, Ranged}
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func (p *Program) partitionerOf(l link) string {
 	if count, ok := l.param(countParams...); ok && count.given >= 0 && strings.Contains(p.of(l.args[count.given].Value).bytes, "RangePartitioner") {
 		return Ranged
 	}
-	return Hashed
+	return hashed
 }
 
 func (p *Program) partition(site int, partitioner string, count int) *Program {

@@ -18,8 +18,8 @@ type piece struct {
 	verbatim     bool
 }
 
-// Whole returns the excerpt that is all of text.
-func Whole(text string) Excerpt {
+// whole returns the excerpt that is all of text.
+func whole(text string) Excerpt {
 	all := Range{0, len(text)}
 	return Excerpt{Text: text, pieces: []piece{{all, all, true}}}
 }

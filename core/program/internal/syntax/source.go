@@ -26,7 +26,7 @@ func NewSource(text string) *Source {
 			starts = append(starts, i+1)
 		}
 	}
-	return &Source{Text: text, excerpt: Whole(text), lineStarts: starts}
+	return &Source{Text: text, excerpt: whole(text), lineStarts: starts}
 }
 
 // WithCode returns a Source of the same text, in which a parser reads only code.

@@ -22,7 +22,7 @@ func TestSpan(t *testing.T) {
 
 func TestExcerptOfAnExcerpt(t *testing.T) {
 	const text = "> f(“a”) // b"
-	first := Cutter{From: Whole(text)}
+	first := Cutter{From: whole(text)}
 	first.Keep(Range{2, 4})
 	first.Replace(Range{4, 7}, `"`)
 	first.Keep(Range{7, 8})

@@ -200,8 +200,8 @@ func (s Scope) together(first, second list) bool {
 	})
 }
 
-// Siblings returns the other parents of a stage's children. Real Spark numbers siblings in no fixed order.
-func (s Scope) Siblings(stage vocab.Stage) vocab.List {
+// siblings returns the other parents of a stage's children. Real Spark numbers siblings in no fixed order.
+func (s Scope) siblings(stage vocab.Stage) vocab.List {
 	children := s.stages(func(child *history.Stage) bool { return slices.Contains(child.Parents, int(stage)) })
 	return keep(s.each(children, "parents"), func(v vocab.Value) bool { return v != stage })
 }
@@ -213,7 +213,7 @@ func (s Scope) noteSiblingOrder(value vocab.Value) {
 		return
 	}
 	for line := (list{stage}); len(line) > 0; line = s.each(line, "children") {
-		if slices.ContainsFunc(line, func(v vocab.Value) bool { return len(s.Siblings(v.(vocab.Stage))) > 0 }) {
+		if slices.ContainsFunc(line, func(v vocab.Value) bool { return len(s.siblings(v.(vocab.Stage))) > 0 }) {
 			s.OnSiblingOrder()
 			return
 		}

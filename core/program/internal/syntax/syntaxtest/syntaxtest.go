@@ -22,7 +22,7 @@ type Parser func(*syntax.Source) (*syntax.Block, *syntax.Error)
 type Case struct {
 	Line int // where it starts in the file
 	Code string
-	Want string // the tree, or the error as Describe gives it
+	Want string // the tree, or the error as describe gives it
 }
 
 // Read returns the cases in a file.
@@ -65,13 +65,13 @@ func Outcome(t testing.TB, parse Parser, text string) string {
 	tree, err := parse(syntax.NewSource(text))
 	CheckPositions(t, text, tree, err)
 	if err != nil {
-		return Describe(err)
+		return describe(err)
 	}
 	return Format(tree)
 }
 
-// Describe writes an error as "LINE:COLUMN key arguments".
-func Describe(err *syntax.Error) string {
+// describe writes an error as "LINE:COLUMN key arguments".
+func describe(err *syntax.Error) string {
 	return fmt.Sprintf("%d:%d %s", err.Span.Line, err.Span.Column, words(err.Message))
 }
 
