@@ -60,9 +60,9 @@ func (p *Page) drawSide(index, job int) {
 }
 
 func (p *Page) keepTriedChange(Event) {
-	program := p.state.Comparison.Sides[1].Run.Scenario.Program
+	tried := p.state.Comparison.Sides[1].Run.Scenario
 	p.state.Popup, p.state.Selected = "", nil
-	p.change(func(s *engine.Scenario) { s.Program = program })
+	p.change(func(s *engine.Scenario) { s.Program, s.Cluster = tried.Program, tried.Cluster })
 	p.state.Notice = state.Notice{Message: vocab.Say("compare.kept"), Action: "undo", Label: "compare.undo"}
 	p.refocusInspector()
 }

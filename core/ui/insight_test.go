@@ -98,3 +98,14 @@ joined.count(); joined.collect()`)
 	tab.wantText("Keep the partitioner")
 	tab.wantNoText("Cache what several jobs compute")
 }
+
+func TestAKeptChangeKeepsTheFaultsThatItsTrialLeftOut(t *testing.T) {
+	tab := openWasteful(t)
+	tab.send(Event{Action: "fault.add", Arg: `{"kind": "killExecutor", "executor": "exec-2"}`})
+	tab.click("advice.try", 0)
+	tab.wantText("Both runs are without your faults")
+	tab.click("compare.keep")
+	if scenario := tab.state.Scenario; len(scenario.Faults) != 1 || !strings.Contains(scenario.Program, "mapValues") {
+		t.Errorf("got %+v", scenario)
+	}
+}
