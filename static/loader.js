@@ -9,7 +9,7 @@ import { readLog } from "./logs.js";
 const parsed = new Promise((resolve) => {
   document.addEventListener("DOMContentLoaded", resolve);
   if (document.readyState !== "loading") resolve(null);
-});
+}).then(() => document.getElementById("unstarted")?.remove());
 
 /**
  * @param {string} name
@@ -66,10 +66,9 @@ function showFailure(when, cause) {
 
 /** Keeps the site for use offline, once the first visit has what it needs. */
 function keepOffline() {
-  setTimeout(() => {
-    // Without a service worker (plain HTTP, a private window) the page still works online.
-    navigator.serviceWorker?.register("service-worker.js").catch(() => {});
-  }, 1000);
+  const register = async () => navigator.serviceWorker.register("service-worker.js");
+  // Without a service worker (plain HTTP, a private window, a sandbox) the page still works online.
+  setTimeout(() => register().catch(() => {}), 1000);
 }
 
 async function start() {

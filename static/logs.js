@@ -6,6 +6,9 @@
 /** One more than the worker accepts, so that it is the one to refuse a huge folder. */
 const mostFiles = 10_001;
 
+/** The site did not send the reader or a sample. The log itself is not at fault. */
+const unreachable = () => new DOMException("the site cannot be reached", "NetworkError");
+
 /**
  * Adds a dropped file, or all the files under a dropped folder.
  * @param {FileSystemEntry} entry
@@ -32,8 +35,8 @@ async function collect(entry, chosen) {
  */
 async function gather({ sample, files = [], entries = [] }) {
   if (sample) {
-    const response = await fetch(`samples/${sample}`);
-    if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
+    const response = await fetch(`samples/${sample}`).catch(() => null);
+    if (!response?.ok) throw unreachable();
     return [{ name: sample, content: await response.blob() }];
   }
   if (!entries.some((entry) => entry.isDirectory)) {
@@ -58,9 +61,10 @@ export function readLog(workerURL, source, onProgress) {
   /** @type {Promise<Uint8Array>} */
   const report = new Promise((resolve, reject) => {
     cancel = () => reject(new Error("cancelled"));
-    worker.onerror = (event) => reject(new Error(event.message || `${workerURL} did not load`));
+    worker.onerror = () => reject(unreachable()); // Once it runs, it posts its errors.
     worker.onmessage = ({ data }) => {
       if (data.report) resolve(data.report);
+      else if (data.unreachable) reject(unreachable());
       else if (data.failure) reject(new Error(data.failure));
       else onProgress(data.progress);
     };

@@ -17,16 +17,33 @@ const networkPatience = 3000; // milliseconds
 const isAsset = (file) => file.startsWith("assets/");
 
 /**
- * The reader of event logs is large and few visitors need it, so it is kept only once it has been used.
+ * Whether an answer is the file, and not a page that a host or a proxy sent in its place, such as one to sign in on.
+ * @param {string} file
+ * @param {Response} response
+ */
+async function isGenuine(file, response) {
+  if (!response.ok || file.endsWith(".html")) return response.ok;
+  if (file.endsWith(".wasm")) return (await (await response.clone().blob()).slice(0, 4).text()) === "\0asm";
+  return !response.headers.get("Content-Type")?.startsWith("text/html");
+}
+
+/**
+ * @param {Cache} cache
  * @param {string} file
  */
-const isKeptOnUse = (file) => /^assets\/worker\.\w+\.wasm$/.test(file);
+async function keepFile(cache, file) {
+  let response = await fetch(file, { cache: isAsset(file) ? "default" : "no-cache", priority: "low" });
+  if (!(await isGenuine(file, response))) {
+    response = await fetch(file, { cache: "reload" }); // The browser's own cache may be holding the wrong answer.
+    if (!(await isGenuine(file, response))) throw new Error(`the host did not send ${file}`);
+  }
+  await cache.put(file, response);
+}
 
-/** Fetches the release. If any of it is missing, the worker is not installed. */
+/** Fetches the release. If any of it is missing, the worker is not installed, and the next visit tries again. */
 async function keepRelease() {
   const cache = await caches.open(cacheName);
-  const files = release.files.filter((file) => !isKeptOnUse(file));
-  await cache.addAll(files.map((file) => new Request(file, { cache: isAsset(file) ? "default" : "no-cache" })));
+  await Promise.all(release.files.map((file) => keepFile(cache, file)));
   const page = await (await cache.match("index.html"))?.text();
   if (!page?.includes("{{loader.js}}")) {
     await caches.delete(cacheName);
@@ -54,20 +71,9 @@ async function networkFirst(request, file) {
   return fresh && fresh.status < 500 ? fresh : new Response(kept.body, kept);
 }
 
-/**
- * @param {Request} request
- * @param {string} file
- */
-async function cacheFirst(request, file) {
-  const kept = await caches.match(request, { ignoreVary: true });
-  if (kept) return kept;
-  const fresh = await fetch(request);
-  if (fresh.ok && isKeptOnUse(file)) {
-    const copy = fresh.clone();
-    // With no room to keep it, it still works online.
-    caches.open(cacheName).then((cache) => cache.put(request, copy)).catch(() => {});
-  }
-  return fresh;
+/** @param {Request} request */
+async function cacheFirst(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
@@ -78,6 +84,6 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const file = request.url.slice(scope.length).replace(/[?#].*/, "").replace(/(^|\/)$/, "$1index.html");
-  if (isAsset(file)) event.respondWith(cacheFirst(request, file));
+  if (isAsset(file)) event.respondWith(cacheFirst(request));
   else if (release.files.includes(file)) event.respondWith(networkFirst(request, file));
 });

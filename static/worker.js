@@ -3,13 +3,15 @@
 
 /** @param {import("./logs.js").Chosen[]} chosenFiles */
 async function read(chosenFiles) {
-  const response = await fetch("{{worker.wasm}}");
-  if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
   const go = new Go();
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
+  /** @param {RequestCache} cache */
+  const load = async (cache) => WebAssembly.instantiate(await (await fetch("{{worker.wasm}}", { cache })).arrayBuffer(), go.importObject);
+  // The browser's cache may be holding a page that the host once sent in the program's place.
+  const loaded = await load("default").catch(() => load("reload")).catch(() => null);
+  if (!loaded) return postMessage({ unreachable: true });
   Object.assign(self, { chosenFiles });
   go.exit = (code) => code && postMessage({ failure: `exit code ${code}` });
-  await go.run(instance);
+  await go.run(loaded.instance);
 }
 
 self.onmessage = (event) => read(event.data).catch((error) => postMessage({ failure: String(error) }));

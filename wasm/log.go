@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/history/logreport"
@@ -20,6 +21,9 @@ func (a *app) readLog(e ui.ReadLog) error {
 	a.reading = reading
 	data, err := reading.Wait()
 	if a.reading != reading {
+		return nil
+	} else if errors.Is(err, dom.ErrUnreachable) {
+		a.send(ui.Event{Action: "log.unreachable"})
 		return nil
 	} else if err != nil {
 		return err

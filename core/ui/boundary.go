@@ -68,7 +68,7 @@ type (
 		Action string
 	}
 	// ReadLog reads a file in static/samples, or else Files, as an event log. It sends "log.progress", and then
-	// "log.read" with a *logreport.Report, "log.refused" with a *logreport.Problem, or "log.failed".
+	// "log.read" with a *logreport.Report, "log.refused" with a *logreport.Problem, "log.unreachable" or "log.failed".
 	ReadLog struct {
 		Sample string
 		Files  any

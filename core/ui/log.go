@@ -11,13 +11,14 @@ import (
 )
 
 var logActions = actions{
-	"log.open":     (*Page).openLogFiles,
-	"log.choose":   func(p *Page, _ Event) { p.state.Log.Choosing = !p.state.Log.Choosing },
-	"log.progress": func(p *Page, e Event) { p.state.Log.Progress = e.Amount },
-	"log.read":     func(p *Page, e Event) { p.showReport(e.Payload.(*logreport.Report)) },
-	"log.refused":  func(p *Page, e Event) { p.stopReading(); p.warn(describeProblem(e.Payload.(*logreport.Problem))) },
-	"log.failed":   func(p *Page, e Event) { p.stopReading(); p.warn(vocab.Say("log.page.failed", vocab.Code(e.Value))) },
-	"log.cancel":   func(p *Page, _ Event) { p.stopReading(); p.do(CancelLog{}, Focus{"#log"}) },
+	"log.open":        (*Page).openLogFiles,
+	"log.choose":      func(p *Page, _ Event) { p.state.Log.Choosing = !p.state.Log.Choosing },
+	"log.progress":    func(p *Page, e Event) { p.state.Log.Progress = e.Amount },
+	"log.read":        func(p *Page, e Event) { p.showReport(e.Payload.(*logreport.Report)) },
+	"log.refused":     func(p *Page, e Event) { p.stopReading(); p.warn(describeProblem(e.Payload.(*logreport.Problem))) },
+	"log.unreachable": func(p *Page, _ Event) { p.stopReading(); p.warn(vocab.Say("log.page.unreachable")) },
+	"log.failed":      func(p *Page, e Event) { p.stopReading(); p.warn(vocab.Say("log.page.failed", vocab.Code(e.Value))) },
+	"log.cancel":      func(p *Page, _ Event) { p.stopReading(); p.do(CancelLog{}, Focus{"#log"}) },
 	"log.job": func(p *Page, e Event) {
 		p.state.Selected = vocab.Job(number(e.Arg))
 		p.pauseAt(p.state.Run.History.Job(number(e.Arg)).Until)

@@ -1,21 +1,20 @@
 package e2e
 
 import (
-	"io/fs"
 	"net/http"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
-func TestAFirstVisitLeavesOutTheLogReader(t *testing.T) {
+func TestThePageStartsWithoutTheLogReader(t *testing.T) {
 	requests := browser.Open(t, "").Requests()
 	if !slices.Contains(requests, assetName(t, "page.*.wasm")) || slices.ContainsFunc(requests, isLogReader) {
 		t.Errorf("a first visit fetches %q", requests)
@@ -103,121 +102,42 @@ func TestThePolicyBlocksInlineCode(t *testing.T) {
 	}
 }
 
-// A changingHost is a plain static host whose files can be replaced, or that can go down.
-type changingHost struct {
-	files atomic.Pointer[fs.FS]
-}
-
-func (h *changingHost) deploy(files fs.FS) { h.files.Store(&files) }
-func (h *changingHost) goDown()            { h.files.Store(nil) }
-
-func (h *changingHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	files := h.files.Load()
-	if files == nil {
-		panic(http.ErrAbortHandler)
+func TestALoaderThatNeverRunsIsExplained(t *testing.T) {
+	const explained = `(({ height }) => height > 100)(document.querySelector("#unstarted").getBoundingClientRect())`
+	plainText := func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain")
+		w.Write(siteFile(t, assetName(t, "loader.*.js")))
 	}
-	w.Header().Set("Cache-Control", "no-store") // So only the service worker can help.
-	http.FileServerFS(*files).ServeHTTP(w, r)
-}
-
-// visitOnce returns a page that has been kept for use offline.
-func visitOnce(t *testing.T) (*browser.Page, *changingHost) {
-	t.Helper()
-	host := &changingHost{}
-	host.deploy(browser.Site(t))
-	p := browser.Open(t, "", browser.Host(host))
-	p.Wait("navigator.serviceWorker.controller")
-	return p, host
-}
-
-// nextRelease returns the site with every asset renamed, as if each had changed.
-func nextRelease(t *testing.T) fstest.MapFS {
-	t.Helper()
-	assets, _ := fs.Glob(browser.Site(t), "assets/*")
-	renames := []string{`release = { id: "`, `release = { id: "next`}
-	for _, name := range assets {
-		renames = append(renames, path.Base(name), "next-"+path.Base(name))
+	sandboxed := func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "sandbox allow-scripts") // as an iframe's attribute does
+		browser.Handler(t).ServeHTTP(w, r)
 	}
-	rename := strings.NewReplacer(renames...).Replace
-	next := fstest.MapFS{}
-	fs.WalkDir(browser.Site(t), ".", func(name string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() {
-			next[rename(name)] = &fstest.MapFile{Data: []byte(rename(string(siteFile(t, name))))}
+	for name, host := range map[string]browser.Option{
+		"missing":          hostWith(t, "assets/loader.*", http.NotFound),
+		"no assets at all": hostWith(t, "assets/*", http.NotFound),
+		"plain text":       hostWith(t, "assets/loader.*", plainText),
+		"sandboxed":        hostWith(t, "", sandboxed),
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := browser.Open(t, "", host, browser.NoWait(), browser.Allow("assets/"))
+			p.Wait(explained)
+			p.WaitText("css:#unstarted", "未能启动")
+		})
+	}
+	t.Run("opened as a file", func(t *testing.T) {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, browser.Site(t)); err != nil {
+			t.Fatal(err)
 		}
-		return nil
+		p := browser.Open(t, "", browser.Allow("assets/"))
+		if p.Has("css:#unstarted") {
+			t.Error("a page that has started says that it has not")
+		}
+		p.Do(chromedp.Navigate("file://" + filepath.Join(dir, "index.html")))
+		p.Wait(explained)
 	})
-	return next
-}
-
-func wantFetchable(t *testing.T, p *browser.Page, names ...string) {
-	t.Helper()
-	for _, name := range names {
-		if got := browser.Eval[int](p, `fetch("`+name+`").then((r) => r.blob()).then((blob) => blob.size)`); got != len(siteFile(t, name)) {
-			t.Errorf("got %d bytes of %s, want all of it", got, name)
-		}
-	}
-}
-
-func TestOneVisitIsEnoughForUseOffline(t *testing.T) {
-	p, host := visitOnce(t)
-	host.goDown()
-	p.Go("?lang=zh#/playground")
-	p.WaitFor("css:#app button")
-	assets, _ := fs.Glob(browser.Site(t), "assets/*")
-	wantFetchable(t, p, slices.DeleteFunc(assets, isLogReader)...)
 }
 
 func isLogReader(name string) bool {
 	return strings.HasPrefix(name, "assets/worker.") && strings.HasSuffix(name, ".wasm")
-}
-
-func TestTheLogReaderIsKeptOnceUsed(t *testing.T) {
-	p, host := visitOnce(t)
-	const kept = `caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys()).then((all) => all.some((r) => /worker\.\w+\.wasm/.test(r.url)))`
-	if browser.Eval[bool](p, kept) {
-		t.Error("the reader was fetched before it was needed")
-	}
-	p.Go("#/log/wordcount")
-	p.WaitFor("css:#log-story")
-	p.Wait(kept)
-	host.goDown()
-	p.Go("#/log/cached")
-	p.WaitText("css:#log", "3 jobs")
-}
-
-func TestANewReleaseNeverMixesWithTheOld(t *testing.T) {
-	old, host := visitOnce(t)
-	host.deploy(nextRelease(t))
-	fresh := old.NewTab("")
-	for _, name := range fresh.Requests() {
-		if strings.HasPrefix(name, "assets/") && !strings.HasPrefix(name, "assets/next-") {
-			t.Errorf("the new release loaded the old %s", name)
-		}
-	}
-	fresh.Wait("navigator.serviceWorker.getRegistration().then((registration) => registration.waiting)")
-	// The old tab can still get what it loads late, though the host has dropped it.
-	wantFetchable(t, old, assetName(t, "editor.*.js"))
-
-	old.Do(chromedp.Navigate("about:blank"))
-	fresh.Do(chromedp.Navigate("about:blank"))
-	host.goDown()
-	old.Go("")
-	old.WaitFor("css:#app button")
-}
-
-func TestAHalfDeployedReleaseIsNotKept(t *testing.T) {
-	p, host := visitOnce(t)
-	half := nextRelease(t)
-	half["index.html"].Data = siteFile(t, "index.html")
-	host.deploy(half)
-	state := browser.Eval[string](p, `(async () => {
-		const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
-		await new Promise((changed) => (installing.onstatechange = changed));
-		return installing.state;
-	})()`)
-	if state != "redundant" {
-		t.Errorf("the new worker is %s, want it refused", state)
-	}
-	host.goDown()
-	p.Reload()
 }

@@ -55,14 +55,14 @@ func Assemble(parts, lessons fs.FS) (fs.FS, error) {
 		linker.publish(name)
 	}
 	files[indexPage] = bytes.Replace(linker.link(files[indexPage]), []byte(openingMarker), course.Opening, 1)
-	files[serviceWorker] = append(describeRelease(files), linker.link(files[serviceWorker])...)
-	// These come after, because they are too many to keep offline.
 	for name, page := range course.Pages {
 		for _, asset := range []string{"style.css", "icon.svg"} {
 			page = bytes.ReplaceAll(page, []byte("{{"+asset+"}}"), []byte(linker.publish(asset)))
 		}
 		files[name] = page
 	}
+	files[serviceWorker] = append(describeRelease(files), linker.link(files[serviceWorker])...)
+	// The compressed copies come after: they are for a server, and not to be kept offline.
 	for name, hashed := range linker.names {
 		for _, encoding := range precompress.Encodings {
 			if data, err := fs.ReadFile(parts, path.Join(folder.Compressed, name+encoding.Suffix)); err == nil {

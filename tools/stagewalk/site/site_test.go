@@ -57,7 +57,7 @@ func TestReferencesLeadToHashedNames(t *testing.T) {
 		}
 	}
 	_, worker := file(t, site, serviceWorker)
-	for _, name := range []string{wasm, loader, "index.html", "samples/log"} {
+	for _, name := range []string{wasm, loader, "index.html", "samples/log", "read/zh/index.html"} {
 		if !strings.Contains(worker, `"`+name+`"`) {
 			t.Errorf("the service worker does not keep %s", name)
 		}

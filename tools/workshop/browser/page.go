@@ -47,6 +47,7 @@ type settings struct {
 	noWait        bool
 	unwatched     bool
 	rested        bool
+	keptOffline   bool
 }
 
 // An Option changes how a page is opened.
@@ -81,6 +82,9 @@ func Unwatched() Option { return func(s *settings) { s.unwatched = true } }
 // Rested loads the page only once its window has opened. Opening one keeps two cores busy for half a second.
 func Rested() Option { return func(s *settings) { s.rested = true } }
 
+// KeptOffline lets the site install its service worker. Other pages are spared fetching the whole site.
+func KeptOffline() Option { return func(s *settings) { s.keptOffline = true } }
+
 // Open shows an address of the site, such as "#/playground" or "?lang=zh", to a
 // first-time visitor, and waits until the page is ready to use.
 func Open(t T, address string, options ...Option) *Page {
@@ -88,6 +92,9 @@ func Open(t T, address string, options ...Option) *Page {
 	s := settings{width: 1440, height: 900, scale: 1, scheme: "light"}
 	for _, option := range options {
 		option(&s)
+	}
+	if !s.keptOffline {
+		s.beforeLoad += "delete Navigator.prototype.serviceWorker;"
 	}
 	if s.handler == nil {
 		s.handler = Handler(t)

@@ -2,7 +2,13 @@
 
 package dom
 
-import "syscall/js"
+import (
+	"errors"
+	"syscall/js"
+)
+
+// ErrUnreachable says that the site did not send the reader of logs, or a sample.
+var ErrUnreachable = errors.New("the site cannot be reached")
 
 // A Reading is an event log on its way through a web worker. See static/logs.js.
 type Reading struct {
@@ -23,7 +29,9 @@ func ReadLog(sample string, files Files, progress func(fraction float64)) (r *Re
 func (r *Reading) Wait() ([]byte, error) {
 	defer r.onProgress.Release()
 	answer, err := await(r.handle.Get("report"))
-	if err != nil {
+	if thrown, ok := errors.AsType[js.Error](err); ok && text(thrown.Get("name")) == "NetworkError" {
+		return nil, ErrUnreachable
+	} else if err != nil {
 		return nil, err
 	}
 	data := make([]byte, answer.Length())
