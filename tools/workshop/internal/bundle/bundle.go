@@ -20,6 +20,14 @@ import (
 // EmbeddedParts is the folder of the checkout that the stagewalk binary embeds.
 const EmbeddedParts = "tools/stagewalk/parts"
 
+// oldestBrowsers are those that docs/hosting.md and static/index.html name. For them esbuild
+// rewrites newer syntax and adds prefixes. Chrome 109 is the last for Windows 7 and 8.
+var oldestBrowsers = []api.Engine{
+	{Name: api.EngineChrome, Version: "109"},
+	{Name: api.EngineFirefox, Version: "115"},
+	{Name: api.EngineSafari, Version: "16.4"},
+}
+
 // A Checkout is the top folder of Stagewalk's source.
 type Checkout string
 
@@ -130,7 +138,7 @@ func (b *builder) esbuild(entry string, format api.Format) []byte {
 		EntryPoints:       []string{entry},
 		Bundle:            true,
 		Format:            format,
-		Target:            api.ES2022,
+		Engines:           oldestBrowsers,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 	})
@@ -144,6 +152,7 @@ func (b *builder) minify(file string, loader api.Loader) []byte {
 	result := api.Transform(string(b.read(file)), api.TransformOptions{
 		Sourcefile:       file,
 		Loader:           loader,
+		Engines:          oldestBrowsers,
 		MinifyWhitespace: true,
 	})
 	b.check(esbuildError(result.Errors))
