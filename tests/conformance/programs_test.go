@@ -22,7 +22,6 @@ var recordedAssumptions = map[string]map[string]string{
 	"homework-sieve-hash.scala":          {"number.buckets": "2", "number.bits-8": "2"},
 	"homework-skew-two-phase.scala":      {"take.show": "2"},
 	"homework-subject-partitioner.scala": {"partitions.LevelPartitioner": "3"},
-	"homework-stream-windows.py":         {"rounds.day-last": "4"},
 }
 
 func TestProgramsAgreeWithSpark(t *testing.T) {

@@ -19,7 +19,7 @@ type link struct {
 
 // evalChain evaluates names, selections and calls. It loops, since a chain may be very long.
 func (m *machine) evalChain(n syntax.Node, env *scope) Value {
-	return m.finish(m.follow(n, env), env)
+	return m.asValue(m.finish(m.follow(n, env), env))
 }
 
 // reference evaluates n, but leaves a method uncalled.

@@ -21,8 +21,7 @@ type class struct {
 	attributes *scope
 	// lineage is a Python class and its bases, nearest first.
 	lineage []*class
-	// fields are those of a data class or named tuple.
-	fields []syntax.Param
+	python  *pythonClass
 	// members are those of a Python Enum.
 	members *value.Seq
 	// open is set if a base comes from a library.
@@ -47,6 +46,8 @@ type object struct {
 	open bool
 	// bound keeps Python's methods, so that each is the same function every time.
 	bound map[*value.Function]*value.Function
+	// order lists the attributes of a Python instance as they were first set.
+	order []string
 }
 
 // objectOf also serves the instances that the standard library makes, which have no members.
@@ -278,7 +279,7 @@ func (m *machine) scalaInheritedMember(instance *value.Instance, c *value.Call) 
 	return nil
 }
 
-// copyWith is a case class's copy, and a named tuple's _replace.
+// copyWith is a case class's copy.
 func (m *machine) copyWith(instance *value.Instance, fields []syntax.Param, call *value.Call) Value {
 	values := slices.Clone(instance.Fields)
 	for i, field := range fields[:min(len(fields), len(values))] {

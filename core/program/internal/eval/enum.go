@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -39,23 +38,6 @@ func (m *machine) defineEnumValues(n *syntax.Assign, env *scope) {
 		member := m.enumMember(objectOf(env.self).class, fields)
 		if m.match(target, member, env); ok {
 			list.Items = append(list.Items, member)
-		}
-	}
-}
-
-// makeEnum turns the constants of a Python class into its members, if it is an Enum.
-func (m *machine) makeEnum(c *class) {
-	if !slices.ContainsFunc(c.node.Parents, func(n syntax.Node) bool { return strings.HasSuffix(syntax.LastName(n), "Enum") }) {
-		return
-	}
-	c.members = value.NewList()
-	for _, n := range c.node.Body.Stmts {
-		if constant, ok := n.(*syntax.Assign); ok {
-			if name := m.text(constant.Targets[0]); c.attributes.own(name).defined() {
-				v := c.attributes.own(name)
-				v.Set(m.enumMember(c, map[string]Value{"name": Str(name), "value": v.Get()}))
-				c.members.Items = append(c.members.Items, v.Get())
-			}
 		}
 	}
 }

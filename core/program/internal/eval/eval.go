@@ -100,6 +100,7 @@ type machine struct {
 	madeRDD   bool
 	ranMain   bool
 	adopted   bool                       // whether an unknown has been taken for the context
+	process   *scope                     // holds Python's state that the driver and each task has for itself
 	patched   map[string]*value.Function // the methods that a Python program has added to RDD
 
 	called         map[*syntax.Func]bool
@@ -117,6 +118,8 @@ type place struct {
 	breakable *target
 	// caller is the scope of the call being made, where implicit arguments are looked for.
 	caller *scope
+	// handling is the exception whose handler is running.
+	handling Value
 }
 
 // cancelled carries the error of Program.Progress.

@@ -31,7 +31,7 @@ func (m *machine) Raise(at vocab.Span, exception Value) {
 }
 
 func (m *machine) raise(n *syntax.Jump, env *scope) {
-	thrown, class := m.eval(n.X, env), syntax.LastName(n.X)
+	thrown, class := m.language.exception(m, n, env), syntax.LastName(n.X)
 	if created, ok := n.X.(*syntax.New); ok && len(created.Parents) > 0 {
 		class = syntax.LastName(created.Parents[0])
 	}
@@ -39,8 +39,8 @@ func (m *machine) raise(n *syntax.Jump, env *scope) {
 	case *value.Instance, *value.Exception:
 		class = thrown.TypeName()
 	}
-	if class == exitClass {
-		thrown = Int(0)
+	if exit, ok := thrown.(*value.Exception); ok && class == exitClass {
+		thrown = append(exit.Args, None{})[0]
 	}
 	panic(&jump{to: m.whole, value: thrown, class: cmp.Or(class, "Exception"), at: m.span(n)})
 }
@@ -126,16 +126,20 @@ func (m *machine) handle(handler syntax.Case, thrown Value, env *scope) Value {
 		}
 		return true
 	})
-	return m.eval(handler.Body, env)
+	outer := m.handling
+	m.handling = thrown
+	result := m.eval(handler.Body, env)
+	m.handling = outer
+	return result
 }
 
 func (m *machine) catches(pattern syntax.Node, thrown *jump) bool {
 	if _, catchesAll := pattern.(*syntax.Name); catchesAll {
 		return true
 	}
-	classes := strings.FieldsFunc(m.text(pattern), func(r rune) bool { return strings.ContainsRune(" ,.:|()", r) })
+	classes := strings.FieldsFunc(m.text(pattern), func(r rune) bool { return strings.ContainsRune(" ,.:|()\n", r) })
 	return slices.ContainsFunc(classes, func(class string) bool {
-		return m.library.Extends(thrown.class, class) || m.isInstance(thrown.value, class) == Bool(true)
+		return m.library.Extends(libraryException(thrown), class) || m.isInstance(thrown.value, class) == Bool(true)
 	})
 }
 
@@ -155,10 +159,13 @@ func (m *machine) evalWith(items []syntax.Clause, body syntax.Node, env *scope) 
 	switch manager := manager.(type) {
 	case *value.Stream: // from contextlib.contextmanager
 		outer := m.loop
-		manager.Run(func(entered Value) { m.loop = outer; inside(entered) })
+		run := manager.Run
+		if generator, ok := manager.Cursor.(*cursor); ok {
+			run = generator.produce // so that its handlers see what the body throws
+		}
+		run(func(entered Value) { m.loop = outer; inside(entered) })
 	case *value.Instance:
-		entered := cmp.Or[Value](m.Invoke(at, manager, "__enter__"), &Unknown{})
-		m.finally(func() Value { inside(entered); return nil }, func() { m.Invoke(at, manager, "__exit__", None{}, None{}, None{}) })
+		m.manage(at, manager, inside)
 	default:
 		inside(manager)
 	}

@@ -115,12 +115,9 @@ func (m *machine) index(at vocab.Span, collection, key Value) Value {
 	}
 	m.rejectRDD(at, collection)
 	switch c := collection.(type) {
-	case *value.Instance, value.Object, namespace:
+	case value.Object, namespace:
 		if item := m.Invoke(at, c, "__getitem__", key); item != nil {
 			return item
-		}
-		if instance, ok := c.(*value.Instance); ok && instance.Case {
-			collection = value.NewTuple(instance.Fields...)
 		}
 	}
 	return m.library.Index(at, collection, key)
@@ -131,7 +128,7 @@ func (m *machine) evalUnary(n *syntax.Unary, env *scope) Value {
 		return m.reference(n.X, env)
 	}
 	operand := m.eval(n.X, env)
-	if instance, ok := operand.(*value.Instance); ok {
+	if instance, ok := operand.(*value.Instance); ok && m.language.unaryMethod(n.Op) != "" {
 		if result := m.Invoke(m.span(n), instance, m.language.unaryMethod(n.Op)); result != nil {
 			return result
 		}
@@ -155,12 +152,6 @@ func (m *machine) evalBinary(n *syntax.Binary, env *scope) Value {
 	return m.operate(c, env)
 }
 
-// pythonOperators are the methods by which a Python class defines operators.
-var pythonOperators = map[string]string{
-	"+": "__add__", "-": "__sub__", "*": "__mul__", "/": "__truediv__", "|": "__or__", "&": "__and__", ">>": "__rshift__",
-	"==": "__eq__", "<": "__lt__",
-}
-
 // operate applies the operator c.Name to c's receiver and its one argument.
 func (m *machine) operate(c *value.Call, env *scope) Value {
 	right := c.Args[0].Value
@@ -178,7 +169,9 @@ func (m *machine) operate(c *value.Call, env *scope) Value {
 		}
 	case *value.Instance:
 		named := *c
-		named.Name = m.language.binaryMethod(c.Name)
+		if named.Name = m.language.binaryMethod(c.Name); named.Name == "" {
+			break
+		}
 		if method := m.member(&named); method != nil {
 			return m.Call(method, c)
 		}
@@ -205,7 +198,13 @@ func (m *machine) evalCompare(n *syntax.Compare, env *scope) Value {
 }
 
 func (m *machine) evalCollection(n *syntax.Collection, env *scope) Value {
-	kind := map[syntax.Kind]value.Kind{syntax.Tuple: value.Tuple, syntax.Set: value.Set}[n.Kind]
+	kind := value.List
+	switch n.Kind {
+	case syntax.Set:
+		return m.evalSet(n, env)
+	case syntax.Tuple:
+		kind = value.Tuple
+	}
 	var items []Value
 	for _, item := range n.Items {
 		star, spread := item.(*syntax.Star)
@@ -215,7 +214,7 @@ func (m *machine) evalCollection(n *syntax.Collection, env *scope) Value {
 		}
 		inner := m.eval(star.X, env)
 		if star.Double {
-			inner = m.Invoke(m.span(star), inner, "items")
+			inner = orNone(m.Invoke(m.span(star), inner, "items"))
 		}
 		more, known := m.library.Items(inner)
 		if items = append(items, more...); !known {

@@ -12,6 +12,7 @@ func (m *machine) evalFor(n *syntax.For, env *scope) Value {
 		return m.forOverRDD(n, source, env)
 	}
 	if n.Yield == syntax.NoKind {
+		m.pauseForBreak(n, source)
 		if !m.generate(n.Clauses, source, env, func(env *scope) { m.eval(n.Body, env) }) {
 			m.eval(n.Else, env)
 		}

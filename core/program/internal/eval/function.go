@@ -110,6 +110,7 @@ func (m *machine) decorate(v Value, decorators []syntax.Node, env *scope) Value 
 			}
 		case isFunction && slices.Contains([]string{"staticmethod", "classmethod", "property", "cached_property", "setter"}, name):
 			if f.Code.(*function).decorator = name; name == "setter" {
+				env.local(f.Name + setterSuffix).Set(f)
 				return m.eval(before(n), env)
 			}
 		default:

@@ -106,6 +106,11 @@ func (c *cursor) Pause() {
 	c.lastRead, m.paused = m.Now(), append(m.paused, c)
 }
 
+// Lost reports whether it is not known what is left.
+func (c *cursor) Lost() bool {
+	return c.state.value != unread && c.state.value != paused && c.state.value != finished
+}
+
 func (c *cursor) Next() (Value, bool) {
 	item, ok := c.Peek()
 	c.ahead = nil

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -9,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A Language is how Scala and Python differ in the running of code.
@@ -46,8 +46,6 @@ type Language struct {
 
 	// callMethod is the method that makes an object callable.
 	callMethod string
-	// mismatch is the exception of a value that does not fit the names that it is assigned to.
-	mismatch string
 	// restKind is the collection that a variadic parameter receives.
 	restKind value.Kind
 	// ownArguments are those that come before the user's.
@@ -56,8 +54,19 @@ type Language struct {
 	predefined, constants []string
 	// binaryMethod and unaryMethod name the method by which a class defines an operator, or give "".
 	binaryMethod, unaryMethod func(op string) string
-	// orderedUpTo is the size up to which a set or map keeps the order of insertion.
-	orderedUpTo func(collection Value) int64
+	// knowsOrder reports whether a loop over a set or map goes in the real order.
+	knowsOrder func(m *machine, collection Value) bool
+
+	// iterable is what a loop over an instance or another value goes through.
+	iterable    func(m *machine, at vocab.Span, v Value) Value
+	destructure func(m *machine, pattern syntax.Node, v Value, env *scope)
+	update      func(m *machine, n *syntax.Assign, env *scope) Value
+	// exception is what a throw or a raise throws.
+	exception func(m *machine, n *syntax.Jump, env *scope) Value
+	// These may be nil, and give nil or false where the usual rule holds. guard gives a check to make around each round of a loop.
+	guard      func(m *machine, at vocab.Span, collection Value) func()
+	ownPattern func(m *machine, pattern syntax.Node, v Value, env *scope) Value
+	setMember  func(m *machine, at vocab.Span, receiver Value, name string, v Value) bool
 
 	defineFunction  func(m *machine, n *syntax.Func, env *scope) Value
 	defineClass     func(m *machine, n *syntax.Class, env *scope)
@@ -75,12 +84,17 @@ func Scala() *Language {
 		blockScopes: true, hoists: true, blocksHaveValues: true, bareCalls: true, callsIndex: true, autoTuples: true,
 		typed: true, forIsCalls: true, siblingFiles: true, importsFromValues: true, startsAtMain: true,
 
-		callMethod: "apply", mismatch: "MatchError", restKind: value.List,
+		callMethod: "apply", restKind: value.List,
 		predefined:   slices.Concat(scalaNames, notebookNames, []string{"z"}),
 		constants:    []string{"println", "true", "false", "null"},
 		binaryMethod: func(op string) string { return op },
 		unaryMethod:  func(op string) string { return "unary_" + op },
-		orderedUpTo:  func(Value) int64 { return 4 },
+		knowsOrder:   func(_ *machine, collection Value) bool { n, _ := value.Len(collection); return n <= 4 },
+
+		iterable:    (*machine).scalaIterable,
+		destructure: (*machine).destructure,
+		update:      (*machine).update,
+		exception:   func(m *machine, n *syntax.Jump, env *scope) Value { return m.eval(n.X, env) },
 
 		defineFunction:  (*machine).defineScalaFunction,
 		defineClass:     (*machine).defineScalaClass,
@@ -97,20 +111,24 @@ func Python() *Language {
 		dialect:        pylib.New,
 		loopsSeeGrowth: true, buildsRDDsLate: true,
 
-		callMethod: "__call__", mismatch: "ValueError", restKind: value.Tuple,
+		callMethod: "__call__", restKind: value.Tuple,
 		ownArguments: []Value{Str("program.py")},
 		predefined:   slices.Concat(pythonNames, notebookNames),
 		constants:    []string{"True", "False", "None"},
-		binaryMethod: func(op string) string { return pythonOperators[op] },
-		unaryMethod: func(op string) string {
-			return map[string]string{"-": "__neg__", "+": "__pos__", "~": "__invert__"}[op]
+		binaryMethod: func(string) string { return "" }, // the dialect calls them
+		unaryMethod:  func(string) string { return "" },
+		knowsOrder: func(m *machine, collection Value) bool {
+			set, ok := collection.(*value.Seq)
+			return !ok || m.python().OrderIsKnown(set)
 		},
-		orderedUpTo: func(collection Value) int64 {
-			if value.KindOf(collection) == value.Set {
-				return 1
-			}
-			return math.MaxInt64
-		},
+
+		iterable:    func(m *machine, at vocab.Span, v Value) Value { return m.python().Iterable(at, v) },
+		guard:       func(m *machine, at vocab.Span, v Value) func() { return m.python().Guard(at, v) },
+		destructure: (*machine).unpack,
+		update:      (*machine).augment,
+		exception:   (*machine).pythonException,
+		ownPattern:  (*machine).pythonPattern,
+		setMember:   (*machine).setPythonMember,
 
 		defineFunction:  (*machine).definePythonFunction,
 		defineClass:     (*machine).definePythonClass,

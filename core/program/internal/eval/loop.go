@@ -125,6 +125,11 @@ func (m *machine) Each(at vocab.Span, collection Value, body func(item Value)) {
 
 // each runs body for each item, and reports whether a break ended it.
 func (m *machine) each(at vocab.Span, collection Value, body func(item Value)) bool {
+	if guard := m.language.guard; guard != nil {
+		if check, round := guard(m, at, collection), body; check != nil {
+			body = func(item Value) { check(); round(item); check() }
+		}
+	}
 	collection = m.iterable(at, collection)
 	count, sized := value.Len(collection)
 	return m.looping(count > longLoop, func(l *loop) {
@@ -146,20 +151,6 @@ func (m *machine) iterable(at vocab.Span, v Value) Value {
 		if numbers, ok := v.Guess.(value.Range); ok && v.Exact {
 			return numbers
 		}
-	case *class:
-		if v.members != nil {
-			return v.members
-		}
-	case *value.Instance:
-		if v.Members == nil { // a Try or an Either
-			return m.Invoke(at, v, "toOption")
-		}
-		if items := m.Invoke(at, v, "__iter__"); items != nil {
-			return items
-		}
-		if v.Case {
-			return value.NewTuple(v.Fields...)
-		}
 	case *value.Builtin:
 		if !m.language.bareCalls && !v.Inert {
 			panic(value.Failure{At: at, Message: vocab.Say("program.notCalled", vocab.Code(m.excerpt(at)), vocab.Code(m.excerpt(at)+"()"))})
@@ -170,7 +161,14 @@ func (m *machine) iterable(at vocab.Span, v Value) Value {
 		}
 		m.Forget(at, v)
 	}
-	return value.Current(v)
+	return m.language.iterable(m, at, value.Current(v))
+}
+
+func (m *machine) scalaIterable(at vocab.Span, v Value) Value {
+	if instance, ok := v.(*value.Instance); ok && instance.Members == nil { // a Try or an Either
+		return m.Invoke(at, v, "toOption")
+	}
+	return v
 }
 
 func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(item Value)) {
@@ -191,7 +189,7 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 			return
 		}
 		item = func(i int64) Value { return value.Current(items[i]) }
-		if list, ok := c.(*value.Seq); ok && m.language.loopsSeeGrowth { // Python's loop sees what its rounds append
+		if list, ok := c.(*value.Seq); ok && list.Kind == value.List && m.language.loopsSeeGrowth { // Python's loop sees what its rounds append
 			item = func(i int64) Value { return value.Current(list.Items[i]) }
 			more = func(i int64) bool { return i < int64(len(list.Items)) }
 		}
@@ -203,15 +201,15 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 		}
 		m.round(l, func() { body(item(i)) })
 	}
-	if m.touches > touches && m.unordered(collection, count) {
+	if m.touches > touches && m.unordered(collection) {
 		m.Warn(at, vocab.Say("program.unordered"))
 	}
 }
 
-// unordered reports whether the real order of a collection's items depends on their hashes.
-func (m *machine) unordered(collection Value, count int64) bool {
+// unordered reports whether the real order of a collection's items is not known.
+func (m *machine) unordered(collection Value) bool {
 	_, isMap := collection.(*value.Map)
-	return (isMap || value.KindOf(collection) == value.Set) && count > m.language.orderedUpTo(collection)
+	return (isMap || value.KindOf(collection) == value.Set) && !m.language.knowsOrder(m, collection)
 }
 
 func (m *machine) eachUnknown(l *loop, at vocab.Span, collection Value, body func(item Value)) {

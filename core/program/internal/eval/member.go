@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
@@ -19,6 +20,10 @@ func (m *machine) member(c *value.Call) Value {
 	case *value.Instance:
 		if r.Members != nil {
 			return m.instanceMember(r, c)
+		}
+	case *value.Seq:
+		if v := m.recordMember(r, c); v != nil {
+			return v
 		}
 	case *class:
 		return m.classMember(r, c)
@@ -150,7 +155,7 @@ func (m *machine) functionMember(f *value.Function, name string) Value {
 	case "apply":
 		return f
 	case "__name__":
-		return Str(f.Name)
+		return Str(cmp.Or(f.Name, "<lambda>"))
 	case "tupled":
 		return m.native(func(c *value.Call) Value {
 			items, known := m.library.Items(orNone(c.Value(0, "")))

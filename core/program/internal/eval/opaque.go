@@ -35,6 +35,8 @@ func (m *machine) findSpark(v Value, depth int) bool {
 		return m.usesSpark(v)
 	case *value.Seq:
 		parts = v.Items
+	case value.View:
+		return m.findSpark(v.Snapshot(), depth)
 	case *value.Map:
 		parts = v.Values
 	case *value.Instance:

@@ -66,6 +66,11 @@ func (m *machine) both(a, b Value) Value {
 func (m *machine) match(pattern syntax.Node, v Value, env *scope) Value {
 	m.Spend(1)
 	v = value.Current(v)
+	if own := m.language.ownPattern; own != nil {
+		if fits := own(m, syntax.Unparen(pattern), v, env); fits != nil {
+			return fits
+		}
+	}
 	switch p := syntax.Unparen(pattern).(type) {
 	case *syntax.Name:
 		if !m.language.blockScopes {

@@ -119,7 +119,7 @@ func (m *machine) inheritsMain(n *syntax.Class, top *scope) bool {
 func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 	switch {
 	case n.Op != "":
-		return m.update(n, env)
+		return m.language.update(m, n, env)
 	case n.Value == nil && n.Keyword != "var":
 		return None{}
 	case isEnumValue(n, env):
@@ -153,7 +153,7 @@ func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 
 func (m *machine) destructure(pattern syntax.Node, v Value, env *scope) {
 	if m.match(pattern, v, env) == Bool(false) {
-		m.Throw(m.span(pattern), m.language.mismatch, "")
+		m.Throw(m.span(pattern), "MatchError", "")
 	}
 }
 
@@ -185,7 +185,7 @@ func (m *machine) assign(target syntax.Node, v Value, env *scope) {
 	case *syntax.Select:
 		m.setMember(m.span(t), m.eval(t.X, env), t.Name.Name, v)
 	case *syntax.Index:
-		m.setItem(m.span(t), m.eval(t.X, env), m.eval(t.Index, env), v)
+		m.assignIndex(t, v, env)
 	case *syntax.Call:
 		collection, keys := m.eval(t.Fn, env), value.NewTuple()
 		for _, arg := range t.Args {
@@ -197,11 +197,14 @@ func (m *machine) assign(target syntax.Node, v Value, env *scope) {
 			m.setItem(m.span(t), collection, keys, v)
 		}
 	default:
-		m.destructure(t, v, env)
+		m.language.destructure(m, t, v, env)
 	}
 }
 
 func (m *machine) setMember(at vocab.Span, receiver Value, name string, v Value) {
+	if own := m.language.setMember; own != nil && own(m, at, receiver, name, v) {
+		return
+	}
 	switch r := receiver.(type) {
 	case *value.Instance:
 		members := membersOf(r)
@@ -247,6 +250,16 @@ func (m *machine) update(n *syntax.Assign, env *scope) Value {
 	return None{}
 }
 
+// updateObject is the new value after `x += y`, where x is one of Spark's objects.
+func (m *machine) updateObject(n *syntax.Assign, old, operand Value, env *scope) Value {
+	if !m.HoldsSpark(old) {
+		return old // an accumulator
+	}
+	c := m.newCall(n, n, n.Op, old)
+	c.Args = []value.Arg{{Value: operand, Span: m.span(n.Value)}}
+	return m.operate(c, env)
+}
+
 // rebinds reports whether a Scala var holds a set or map, which is then most likely an immutable one.
 func (m *machine) rebinds(target syntax.Node, old Value, env *scope) bool {
 	name, ok := target.(*syntax.Name)
@@ -256,9 +269,9 @@ func (m *machine) rebinds(target syntax.Node, old Value, env *scope) bool {
 func (m *machine) evalDeclare(n *syntax.Declare, env *scope) Value {
 	for _, target := range n.Targets {
 		name, isName := target.(*syntax.Name)
-		switch index, isIndex := target.(*syntax.Index); {
-		case isIndex:
-			m.library.Delete(m.eval(index.X, env), m.eval(index.Index, env))
+		switch {
+		case n.Keyword == "del":
+			m.delete(target, env)
 		case isName && n.Keyword == "global":
 			env.link(name.Name, env.outermost().local(name.Name))
 		case isName && n.Keyword == "nonlocal" && env.parent.find(name.Name) != nil:

@@ -81,7 +81,7 @@ func (p *parser) parseWhile() syntax.Node {
 func (p *parser) parseFor() syntax.Node {
 	start, target := p.Next().Start, p.parseTuple(p.parseTarget)
 	p.Expect("in")
-	clauses := []syntax.Clause{{Target: target, X: p.parseExprs()}}
+	clauses := []syntax.Clause{{Target: target, X: frozen(p.parseExprs())}}
 	loop := &syntax.For{Clauses: clauses, Body: p.parseSuite(), Else: p.parseClause("else")}
 	loop.Range = p.From(start)
 	return loop

@@ -207,5 +207,16 @@ func (p *parser) unary(op parse.Token, x syntax.Node) syntax.Node {
 }
 
 func (p *parser) binary(x syntax.Node, op parse.Token, y syntax.Node) syntax.Node {
+	if op.Text == "in" || op.Text == "not in" {
+		y = frozen(y)
+	}
 	return &syntax.Binary{Range: p.Since(x), Op: op.Text, OpRange: op.Range, X: x, Y: y}
+}
+
+// frozen marks n if it is a set, which is then only searched or looped over.
+func frozen(n syntax.Node) syntax.Node {
+	if set, ok := n.(*syntax.Collection); ok && set.Kind == syntax.Set {
+		set.Frozen = true
+	}
+	return n
 }

@@ -94,7 +94,7 @@ func (p *parser) parseJump() syntax.Node {
 	}
 	if keyword.Is("raise") {
 		if jump.Keyword = "throw"; p.Accept("from") {
-			p.parseExpr()
+			jump.Cause = p.parseExpr()
 		}
 	}
 	jump.Range = p.Since(keyword)

@@ -178,7 +178,7 @@ func (p *parser) parseClauses() (clauses []syntax.Clause) {
 		p.Next()
 		target := p.parseTuple(p.parseTarget)
 		p.Expect("in")
-		clauses = append(clauses, syntax.Clause{Target: target, X: p.parseOr()})
+		clauses = append(clauses, syntax.Clause{Target: target, X: frozen(p.parseOr())})
 		for p.Accept("if") {
 			clauses = append(clauses, syntax.Clause{X: p.parseOr()})
 		}

@@ -2,6 +2,7 @@ package python
 
 import (
 	"errors"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
@@ -160,9 +161,7 @@ func (s *scanner) scanNumber() {
 		s.Pos -= len(suffix)
 		fallthrough
 	case "", "l", "L":
-		if value, err = strconv.ParseInt(digits, 0, 64); errors.Is(err, strconv.ErrSyntax) {
-			value, err = strconv.ParseFloat(strings.ReplaceAll(digits, "_", ""), 64)
-		}
+		value, err = number(digits)
 	case "j", "J":
 		value = syntax.Opaque{}
 	default:
@@ -174,4 +173,22 @@ func (s *scanner) scanNumber() {
 		s.Fail(s.From(start), vocab.Say("syntax.number", vocab.Code(s.Code[start:s.Pos])))
 	}
 	s.EmitLiteral(start, value)
+}
+
+// number reads an integer of any likely size, or a float.
+func number(digits string) (any, error) {
+	const mostDigits = 4300
+	small, err := strconv.ParseInt(digits, 0, 64)
+	if errors.Is(err, strconv.ErrRange) && len(digits) <= mostDigits && !strings.Contains(digits, ".") {
+		if large, ok := new(big.Int).SetString(digits, 0); ok {
+			return large, nil
+		}
+	} else if err == nil || !strings.ContainsAny(digits, ".eE") && errors.Is(err, strconv.ErrRange) {
+		return small, err
+	}
+	x, err := strconv.ParseFloat(strings.ReplaceAll(digits, "_", ""), 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return x, nil // infinity
+	}
+	return x, err
 }

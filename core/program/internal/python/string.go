@@ -36,9 +36,14 @@ func (s *scanner) scanString(start int) {
 		s.scanInterpolated(q)
 		return
 	}
-	var value any = s.scanText(q)
+	text := s.scanText(q)
+	var value any = text
 	if strings.Contains(prefix, "b") {
-		value = syntax.Opaque{}
+		var data []byte
+		for _, r := range text {
+			data = append(data, byte(r))
+		}
+		value = syntax.Bytes(data)
 	}
 	s.Skip(q.quote)
 	s.EmitLiteral(start, value)
@@ -112,7 +117,7 @@ func (s *scanner) scanInterpolated(q quoting) {
 	}
 }
 
-// scanField scans {value!r:format}. All after the value becomes one StringText.
+// scanField scans {value!r:format}. What follows the value becomes StringText, around any fields of its own.
 func (s *scanner) scanField(q quoting) {
 	s.Bracket()
 	depth := s.Depth()
@@ -123,19 +128,20 @@ func (s *scanner) scanField(q quoting) {
 		}
 		s.scanToken()
 	}
-	start := s.Pos
-	for inner := 0; inner > 0 || !s.At("}"); s.Pos++ {
-		switch {
-		case s.Done(), inner == 0 && s.At(q.quote):
-			s.FailUnclosed()
-		case s.At("{"):
-			inner++
-		case s.At("}"):
-			inner--
+	for {
+		start := s.Pos
+		for ; !s.At("{") && !s.At("}"); s.Pos++ {
+			if s.Done() || s.At(q.quote) {
+				s.FailUnclosed()
+			}
 		}
-	}
-	if s.Pos > start {
-		s.Emit(parse.StringText, start, s.Code[start:s.Pos])
+		if s.Pos > start {
+			s.Emit(parse.StringText, start, s.Code[start:s.Pos])
+		}
+		if s.At("}") {
+			break
+		}
+		s.scanField(q)
 	}
 	s.Bracket()
 }
@@ -151,6 +157,9 @@ func (p *parser) parseStrings() syntax.Node {
 		token := p.Next()
 		if token.Kind == parse.Literal {
 			text, ok := token.Value.(string)
+			if data, isBytes := token.Value.(syntax.Bytes); isBytes {
+				text = string(data)
+			}
 			joined.Parts, bytes = append(joined.Parts, syntax.Part{Text: text}), bytes || !ok
 			continue
 		}
@@ -166,18 +175,21 @@ func (p *parser) parseStrings() syntax.Node {
 	if joined.Range = p.From(start); joined.Prefix != "" {
 		return joined
 	}
-	if bytes {
-		return &syntax.Literal{Range: joined.Range, Value: syntax.Opaque{}}
-	}
 	var text strings.Builder
 	for _, part := range joined.Parts {
 		text.WriteString(part.Text)
 	}
+	if bytes {
+		return &syntax.Literal{Range: joined.Range, Value: syntax.Bytes(text.String())}
+	}
 	return &syntax.Literal{Range: joined.Range, Value: text.String()}
 }
 
-// Field = '{' Value ['='] [text] '}'
+// Field = '{' Value ['='] [text {Field | text}] '}'
+//
+// One with fields in its format, as in {x:{width}}, is read as "{:{}}".format(x, width).
 func (p *parser) parseField() (parts []syntax.Part) {
+	defer p.Nest().Done()
 	brace := p.Next()
 	field := syntax.Part{X: p.parseValue()}
 	if p.Accept("=") {
@@ -187,6 +199,18 @@ func (p *parser) parseField() (parts []syntax.Part) {
 	if p.Tok.Kind == parse.StringText {
 		field.Format = p.Next().Text
 	}
-	p.Expect("}")
+	args := []syntax.Arg{{Value: field.X}}
+	for start := p.Tok.Start; p.Is("{"); start = p.Tok.Start {
+		inner := p.parseField()
+		args = append(args, syntax.Arg{Value: &syntax.Interpolation{Range: p.From(start), Prefix: "f", Parts: inner}})
+		if field.Format += "{}"; p.Tok.Kind == parse.StringText {
+			field.Format += p.Next().Text
+		}
+	}
+	if p.Expect("}"); len(args) > 1 {
+		template, name := &syntax.Literal{Range: brace.Range, Value: "{" + field.Format + "}"}, &syntax.Name{Range: brace.Range, Name: "format"}
+		method := &syntax.Select{Range: brace.Range, X: template, Name: name}
+		field = syntax.Part{X: &syntax.Call{Range: p.Since(brace), Fn: method, Args: args, ArgList: p.Since(brace)}}
+	}
 	return append(parts, field)
 }

@@ -30,10 +30,12 @@ func SameLength(v Value) *Unknown {
 	return &Unknown{}
 }
 
-// Force runs a generator to its end and returns its items. Any other value it returns as it is.
+// Force returns the items of a view, or of a generator that it runs to its end. Any other value it returns as it is.
 func (l *Library) Force(v Value) Value {
 	if stream, ok := v.(*value.Stream); ok {
 		return l.Collect(value.List, stream.Run)
+	} else if view, ok := v.(value.View); ok {
+		return view.Snapshot()
 	}
 	return value.Current(v)
 }

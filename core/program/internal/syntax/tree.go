@@ -40,7 +40,7 @@ type Name struct {
 	Name string
 }
 
-// A Literal is a constant. Its Value is an int64, float64, string, bool, Char, Unit,
+// A Literal is a constant. Its Value is an int64, *big.Int, float64, string, bool, Char, Bytes, Unit,
 // Opaque, or nil for Scala's null and Python's None. A sign is part of a number in
 // Scala and in patterns; elsewhere in Python it is a Unary.
 type Literal struct {
@@ -51,9 +51,11 @@ type Literal struct {
 type (
 	// Char is Scala's 'c'.
 	Char rune
+	// Bytes is Python's b"...".
+	Bytes string
 	// Unit is Scala's (), and Python's pass.
 	Unit struct{}
-	// Opaque is a constant whose value is not kept: bytes, 1j, ..., 'symbol, an integer past 64 bits.
+	// Opaque is a constant whose value is not kept: 1j, ..., 'symbol.
 	Opaque struct{}
 )
 
@@ -177,6 +179,8 @@ type Collection struct {
 	Range
 	Kind  Kind
 	Items []Node
+	// Frozen marks a Python set that is only searched or looped over, as in `x in {1, 2}`.
+	Frozen bool
 }
 
 // A Pin is a pattern that matches the value of X.
@@ -292,6 +296,7 @@ type Jump struct {
 	Range
 	Keyword string
 	X       Node
+	Cause   Node // of Python's `raise X from Cause`; may be nil
 }
 
 // A Declare is Python's "global", "nonlocal" (of Names) or "del" (of any targets).

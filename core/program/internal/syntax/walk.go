@@ -87,7 +87,7 @@ func Children(n Node) []Node {
 		c.clauses(n.Items)
 		c.add(n.Body)
 	case *Jump:
-		c.add(n.X)
+		c.add(n.X, n.Cause)
 	case *Declare:
 		c.add(n.Targets...)
 	case *Class:

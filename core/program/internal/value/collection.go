@@ -32,6 +32,8 @@ type Seq struct {
 	Born int
 	// Most, if above zero, is the maxlen of a Python deque.
 	Most int
+	// Detail is Python's: the hash table of a set, or the fields of a named tuple. It is replaced and never changed.
+	Detail any
 	// Traits may be nil.
 	Traits *Traits
 }
@@ -205,6 +207,13 @@ func (m *Map) Clone() *Map {
 	clone := *m
 	clone.Keys, clone.Values, clone.index = slices.Clone(m.Keys), slices.Clone(m.Values), maps.Clone(m.index)
 	return &clone
+}
+
+// A View shows the items of another collection as they now are, as the keys of a Python dict do.
+type View interface {
+	Value
+	// Snapshot lists them.
+	Snapshot() Value
 }
 
 // A Stream is a Python generator or a lazy Scala sequence. Its code runs between the rounds of the loop that reads it,

@@ -1,4 +1,4 @@
-# Each print gives what Python gives. Record with: python3 driver.py > driver.py.out
+# The parts of the language that a driver uses.
 import argparse, collections, functools, itertools, math, operator, os
 from contextlib import contextmanager
 from dataclasses import dataclass

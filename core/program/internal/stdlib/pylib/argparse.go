@@ -6,24 +6,32 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A parser is an argparse.ArgumentParser.
 type parser struct {
-	library  *stdlib.Library
-	options  []call // each call of add_argument
+	options  []stdlib.Call // each call of add_argument
 	defaults []value.Arg
 }
 
-func (*parser) TypeName() string { return "ArgumentParser" }
+func (*parser) TypeName() string { return "argparse.ArgumentParser" }
+func (*parser) repr(site) Value  { return &Unknown{} }
+
+var argparseModule = table{"ArgumentParser": plain("*rest **", func(*call) Value { return &parser{} })}
 
 // A namespace is what parse_args returns.
 type namespace struct{ *Map }
 
-func (*namespace) TypeName() string { return "Namespace" }
+func (*namespace) TypeName() string { return "argparse.Namespace" }
+func (*namespace) repr(site) Value  { return &Unknown{} }
 
-func (p *parser) member(name string) Value {
-	return p.library.Builtin(name, p, func(c call) Value {
+func (n *namespace) member(l *Dialect, name string) Value {
+	return l.Lookup(vocab.Span{}, n.Map, Str(name), func() Value { return nil })
+}
+
+func (p *parser) member(l *Dialect, name string) Value {
+	return l.Builtin(name, p, func(c stdlib.Call) Value {
 		switch name {
 		case "add_argument":
 			p.options = append(p.options, c)
@@ -45,7 +53,7 @@ func (p *parser) member(name string) Value {
 }
 
 // parse reads the options first, so that the words left over are the positional arguments.
-func (p *parser) parse(c call) Value {
+func (p *parser) parse(c stdlib.Call) Value {
 	all := c.Or(0, "args", None{})
 	if (all == None{}) {
 		all = c.Slice(c.Span, c.Machine.Arguments(), Int(1), None{}, None{})
@@ -81,7 +89,7 @@ func (p *parser) parse(c call) Value {
 
 // An option is one argument that a parser was told of.
 type option struct {
-	call
+	stdlib.Call
 	name       string
 	flags      []string
 	positional bool
@@ -89,8 +97,8 @@ type option struct {
 	count      Value // nargs
 }
 
-func readOption(c call) option {
-	o := option{call: c, action: c.Value(-1, "action"), count: c.Value(-1, "nargs")}
+func readOption(c stdlib.Call) option {
+	o := option{Call: c, action: c.Value(-1, "action"), count: c.Value(-1, "nargs")}
 	long := false
 	for _, v := range c.Positional() {
 		flag, _ := v.(Str)
@@ -140,7 +148,7 @@ func (o option) value(found []string) Value {
 	case o.isSwitch():
 		return Bool((found != nil) == (o.action == Str("store_true")))
 	case len(found) > 0 && o.isList():
-		return o.Mapped(stdlib.Strs(found), o.Then(func(c call) Value { return convert(c.Nth(0)) }))
+		return o.Mapped(stdlib.Strs(found), o.Then(func(c stdlib.Call) Value { return convert(c.Nth(0)) }))
 	case len(found) > 0:
 		return convert(Str(found[0]))
 	case required && o.isList():

@@ -2,147 +2,315 @@ package pylib
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Truth is v as a condition: a Bool, or an unknown.
-func (l dialect) Truth(v Value) Value {
-	if _, ok := v.(Bool); ok {
+func (l *Dialect) Truth(v Value) Value {
+	switch v := value.Current(v).(type) {
+	case Bool:
 		return v
-	}
-	if instance, ok := v.(*value.Instance); ok && true {
+	case None:
+		return Bool(false)
+	case Int:
+		return Bool(v != 0)
+	case Float:
+		return Bool(v != 0)
+	case Str:
+		return Bool(v != "")
+	case *Seq, *Map, Range:
+		n, _ := value.Len(v)
+		return Bool(n > 0)
+	case truthful:
+		return Bool(v.truth())
+	case sized:
+		return l.Truth(v.length())
+	case *Unknown:
+		if v.Exact {
+			return Bool(v.Length > 0)
+		}
+		return stdlib.Derive(func(in []Value) Value { return l.Truth(in[0]) }, v)
+	case *Instance:
 		for _, method := range []string{"__bool__", "__len__"} {
-			if answer := l.Machine.Invoke(vocab.Span{}, instance, method); answer != nil {
-				v = answer
-				break
+			if answer := (site{Dialect: l}).special(v, method); answer != nil && !isOwn(answer) {
+				return l.Truth(answer)
 			}
 		}
 	}
-	if n, known := value.Len(v); known {
-		return Bool(n > 0)
-	}
-	return stdlib.Derive(func(in []Value) Value {
-		if n, known := value.Len(in[0]); known {
-			return Bool(n > 0)
-		}
-		if n, ok := stdlib.Number(in[0]); ok {
-			return Bool(n != 0)
-		}
-		return Bool(in[0] != None{})
-	}, v)
+	return Bool(true)
 }
 
-// Equal is a == b: a Bool, or an unknown.
-func (l dialect) Equal(a, b Value) Value {
-	if object, ok := a.(value.Comparable); ok && !value.IsUnknown(b) {
-		return Bool(object.Equals(b))
+// is tells identity. Whether two equal numbers, strings or tuples are one object is not for a program to rely on.
+func (s site) is(a, b Value) Value {
+	if stdlib.NoneAndNot(a, b) {
+		return Bool(false)
+	}
+	return s.derive(func(in []Value) Value {
+		switch v := in[0].(type) {
+		case Int:
+			if v == in[1] && (v < -5 || v > 256) {
+				return nil
+			}
+		case Class:
+			return s.equal(v, in[1], 0)
+		case Float, Str, *value.BigInt:
+			if v != Str("") && typePath(v) == typePath(in[1]) && s.equal(v, in[1], 0) == Bool(true) {
+				return &Unknown{Guess: Bool(true)}
+			}
+		}
+		return Bool(in[0] == in[1])
+	}, a, b)
+}
+
+func (l *Dialect) Equal(a, b Value) Value {
+	s := site{Dialect: l}
+	if !anyUnknown(a, b) {
+		return stdlib.OrUnknown(s.equal(a, b, 0))
 	}
 	if stdlib.NoneAndNot(a, b) {
 		return Bool(false)
 	}
-	return stdlib.Derive(func(in []Value) Value {
-		if (in[0] == None{}) != (in[1] == None{}) {
-			return Bool(false)
-		}
-		n, sized := value.Len(in[0])
-		if other, ok := value.Len(in[1]); sized && ok && n != other {
-			return Bool(false)
-		}
-		x, xKnown := l.Key(in[0])
-		y, yKnown := l.Key(in[1])
-		if !xKnown || !yKnown {
-			return nil
-		}
-		return Bool(x == y)
-	}, a, b)
+	return s.derive(func(in []Value) Value { return s.equal(in[0], in[1], 0) }, a, b)
 }
 
-// Key is a text that equal values share. It is not known if any part of v is not.
-func (l dialect) Key(v Value) (string, bool) {
-	var text strings.Builder
-	known := l.writeIdentity(&text, v, 0)
-	return text.String(), known
-}
-
-func (l dialect) writeIdentity(text *strings.Builder, v Value, depth int) bool {
-	l.Machine.Spend(1)
-	if depth > stdlib.MaxValueDepth || text.Len() > maxString {
-		return false
-	}
-	all := func(open string, items []Value) bool {
-		text.WriteString(open)
-		defer text.WriteString(")")
-		return !slices.ContainsFunc(items, func(item Value) bool { return !l.writeIdentity(text, item, depth+1) })
-	}
-	switch v := value.Current(v).(type) {
-	case *Unknown:
-		return false
-	case Str:
-		l.Machine.Spend(len(v) / stdlib.BytesPerStep)
-		text.WriteString(strconv.Quote(string(v)))
-	case Float:
-		if float64(v) == math.Trunc(float64(v)) && math.Abs(float64(v)) < 1e18 {
-			return l.writeIdentity(text, Int(v), depth)
-		}
-		fmt.Fprint(text, v, ",")
-	case Int, Bool, None, Range:
-		fmt.Fprint(text, v, ",")
-	case *Seq:
-		if v.Kind == value.Set {
-			return all("set(", l.SortedOrSame(v.Items))
-		}
-		return all("(", v.Items)
-	case *Map:
-		return all("map(", l.SortedOrSame(stdlib.Entries(v)))
-	case *value.Instance:
-		if v.Case {
-			return all(v.Class+"(", v.Fields)
-		}
-		fmt.Fprintf(text, "%p,", v)
-	case *value.Builtin:
-		text.WriteString(v.Name + ",")
-	default:
-		fmt.Fprintf(text, "%p,", v)
-	}
-	return true
-}
-
-// Order compares two numbers, strings or sequences of them.
-func (l dialect) Order(a, b Value) (int, bool) { return l.order(a, b, 0) }
-
-func (l dialect) order(a, b Value, depth int) (int, bool) {
-	l.Machine.Spend(1)
+// equal gives a Bool, or else nil or an unknown.
+func (s site) equal(a, b Value, depth int) Value {
 	a, b = value.Current(a), value.Current(b)
-	if x, ok := a.(Int); ok {
+	if sign, comparable := orderOfScalars(a, b); comparable {
+		return Bool(sign == 0)
+	}
+	if anyUnknown(a, b) || depth > maxDepth {
+		return unknownFrom(a, b)
+	}
+	if depth > 0 && a == b {
+		return Bool(true)
+	}
+	if answer := s.special(a, "__eq__", b); answer != nil {
+		return s.Truth(answer)
+	} else if answer := s.special(b, "__eq__", a); answer != nil {
+		return s.Truth(answer)
+	}
+	if isSetView(a) || isSetView(b) {
+		a, b = s.viewAsSet(a), s.viewAsSet(b)
+	}
+	switch x := a.(type) {
+	case value.Comparable:
+		return Bool(x.Equals(b))
+	case *Seq:
+		if y, ok := b.(*Seq); ok {
+			return s.equalSeqs(x, y, depth)
+		}
+	case *Map:
+		if y, ok := b.(*Map); ok {
+			return s.equalDicts(x, y, depth)
+		}
+	case Range:
+		y, ok := b.(Range)
+		return Bool(ok && x.Count == y.Count && (x.Count == 0 || x.Start == y.Start && (x.Count == 1 || x.Step == y.Step)))
+	case Class:
+		y, ok := b.(Class)
+		return Bool(ok && x.Is(y))
+	case keyed:
+		y, ok := b.(keyed)
+		return Bool(ok && x.key() == y.key())
+	}
+	if anyUnknown(a, b) {
+		return nil
+	}
+	return Bool(a == b)
+}
+
+func (s site) equalSeqs(x, y *Seq, depth int) Value {
+	switch {
+	case x.Kind != y.Kind || len(x.Items) != len(y.Items) || x.Kind == value.List && x.Class != y.Class:
+		return Bool(false)
+	case x.Kind == value.Set:
+		return Bool(s.isSubset(x, y))
+	case x.Class == "ResultIterable":
+		return Bool(x == y)
+	}
+	return s.equalItems(x.Items, y.Items, depth)
+}
+
+func (s site) equalItems(x, y []Value, depth int) Value {
+	var all Value = Bool(true)
+	for i := range min(len(x), len(y)) {
+		s.spend(1)
+		if same := s.equal(x[i], y[i], depth+1); same == Bool(false) {
+			return same
+		} else if same != Bool(true) {
+			return unknownFrom(same)
+		}
+	}
+	return all
+}
+
+func (s site) equalDicts(x, y *Map, depth int) Value {
+	if x.Vague || y.Vague {
+		return nil
+	}
+	if isCounter(x) && isCounter(y) {
+		x, y = s.withoutZeros(x), s.withoutZeros(y)
+	}
+	if len(x.Keys) != len(y.Keys) || x.Class == "OrderedDict" && y.Class == x.Class && s.equalItems(x.Keys, y.Keys, depth) == Bool(false) {
+		return Bool(false)
+	}
+	others := make([]Value, len(x.Keys))
+	for i, key := range x.Keys {
+		identity, _ := s.Key(key)
+		if others[i], _ = y.Get(identity); others[i] == nil {
+			return Bool(false)
+		}
+	}
+	return s.equalItems(x.Values, others, depth)
+}
+
+// unordered is the sign of a comparison with NaN.
+const unordered = 2
+
+// orderOfScalars compares two numbers or two strings.
+func orderOfScalars(a, b Value) (sign int, comparable bool) {
+	switch x := a.(type) {
+	case Str:
+		y, ok := b.(Str)
+		return strings.Compare(string(x), string(y)), ok
+	case Int:
 		if y, ok := b.(Int); ok {
 			return cmp.Compare(x, y), true
 		}
-	}
-	if x, ok := stdlib.Number(a); ok {
-		y, ok := stdlib.Number(b)
-		return cmp.Compare(x, y), ok
-	}
-	if x, ok := a.(Str); ok {
-		y, ok := b.(Str)
-		return cmp.Compare(x, y), ok
-	}
-	x, xIsSeq := a.(*Seq)
-	y, yIsSeq := b.(*Seq)
-	if !xIsSeq || !yIsSeq || x.Kind == value.Set || depth > stdlib.MaxValueDepth {
+	case Bool, Float, *value.BigInt, *decimal:
+	default:
 		return 0, false
 	}
-	for i := range min(len(x.Items), len(y.Items)) {
-		if sign, known := l.order(x.Items[i], y.Items[i], depth+1); sign != 0 || !known {
-			return sign, known
+	x, aIsSmall := stdlib.Number(a)
+	y, bIsSmall := stdlib.Number(b)
+	switch _, isDecimal := b.(*decimal); {
+	case !isNumber(b) && !isDecimal:
+		return 0, false
+	case math.IsNaN(x) || math.IsNaN(y):
+		return unordered, true
+	case aIsSmall && bIsSmall && (x != y || math.Abs(x) < exactFloats) || math.IsInf(x, 0) || math.IsInf(y, 0):
+		return cmp.Compare(x, y), true
+	}
+	return ratioOf(a).Cmp(ratioOf(b)), true
+}
+
+var mirrored = map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+func holds(op string, sign int) Bool {
+	return Bool(sign == -1 && op[0] == '<' || sign == 1 && op[0] == '>' || sign == 0 && len(op) == 2)
+}
+
+// compare applies <, <=, > or >=. It gives a Bool, or else nil or an unknown.
+func (s site) compare(op string, a, b Value, depth int) Value {
+	a, b = value.Current(a), value.Current(b)
+	if sign, comparable := orderOfScalars(a, b); comparable {
+		return holds(op, sign)
+	}
+	if anyUnknown(a, b) || depth > maxDepth {
+		return unknownFrom(a, b)
+	}
+	if x, ok := a.(ordered); ok {
+		if sign, comparable := x.order(b); comparable {
+			return holds(op, sign)
+		} else if _, ok := b.(moment); ok && isDate(a) && isDate(b) {
+			return s.incomparableDates(a.(moment), b.(moment))
 		}
 	}
-	return cmp.Compare(len(x.Items), len(y.Items)), true
+	if answer := s.special(a, "__"+operatorNames[op]+"__", b); answer != nil {
+		return s.Truth(answer)
+	} else if answer := s.special(b, "__"+operatorNames[mirrored[op]]+"__", a); answer != nil {
+		return s.Truth(answer)
+	}
+	if x, ok := a.(*comparedKey); ok && a.TypeName() == b.TypeName() {
+		return s.Binary(s.at, op, s.apply(x.compare, x.of, b.(*comparedKey).of), Int(0))
+	}
+	x, aIsSeq := s.viewAsSet(a).(*Seq)
+	y, bIsSeq := s.viewAsSet(b).(*Seq)
+	switch {
+	case aIsSeq && bIsSeq && isSet(x) && isSet(y):
+		if op[0] == '>' {
+			x, y = y, x
+		}
+		return Bool(s.isSubset(x, y) && (len(op) == 2 || len(x.Items) < len(y.Items)))
+	case aIsSeq && bIsSeq && x.Kind == y.Kind && (x.Kind == value.Tuple || x.Class == y.Class && x.Class != "ResultIterable"):
+		return s.compareItems(op, x.Items, y.Items, depth)
+	}
+	for _, v := range []Value{a, b} {
+		if _, isInstance := v.(*Instance); !isInstance && !isPlain(v) || isCounter(v) || isSetView(v) {
+			return nil
+		}
+	}
+	return s.raise("TypeError", "'%s' not supported between instances of '%s' and '%s'", op, TypeName(a), TypeName(b))
+}
+
+// compareItems lets the first items that differ decide.
+func (s site) compareItems(op string, x, y []Value, depth int) Value {
+	for i := range min(len(x), len(y)) {
+		s.spend(1)
+		if same := s.equal(x[i], y[i], depth+1); same == Bool(false) {
+			return s.compare(op, x[i], y[i], depth+1)
+		} else if same != Bool(true) {
+			return same
+		}
+	}
+	return holds(op, cmp.Compare(len(x), len(y)))
+}
+
+// Order throws for values that cannot be compared, as a sort does.
+func (l *Dialect) Order(a, b Value) (int, bool) {
+	s := site{Dialect: l}
+	s.spend(1)
+	if sign, comparable := orderOfScalars(a, b); comparable {
+		return sign, sign != unordered
+	}
+	less, known := s.compare("<", a, b, 0).(Bool)
+	if bool(less) || !known {
+		return -1, known
+	}
+	if greater, known := s.compare("<", b, a, 0).(Bool); bool(greater) || !known {
+		return 1, known
+	}
+	return 0, true
+}
+
+// contains is `item in collection`.
+func (s site) contains(collection, item Value) Value {
+	switch c := collection.(type) {
+	case Str:
+		if _, isText := item.(Str); !isText && isPlain(item) {
+			return s.raise("TypeError", "'in <string>' requires string as left operand, not %s", TypeName(item))
+		}
+	case bytes:
+		if part, ok := item.(bytes); ok {
+			collection, item = Str(c), Str(part)
+		}
+	case Range:
+		if n, ok := item.(Int); ok {
+			offset, rest := floorDivide(int64(n)-c.Start, c.Step)
+			return Bool(rest == 0 && 0 <= offset && offset < c.Count)
+		}
+	case *view:
+		if c.part == "keys" {
+			collection = c.dict
+		} else {
+			collection = c.Snapshot()
+		}
+	case *Seq:
+		if isSet(c) && isSet(item) {
+			item = &Seq{Kind: value.Set, Class: "frozenset", Items: item.(*Seq).Items}
+		}
+	case *Map, *Unknown:
+	case None, Bool, Int, Float:
+		return s.raise("TypeError", "argument of type '%s' is not iterable", TypeName(c))
+	default:
+		if answer := s.special(c, "__contains__", item); answer != nil {
+			return s.Truth(answer)
+		}
+		return s.anyHolds(s.iterable(c), func(candidate Value) Value { return s.Equal(candidate, item) })
+	}
+	return s.Contains(collection, item)
 }

@@ -1,180 +1,214 @@
 package pylib
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-func (l dialect) Member(receiver Value, name string) Value {
+func (l *Dialect) Member(receiver Value, name string) Value {
 	switch r := receiver.(type) {
 	case Str:
-		base := baseName(string(r))
-		if dot := strings.LastIndex(base, "."); name == "stem" && dot > 0 {
-			return Str(base[:dot])
-		} else if name == "stem" || name == "name" {
-			return Str(base)
+		if name == "decode" { // Python 2's
+			return l.builtin(name, r, itself)
 		}
-		return l.Find(name, r, pythonStrings)
-	case *Map:
-		return l.Find(name, r, pythonDicts)
+		return l.method(r, name, stringMethods, letterMethods)
 	case *Seq:
-		return l.Find(name, r, pythonLists)
-	case *parser:
-		return r.member(name)
-	case *namespace:
-		return l.Lookup(vocab.Span{}, r.Map, Str(name), func() Value { return nil })
+		return l.seqMember(r, name)
+	case *Map:
+		return l.method(r, name, dictClassMethods[r.Class], dictMethods, operatorMethods)
+	case Int, Bool, *value.BigInt:
+		return l.method(r, name, integerMethods)
+	case Float:
+		return l.method(r, name, floatMethods)
+	case Range:
+		if i := slices.Index([]string{"start", "stop", "step"}, name); i >= 0 {
+			return Int([]int64{r.Start, stopOf(r), r.Step}[i])
+		}
+		return l.method(r, name, sequenceMethods)
+	case *Stream:
+		return l.method(r, name, streamMethods)
+	case *value.Exception:
+		return exceptionMember(r, name)
+	case object:
+		return r.member(l, name)
 	case *Unknown:
-		if name == "shape" && r.Shape != nil {
-			return r.Shape
-		} else if name == "shape" && r.Exact {
-			return &Unknown{Guess: value.NewTuple(Int(r.Length))}
-		}
-		if r.Library == "" && name != "join" && name != "format" {
-			return l.Find(name, r, pythonUnknowns, pythonStrings)
-		}
+		return l.unknownMember(r, name)
 	}
 	return nil
-}
-
-var pythonUnknowns = table{
-	"get": settingOrDefault, "append": growUnknown, "extend": growUnknown, "insert": growUnknown, "pop": growUnknown, "remove": growUnknown,
-}
-
-// growUnknown changes an unknown list, whose length is then no longer certain.
-func growUnknown(c call) Value {
-	if u, ok := c.Self.(*Unknown); ok {
-		u.Exact = false
-	}
-	return nil
-}
-
-func stripping(space func(string) string, trim func(text, set string) string) function {
-	return func(c call) Value {
-		if len(c.Args) == 0 {
-			return stdlib.MapText(space)(c)
-		}
-		return stdlib.TwoTexts(func(text, set string) Value { return Str(trim(text, set)) })(c)
-	}
-}
-
-var pythonStrings = table{
-	"upper": upper, "lower": lower, "replace": replace, "format": braceFormat,
-	"startswith": startsWith, "endswith": endsWith, "removeprefix": trimPrefix, "removesuffix": trimSuffix,
-	"zfill": stdlib.Pure(func(in operands) Value {
-		text, ok := in.Text(0)
-		if width, isInt := in.Integer(1); ok && isInt && width < maxString && !strings.HasPrefix(text, "-") {
-			return Str(strings.Repeat("0", max(int(width)-len(text), 0)) + text)
-		}
-		return nil
-	}),
-	"decode": stdlib.Receiver, "encode": stdlib.Receiver,
-	"strip":  stripping(strings.TrimSpace, strings.Trim),
-	"rstrip": stripping(func(text string) string { return strings.TrimRight(text, " \t\r\n") }, strings.TrimRight),
-	"lstrip": stripping(func(text string) string { return strings.TrimLeft(text, " \t\r\n") }, strings.TrimLeft),
-	"join":   func(c call) Value { return joinedText(c, c.Nth(0), c.Self) },
-	"split": func(c call) Value {
-		if len(c.Args) == 0 {
-			return stdlib.TextTo(func(text string) Value { return stdlib.Strs(strings.Fields(text)) })(c)
-		}
-		return stdlib.TwoTexts(func(text, separator string) Value { return stdlib.Strs(strings.Split(text, separator)) })(c)
-	},
-	"splitlines": stdlib.TextTo(func(text string) Value {
-		var lines []string
-		for line := range strings.Lines(text) {
-			lines = append(lines, strings.TrimRight(line, "\r\n"))
-		}
-		return stdlib.Strs(lines)
-	}),
-}
-
-// onList makes a method that changes a list or set, and returns None.
-func onList(change func(c call, list *Seq)) function {
-	return func(c call) Value {
-		list, ok := c.Self.(*Seq)
-		if !ok {
-			return nil
-		}
-		change(c, list)
-		return None{}
-	}
 }
 
 var (
-	addItem    = onList(func(c call, list *Seq) { c.Add(list, c.Nth(0)) })
-	addItems   = onList(func(c call, list *Seq) { c.Extend(c.Span, list, c.Nth(0)) })
-	removeItem = onList(func(c call, list *Seq) {
-		if position := c.IndexOf(list, c.Nth(0)); position != Int(-1) {
-			c.Delete(list, position)
-		}
-	})
+	itself           = plain("*rest **", func(c *call) Value { return c.self })
+	dictClassMethods = map[string]table{"Counter": counterMethods, "OrderedDict": orderedDictMethods}
+
+	// operatorMethods are the special methods that programs pass as functions, as in key=scores.__getitem__.
+	operatorMethods = table{
+		"__getitem__":  plain("key /", func(c *call) Value { return c.Index(c.at, c.self, c.args[0]) }),
+		"__contains__": plain("key /", func(c *call) Value { return c.contains(c.self, c.args[0]) }),
+		"__len__":      plain("", func(c *call) Value { return c.length(c.self) }),
+		"__iter__":     plain("", func(c *call) Value { return c.iter("iterator", c.self) }),
+	}
+
+	streamMethods = table{"__next__": nextMethod, "next": nextMethod}
+	nextMethod    = plain("", func(c *call) Value { c.args = []Value{c.self, nil}; return next(c) })
 )
 
-var pythonLists = table{
-	"append": addItem, "add": addItem, "extend": addItems, "update": addItems, "remove": removeItem, "discard": removeItem,
-	"clear": stdlib.ClearContents, "copy": shallowCopy, "popleft": takeFirst,
-	"appendleft": stdlib.ForgetContents, "rotate": stdlib.ForgetContents, "difference_update": stdlib.ForgetContents, "intersection_update": stdlib.ForgetContents,
-	"union": stdlib.Operator("|"), "difference": stdlib.Operator("-"), "intersection": stdlib.Operator("&"),
-	"pop":   func(c call) Value { return stdlib.PopItem(c, c.Or(0, "", Int(-1))) },
-	"index": func(c call) Value { return c.IndexOf(c.Self, c.Nth(0)) },
-	"count": func(c call) Value {
-		return stdlib.Length(c.Filtered(c.Self, func(item Value) Value { return c.Equal(item, c.Nth(0)) }))
-	},
-	"sort":    onList(func(c call, list *Seq) { c.Become(list, pythonSorted(c, list)) }),
-	"reverse": onList(func(c call, list *Seq) { c.Become(list, c.Reversed(list)) }),
-	"insert": onList(func(c call, list *Seq) {
-		before, after := c.Slice(c.Span, list, None{}, c.Nth(0), None{}), c.Slice(c.Span, list, c.Nth(0), None{}, None{})
-		c.Become(list, c.Binary(c.Span, "+", c.Binary(c.Span, ":+", before, c.Nth(1)), after))
-	}),
+func (l *Dialect) seqMember(seq *Seq, name string) Value {
+	switch record := recordOf(seq); {
+	case record != nil && slices.Contains(record.Fields, name):
+		return seq.Items[slices.Index(record.Fields, name)]
+	case record != nil:
+		if name == "_fields" {
+			return l.Convert(value.Tuple, site{Dialect: l}.strings(record.Fields))
+		}
+		return l.method(seq, name, recordMethods, sequenceMethods)
+	case seq.Class == "ResultIterable" && name == "data":
+		return value.NewList(seq.Items...)
+	case seq.Class == "ResultIterable" && name == "maxindex":
+		return Int(len(seq.Items))
+	case seq.Class == "ResultIterable":
+		return l.method(seq, name, operatorMethods)
+	case seq.Class == "frozenset":
+		return l.method(seq, name, frozenSetMethods, operatorMethods)
+	case seq.Kind == value.Set:
+		return l.method(seq, name, setMethods, frozenSetMethods, operatorMethods)
+	case seq.Kind == value.Tuple:
+		return l.method(seq, name, sequenceMethods, operatorMethods)
+	case seq.Class == "deque" && name == "insert":
+		return l.builtin(name, seq, changing("*rest", func(*call) Value { return nil }))
+	case seq.Class == "deque":
+		return l.method(seq, name, dequeMethods, mutableMethods, sequenceMethods)
+	}
+	return l.method(seq, name, mutableMethods, listMethods, sequenceMethods, operatorMethods)
 }
 
-var pythonItems = stdlib.OnMap(func(c call, dict *Map) Value { return c.Make(value.List, stdlib.Entries(dict)) })
-
-var pythonDicts = table{
-	"keys": stdlib.KeysOf, "values": stdlib.ValuesOf, "items": pythonItems, "iteritems": pythonItems,
-	"copy": shallowCopy, "clear": stdlib.ClearContents, "popitem": stdlib.ForgetContents,
-	"update": stdlib.OnMap(func(c call, dict *Map) Value { update(c, dict); return None{} }),
-	"get":    stdlib.OnMap(stdlib.GetOrDefault),
-	"setdefault": stdlib.OnMap(func(c call, dict *Map) Value {
-		v := stdlib.GetOrDefault(c, dict)
-		c.Put(dict, c.Nth(0), v)
-		return v
-	}),
-	"pop": stdlib.OnMap(func(c call, dict *Map) Value {
-		v := stdlib.GetOrDefault(c, dict)
-		c.Delete(dict, c.Nth(0))
-		return v
-	}),
+var recordMethods = table{
+	"_asdict": plain("", on(func(c *call, seq *Seq) Value {
+		dict := c.NewMap()
+		for i, field := range recordOf(seq).Fields {
+			c.Put(dict, Str(field), seq.Items[i])
+		}
+		return dict
+	})),
+	"_replace": plain("**", on(func(c *call, seq *Seq) Value {
+		changed := c.shallowCopy(seq).(*Seq)
+		for _, arg := range c.keywords() {
+			i := slices.Index(recordOf(seq).Fields, arg.Name)
+			if i < 0 {
+				return c.raise("ValueError", "Got unexpected field names: ['%s']", arg.Name)
+			}
+			changed.Items[i] = arg.Value
+		}
+		return changed
+	})),
 }
 
-func takeFirst(c call) Value { return stdlib.PopItem(c, Int(0)) }
-
-// braceFormat is Python's str.format.
-func braceFormat(c call) Value {
-	format, ok := c.Self.(Str)
-	if !ok || strings.Contains(string(format), "{{") {
+func (l *Dialect) unknownMember(u *Unknown, name string) Value {
+	_, likelyText := u.Guess.(Str)
+	switch {
+	case name == "shape" && u.Shape != nil:
+		return u.Shape
+	case name == "shape" && u.Exact:
+		return &Unknown{Guess: tuple(Int(u.Length))}
+	case u.Library != "":
 		return nil
+	case (likelyText || u.Settle != nil || u.FromArguments) && name != "join" && name != "format":
+		return l.method(u, name, unknownMethods, stringMethods, letterMethods)
 	}
-	c.Machine.Spend(len(format) / stdlib.BytesPerStep)
-	var parts []Value
-	for rest, next := string(format), 0; ; next++ {
-		before, after, found := strings.Cut(rest, "{")
-		parts = append(parts, Str(before))
-		if !found {
-			return c.Concat(parts...)
-		}
-		var field string
-		field, rest, _ = strings.Cut(after, "}")
-		name, spec, _ := strings.Cut(field, ":")
-		position, err := strconv.Atoi(name)
-		if name == "" {
-			position = next
-		} else if err != nil {
-			position = -1
-		}
-		parts = append(parts, c.Format(c.Span, c.Or(position, name, &Unknown{}), spec))
+	return l.method(u, name, unknownMethods)
+}
+
+// resize changes an unknown list, whose length is then no longer certain.
+var resize = plain("*rest **", func(c *call) Value {
+	if u, ok := c.self.(*Unknown); ok {
+		u.Exact = false
 	}
+	return nil
+})
+
+var unknownMethods = table{
+	"get": settingOrDefault, "append": resize, "extend": resize, "insert": resize, "pop": resize, "remove": resize, "clear": resize,
+}
+
+const (
+	ofNumbers  = "real imag conjugate as_integer_ratio is_integer "
+	ofIntegers = ofNumbers + "numerator denominator bit_length bit_count to_bytes"
+	ofLists    = "append clear copy count extend index insert pop remove reverse "
+	ofSets     = "copy difference intersection isdisjoint issubset issuperset symmetric_difference union "
+	ofDicts    = "clear copy get items keys pop popitem setdefault update values has_key "
+	ofDates    = "year month day ctime isocalendar isoformat isoweekday replace strftime timetuple toordinal weekday "
+)
+
+// attributes lists all that the values of a type have, whether modelled or not, apart from the special ones.
+var attributes = map[string]string{
+	"NoneType": "", "map": "", "filter": "", "zip": "", "enumerate": "", "itertools.chain": "", "list_iterator": "",
+	"generator": "send throw close gi_frame", "range": "count index start stop step",
+	"int": ofIntegers, "bool": ofIntegers, "float": ofNumbers + "hex",
+	"str": `capitalize casefold center count encode endswith expandtabs find format format_map index isalnum isalpha isascii
+		isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper join ljust lower lstrip partition
+		removeprefix removesuffix replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase
+		title translate upper zfill decode`,
+	"tuple": "count index", "list": ofLists + "sort", "collections.deque": ofLists + "appendleft extendleft maxlen popleft rotate",
+	"frozenset": ofSets,
+	"set":       ofSets + "add clear difference_update discard intersection_update pop remove symmetric_difference_update update",
+	"dict":      ofDicts, "collections.defaultdict": ofDicts + "default_factory", "collections.OrderedDict": ofDicts + "move_to_end",
+	"collections.Counter": ofDicts + "elements most_common subtract total",
+	"dict_keys":           "isdisjoint mapping", "dict_items": "isdisjoint mapping", "dict_values": "mapping",
+	"datetime.date":      ofDates,
+	"datetime.datetime":  ofDates + "hour minute second microsecond tzinfo fold astimezone date dst time timestamp timetz tzname utcoffset utctimetuple",
+	"datetime.timedelta": "days seconds microseconds total_seconds",
+
+	"pyspark.resultiterable.ResultIterable": "data index maxindex",
+}
+
+// Lacks reports whether it is certain that v, for which Member found nothing, has no attribute of a name.
+func Lacks(v Value, name string) bool {
+	all, listed := attributes[typePath(v)]
+	if recordOf(v) != nil {
+		all, listed = "_make _field_defaults", true
+	}
+	const ofClasses = "fromkeys from_bytes fromhex now today utcnow strptime fromtimestamp fromisoformat fromordinal combine min max resolution"
+	isOfClass := hasWord(ofClasses, name) && (isNumber(v) && name[0] == 'f' || isDict(v) && name == "fromkeys" || strings.HasPrefix(typePath(v), "datetime"))
+	return listed && !isOwn(v) && !hasWord(all, name) && !isOfClass && !strings.HasPrefix(name, "__")
+}
+
+// RaiseNoAttribute throws the error for an attribute that v lacks.
+func (l *Dialect) RaiseNoAttribute(at vocab.Span, v Value, name string) {
+	site{l, at}.raise("AttributeError", "'%s' object has no attribute '%s'", TypeName(v), name)
+}
+
+// RejectAssignment throws if it is certain that an attribute of v cannot be set.
+func (l *Dialect) RejectAssignment(at vocab.Span, v Value, name string) {
+	if record := recordOf(v); record != nil && slices.Contains(record.Fields, name) {
+		site{l, at}.raise("AttributeError", "can't set attribute")
+	} else if dict, ok := v.(*Map); ok && name == "default_factory" {
+		l.Lose(dict)
+	} else if Lacks(v, name) && !isCounter(v) && record == nil {
+		l.RaiseNoAttribute(at, v, name)
+	}
+}
+
+// Unpack checks that v has an item for each of count names, of which one may be starred, and returns them as a collection.
+func (l *Dialect) Unpack(at vocab.Span, v Value, count int, starred bool) Value {
+	s := site{l, at}
+	if seq, ok := v.(*Seq); ok && seq.Lost == nil && len(seq.Items) == count {
+		return v
+	}
+	if v == (None{}) || isNumber(v) {
+		return s.raise("TypeError", "cannot unpack non-iterable %s object", TypeName(v))
+	}
+	v = l.Force(s.iterable(v))
+	switch length, known := value.Len(v); {
+	case !known:
+	case starred && length < int64(count-1):
+		s.raise("ValueError", "not enough values to unpack (expected at least %d, got %d)", count-1, length)
+	case !starred && length < int64(count):
+		s.raise("ValueError", "not enough values to unpack (expected %d, got %d)", count, length)
+	case !starred && length > int64(count):
+		s.raise("ValueError", "too many values to unpack (expected %d)", count)
+	}
+	return v
 }

@@ -1,6 +1,7 @@
 package pylib
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -8,79 +9,158 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Unary applies a prefix operator.
-func (l dialect) Unary(op string, v Value) Value {
-	if op == "!" {
-		v = l.Truth(v)
-	}
-	return stdlib.Derive(func(in []Value) Value {
-		switch op {
-		case "!":
-			return Bool(in[0] == Bool(false))
-		case "-":
-			return l.arithmetic("-", Int(0), in[0])
-		case "~":
-			return l.arithmetic("-", Int(-1), in[0])
-		}
-		return in[0]
-	}, v)
+// operatorNames name the special methods by which a class defines operators: "add" stands for __add__, __radd__ and __iadd__.
+var operatorNames = map[string]string{
+	"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "**": "pow", "@": "matmul",
+	"&": "and", "|": "or", "^": "xor", "<<": "lshift", ">>": "rshift",
+	"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge",
 }
 
-// Binary applies an operator to plain values or unknowns.
-func (l dialect) Binary(at vocab.Span, op string, a, b Value) Value {
-	switch op {
-	case "==", "eq":
-		return l.Equal(a, b)
-	case "!=", "ne":
-		return l.Unary("!", l.Equal(a, b))
-	case "is":
-		if stdlib.NoneAndNot(a, b) {
-			return Bool(false)
+var unaryMethods = map[string]string{"-": "__neg__", "+": "__pos__", "~": "__invert__"}
+
+func (l *Dialect) Unary(op string, v Value) Value {
+	s := site{Dialect: l}
+	if op == "!" {
+		return not(l.Truth(v))
+	}
+	return s.derive(func(in []Value) Value { return s.unary(op, in[0]) }, v)
+}
+
+func not(truth Value) Value {
+	if holds, known := truth.(Bool); known {
+		return !holds
+	}
+	return stdlib.Derive(func(in []Value) Value { return Bool(in[0] == Bool(false)) }, truth)
+}
+
+func (s site) unary(op string, v Value) Value {
+	_, isDuration := v.(duration)
+	_, isDecimal := v.(*decimal)
+	switch signed := isNumber(v) || isDuration || isDecimal; {
+	case op == "-" && signed:
+		return s.binary("*", v, Int(-1))
+	case op == "+" && signed:
+		return s.binary("*", v, Int(1))
+	case isInteger(v):
+		return s.binary("-", Int(-1), v)
+	case isPlain(v) && !isCounter(v):
+		return s.raise("TypeError", "bad operand type for unary %s: '%s'", op, TypeName(v))
+	}
+	return s.special(v, unaryMethods[op])
+}
+
+func (l *Dialect) Binary(at vocab.Span, op string, a, b Value) Value {
+	if i, ok := a.(Int); ok {
+		if j, ok := b.(Int); ok {
+			if result := onSmallIntegers(op, int64(i), int64(j)); result != nil {
+				return result
+			}
 		}
-		return stdlib.Derive(func(in []Value) Value { return Bool(in[0] == in[1]) }, a, b)
+	}
+	s := site{l, at}
+	a, b = value.Current(a), value.Current(b)
+	switch op {
+	case "==":
+		return l.Equal(a, b)
+	case "!=":
+		if result := s.special(a, "__ne__", b); result != nil {
+			return result
+		}
+		return not(l.Truth(l.Equal(a, b)))
+	case "is":
+		return s.is(a, b)
+	case "is not":
+		return not(s.is(a, b))
 	case "in":
-		return l.Contains(l.Force(b), a)
-	case "is not", "not in":
-		return l.Unary("!", l.Binary(at, strings.TrimSpace(strings.Replace(op, "not", "", 1)), a, b))
-	case "->":
-		return value.NewTuple(a, b)
+		return s.contains(b, a)
+	case "not in":
+		return not(s.contains(b, a))
 	}
-	if result := l.onText(at, op, a, b); result != nil {
+	if anyUnknown(a, b) {
+		return s.onUnknown(op, a, b)
+	}
+	if result := s.binary(op, a, b); result != nil {
 		return result
 	}
-	if result := l.onCollections(op, a, b); result != nil {
-		return result
+	l.Machine.Forget(at, tuple(a, b))
+	return &Unknown{}
+}
+
+// onUnknown keeps what can be known of a result: part of its text, its length or its type.
+func (s site) onUnknown(op string, a, b Value) Value {
+	format, aIsText := a.(Str)
+	_, bIsText := b.(Str)
+	switch seq, isSeq := a.(*Seq); {
+	case op == "+" && (aIsText || bIsText) && !isSeq:
+		return s.Concat(s.Text(s.at, a), s.Text(s.at, b))
+	case op == "%" && aIsText:
+		return stdlib.OrUnknown(s.percent(string(format), b))
+	case op == "+" && isSeq:
+		if joined := s.Join(seq.Kind, a, b); joined != nil {
+			return joined
+		}
+	case isOwn(a):
+		if result := s.special(a, "__"+operatorNames[op]+"__", b); result != nil {
+			return result
+		}
 	}
-	l.Machine.Forget(at, a)
-	l.Machine.Forget(at, b)
-	result := stdlib.Derive(func(in []Value) Value { return l.onScalars(op, in[0], in[1]) }, a, b)
+	s.Machine.Forget(s.at, a)
+	s.Machine.Forget(s.at, b)
+	result := s.derive(func(in []Value) Value {
+		if isOwn(in[0]) || isOwn(in[1]) {
+			return nil
+		}
+		return s.binary(op, in[0], in[1])
+	}, a, b)
 	if u, ok := result.(*Unknown); ok && strings.Contains("+-*/", op) {
 		if u.NotNone = true; stdlib.IsDouble(a) || stdlib.IsDouble(b) {
 			u.Type = value.Type{Name: "Double"}
 		}
 	}
-	if !true && fitsInt(a) && fitsInt(b) && result.TypeName() == "Int" && !fitsInt(result) {
-		// An Int would wrap here and a Long would not, and the two are not told apart.
-		return &Unknown{Guess: result, NotNone: true, Type: value.Type{Name: "Long"}}
-	}
 	return result
 }
 
-func fitsInt(v Value) bool {
-	n, ok := v.(Int)
-	return ok && n == Int(int32(n))
+// binary applies an arithmetic or ordering operator to known values. It returns nil if that is not modelled.
+func (s site) binary(op string, a, b Value) Value {
+	if mirrored[op] != "" {
+		return s.compare(op, a, b, 0)
+	}
+	if result := s.arithmetic(op, a, b); result != nil {
+		return result
+	}
+	if format, ok := a.(Str); ok && op == "%" {
+		return s.percent(string(format), b)
+	}
+	if isOwn(a) || isOwn(b) {
+		if result := s.special(a, "__"+operatorNames[op]+"__", b); result != nil {
+			return result
+		} else if result := s.special(b, "__r"+operatorNames[op]+"__", a); result != nil {
+			return result
+		}
+	}
+	for _, v := range []Value{a, b} {
+		if own, ok := v.(operand); ok {
+			if result := own.operate(s, op, a, b); result != nil {
+				return result
+			}
+		}
+	}
+	if result := s.onCollections(op, a, b); result != nil {
+		return result
+	}
+	return s.unsupported(op, a, b)
 }
 
-func (l dialect) onScalars(op string, a, b Value) Value {
-	switch op {
-	case "<", "<=", ">", ">=":
-		sign, known := l.Order(a, b)
-		if !known {
-			return nil
-		}
-		return Bool(sign < 0 && op[0] == '<' || sign > 0 && op[0] == '>' || sign == 0 && len(op) == 2)
+func (s site) arithmetic(op string, a, b Value) Value {
+	if !isNumber(a) || !isNumber(b) {
+		return nil
 	}
-	result := l.arithmetic(op, a, b)
+	if !isInteger(a) || !isInteger(b) {
+		x, _ := s.real(a)
+		y, _ := s.real(b)
+		return s.onFloats(op, x, y)
+	}
+	result := s.onIntegers(op, bigOf(a), bigOf(b))
 	_, aIsBool := a.(Bool)
 	if _, bIsBool := b.(Bool); aIsBool && bIsBool && strings.Contains("&|^", op) {
 		return Bool(result == Int(1))
@@ -88,86 +168,132 @@ func (l dialect) onScalars(op string, a, b Value) Value {
 	return result
 }
 
-// onText joins, repeats and formats strings. It returns nil for anything else.
-func (l dialect) onText(at vocab.Span, op string, a, b Value) Value {
-	x, aIsText := a.(Str)
-	_, bIsText := b.(Str)
+// isSequence reports whether + joins v to others of its type, and * repeats it.
+func isSequence(v Value) bool {
+	switch v := v.(type) {
+	case Str, bytes:
+		return true
+	case *Seq:
+		return v.Kind == value.Tuple || v.Kind == value.List && v.Class == ""
+	}
+	return false
+}
+
+func (s site) onCollections(op string, a, b Value) Value {
+	x, aIsSeq := a.(*Seq)
+	y, bIsSeq := b.(*Seq)
+	first, aIsText := textOrBytes(a)
+	second, _ := textOrBytes(b)
 	switch {
-	case op == "+" && (aIsText || bIsText) && !stdlib.IsCollection(a):
-		return l.Concat(l.Text(at, a), l.Text(at, b))
-	case op == "/" && aIsText && true: // of a pathlib.Path
-		return l.Concat(a, Str("/"), l.Text(at, b))
-	case op == "%" && aIsText:
-		if tuple, ok := b.(*Seq); ok && tuple.Kind == value.Tuple {
-			return l.percentFormat(at, string(x), tuple.Items)
+	case op == "+" && aIsText && a.TypeName() == b.TypeName():
+		if !s.affords(int64(len(first) + len(second))) {
+			return s.tooLarge()
 		}
-		return l.percentFormat(at, string(x), []Value{b})
-	case op == "*" && bIsText && !aIsText:
-		return l.onText(at, op, b, a)
-	case op == "*" && aIsText:
-		if n, ok := b.(Int); ok && n <= maxString && int(n)*len(x) <= maxString {
-			return l.Concat(Str(strings.Repeat(string(x), int(max(n, 0)))))
+		return like(a, first+second)
+	case op == "+" && aIsSeq && bIsSeq && isSequence(a) && isSequence(b) && x.Kind == y.Kind:
+		return s.Join(x.Kind, x, y)
+	case op == "*" && isSequence(a) && isInteger(b):
+		return s.repeated(a, b)
+	case op == "*" && isSequence(b) && isInteger(a):
+		return s.repeated(b, a)
+	case isSet(a) && isSet(b):
+		return s.onSets(op, x, y)
+	case isCounter(a) && isCounter(b):
+		return s.onCounters(op, a.(*Map), b.(*Map))
+	case op == "|" && isDict(a) && isDict(b):
+		merged := s.CopyOf(a.(*Map))
+		if isCounter(a) {
+			merged.Class = ""
 		}
+		s.PutAll(merged, b)
+		return value.Current(merged)
 	}
 	return nil
 }
 
-// onCollections makes a collection from others. It returns nil for anything else.
-func (l dialect) onCollections(op string, a, b Value) Value {
-	switch op {
-	case "::", "+:":
-		return l.Join(value.List, value.NewList(a), b)
-	case ":+":
-		return l.Join(value.KindOf(a), a, value.NewList(b))
-	case "*":
-		if _, ok := a.(Int); ok {
-			a, b = b, a
-		}
-		return l.Repeated(a, b)
+func (s site) repeated(sequence, times Value) Value {
+	n, small := stdlib.Integer(times)
+	length, _ := value.Len(sequence)
+	text, isText := textOrBytes(sequence)
+	switch n = max(n, 0); {
+	case !small || n > 1<<40 || isText && !s.affords(int64(len(text))*n):
+		return s.tooLarge()
+	case isText:
+		return like(sequence, strings.Repeat(text, int(n)))
+	case length*n > s.MaxItems():
+		return stdlib.Blanks(length * n)
 	}
-	if !stdlib.IsCollection(a) {
+	return s.Make(value.KindOf(sequence), slices.Repeat(sequence.(*Seq).Items, int(min(n, n*length))))
+}
+
+// unsupported throws, if it is certain that Python would.
+func (s site) unsupported(op string, a, b Value) Value {
+	certain := func(v Value) bool {
+		_, isInstance := v.(*Instance)
+		return isInstance || isPlain(v) && !hasWord("collections.deque bytes decimal.Decimal", typePath(v))
+	}
+	switch {
+	case !certain(a) || !certain(b):
 		return nil
-	}
-	if !true && (op == "+" || op == "-") {
-		b = value.NewList(b)
-	}
-	dict, isMap := a.(*Map)
-	switch op {
-	case "+", "++", ":::", "|":
-		if isMap {
-			merged := l.CopyOf(dict)
-			l.PutAll(merged, b)
-			return value.Current(merged)
+	case op == "+" && isSequence(a):
+		own := typePath(a)
+		if recordOf(a) != nil {
+			own = "tuple"
 		}
-		return l.Join(value.KindOf(a), a, b)
-	case "-", "--", "&":
-		return l.Sift(a, b, op == "&")
+		return s.raise("TypeError", `can only concatenate %s (not "%s") to %[1]s`, own, TypeName(b))
+	case op == "*" && isSequence(a):
+		return s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(b))
+	case op == "*" && isSequence(b):
+		return s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(a))
+	case op == "**":
+		op = "** or pow()"
 	}
-	return nil
+	return s.raise("TypeError", "unsupported operand type(s) for %s: '%s' and '%s'", op, TypeName(a), TypeName(b))
 }
 
-// Update applies `a op= b` in place and reports true, if a is a collection that allows it.
-func (l dialect) Update(at vocab.Span, op string, a, b Value) bool {
-	if !true && (op == "+" || op == "-") {
-		b = value.NewList(b)
-	}
-	seq, isSeq := a.(*Seq)
-	if isSeq && (seq.Kind == value.Tuple || !true && seq.Kind == value.List) || !stdlib.IsCollection(a) {
-		return false
-	}
-	switch op {
-	case "+", "++", "|":
-		if dict, ok := a.(*Map); ok {
-			l.PutAll(dict, b)
-		} else if isSeq {
-			l.Extend(at, seq, b)
+// Augmented is the new value of a after `a op= b`.
+func (l *Dialect) Augmented(at vocab.Span, op string, a, b Value) Value {
+	s := site{l, at}
+	if isOwn(a) {
+		if result := s.special(a, "__i"+operatorNames[op]+"__", b); result != nil {
+			return result
 		}
-	case "-", "--":
-		l.Become(a, stdlib.OrUnknown(l.Sift(a, b, false)))
+	}
+	if l.Update(at, op, a, b) {
+		return a
+	}
+	if isNumber(a) && !isNumber(b) && isPlain(b) && (op == "+" || op == "-") && typePath(b) != "decimal.Decimal" {
+		return s.unsupported(op+"=", a, b)
+	}
+	return l.Binary(at, op, a, b)
+}
+
+func (l *Dialect) Update(at vocab.Span, op string, a, b Value) bool {
+	s := site{l, at}
+	switch a := a.(type) {
+	case *Seq:
+		switch {
+		case isSet(a) && a.Class == "" && setUpdates[op] != nil && (isSet(b) || anyUnknown(b)):
+			s.updateSet(a, setUpdates[op], b)
+		case a.Kind == value.List && op == "+" && a.Class != "ResultIterable":
+			l.Extend(at, a, s.iterable(b))
+		case a.Kind == value.List && op == "*" && a.Class == "":
+			l.Become(a, l.Binary(at, op, a, b))
+		default:
+			return false
+		}
+	case *Map:
+		if isCounter(a) {
+			return s.updateCounter(op, a, b)
+		} else if op != "|" {
+			return false
+		}
+		s.updateDict(a, b)
 	default:
 		return false
 	}
 	return true
 }
 
-func (l dialect) Rebuild(source, items Value) Value { return l.Convert(value.KindOf(source), items) }
+// operate applies an operator to any values, RDDs included.
+func (c *call) operate(op string, a, b Value) Value { return c.shared().Operate(op, a, b) }

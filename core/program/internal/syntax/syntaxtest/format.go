@@ -53,6 +53,8 @@ func format(x any) string {
 
 func formatLiteral(value any) string {
 	switch value := value.(type) {
+	case syntax.Bytes:
+		return fmt.Sprintf("b%q", value)
 	case string, syntax.Char:
 		return fmt.Sprintf("%q", value)
 	case float64:
