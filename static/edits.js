@@ -43,6 +43,12 @@ function applyCSS(element) {
 const kindOf = (node) => (node instanceof Element ? `${node.nodeName}#${node.id}` : node.nodeName);
 
 /**
+ * @param {Node} node
+ * @param {Node[]} nodes
+ */
+const countLike = (node, nodes) => nodes.filter((other) => kindOf(other) === kindOf(node)).length;
+
+/**
  * @param {Node} parent
  * @param {Node} wantedParent
  */
@@ -52,7 +58,7 @@ function morphChildren(parent, wantedParent) {
     const want = /** @type {ChildNode} */ (wanted.shift());
     const at = old.findIndex((node) => kindOf(node) === kindOf(want));
     // A node with an id is found wherever it is. Any other may pass only nodes that are no longer wanted.
-    const stillWanted = (/** @type {Node} */ node) => wanted.some((later) => kindOf(later) === kindOf(node));
+    const stillWanted = (/** @type {Node} */ node) => countLike(node, wanted) > countLike(node, old.slice(at + 1));
     if (at < 0 || (!(want instanceof Element && want.id) && old.slice(0, at).some(stillWanted))) {
       parent.insertBefore(want, old[0] ?? null);
     } else {
