@@ -287,6 +287,8 @@ func (s site) contains(collection, item Value) Value {
 	case bytes:
 		if part, ok := item.(bytes); ok {
 			collection, item = Str(c), Str(part)
+		} else if !isInteger(item) {
+			return &Unknown{}
 		}
 	case Range:
 		if n, ok := item.(Int); ok {
@@ -304,7 +306,7 @@ func (s site) contains(collection, item Value) Value {
 			item = &Seq{Kind: value.Set, Class: "frozenset", Items: item.(*Seq).Items}
 		}
 	case *Map, *Unknown:
-	case None, Bool, Int, Float:
+	case None, Bool, Int, Float, *value.BigInt, *value.Function, moment, duration, *decimal:
 		return s.raise("TypeError", "argument of type '%s' is not iterable", TypeName(c))
 	default:
 		if answer := s.special(c, "__contains__", item); answer != nil {

@@ -264,10 +264,10 @@ func (m moment) only(class string) moment {
 }
 
 func fromTimestamp(class string) *function {
-	return pure("timestamp:n tz?", func(c *call) Value {
+	return pure("timestamp tz?", func(c *call) Value {
 		const farthest = 1e12
 		seconds := c.number(0)
-		if !(max(seconds, -seconds) < farthest) {
+		if !isNumber(c.args[0]) || !(max(seconds, -seconds) < farthest) {
 			return nil
 		}
 		offset, _ := c.args[1].(zone)
@@ -327,7 +327,7 @@ var dateTimeMethods = table{
 
 var datetimeModule = table{
 	"date": building("date", false), "time": building("time", false), "datetime": building("datetime", false),
-	"timedelta": pure("days:n? seconds:n? microseconds:n? milliseconds:n? minutes:n? hours:n? weeks:n?", newDuration),
+	"timedelta": pure("days? seconds? microseconds? milliseconds? minutes? hours? weeks?", newDuration),
 	"timezone": pure("offset", func(c *call) Value {
 		if offset, ok := c.args[0].(duration); ok && max(offset, -offset) < day && offset%minute == 0 {
 			return zone(offset)

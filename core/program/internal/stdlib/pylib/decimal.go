@@ -3,6 +3,7 @@ package pylib
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -55,7 +56,7 @@ func (d *decimal) str(site) Value {
 
 func (d *decimal) format(s site, text string) Value {
 	f, ok := parseSpec(text)
-	if !ok || f.precision > maxExponent || !s.affords(int64(max(f.width, 0))) {
+	if !ok || f.zero || f.alternate || f.grouping == "_" || f.precision > maxExponent || !s.affords(int64(max(f.width, 0))) {
 		return nil
 	}
 	shown := d
@@ -174,7 +175,7 @@ var decimalNumeral = regexp.MustCompile(`^([-+]?\d*)\.?(\d*)(?:[eE]([-+]?\d+))?$
 func newDecimal(c *call) Value {
 	switch v := c.or(0, Int(0)).(type) {
 	case Float:
-		if exact := ratioOf(v); exact != nil {
+		if exact := ratioOf(v); exact != nil && (v != 0 || !math.Signbit(float64(v))) {
 			places := exact.Denom().BitLen() - 1
 			return &decimal{divideRounding(new(big.Int).Mul(exact.Num(), powerOfTen(places)), exact.Denom(), halfEven), -places}
 		}

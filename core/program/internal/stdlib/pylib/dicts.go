@@ -150,7 +150,7 @@ func (v *view) TypeName() string {
 	return either(v.dict.Class == "OrderedDict", "odict_", "dict_") + v.part
 }
 
-func (v *view) length() Value    { return stdlib.Length(value.Current(v.dict)) }
+func (v *view) length() Value { return stdlib.Length(value.Current(v.dict)) }
 
 func (v *view) Copy(part func(Value) Value) Value {
 	if dict, ok := part(v.dict).(*Map); ok {
@@ -195,8 +195,8 @@ func (v *view) operate(s site, op string, a, b Value) Value {
 			a, b = b, a
 		}
 		// Python goes through the other collection, unless that is a larger view or a set that is no smaller.
-		size, _ := s.length(b).(Int)
-		if own := Int(len(v.dict.Keys)); isSetView(b) && size > own {
+		size, _ := value.Len(s.viewAsSet(b))
+		if own := int64(len(v.dict.Keys)); isSetView(b) && size > own {
 			a, b = b, a
 		} else if typePath(b) == "set" && size >= own {
 			a, b = b, a

@@ -101,7 +101,7 @@ func parseSpec(text string) (f spec, ok bool) {
 	if f.verb = text; f.zero {
 		f.fill = cmp.Or(f.fill, "0")
 	}
-	return f, len(text) <= 1
+	return f, len(text) <= 1 && (f.grouping == "" || strings.Contains("deEfFgG%", text) || f.grouping == "_" && strings.Contains("boxX", text))
 }
 
 var integerBases = map[string]int{"": 10, "d": 10, "n": 10, "b": 2, "o": 8, "x": 16, "X": 16}

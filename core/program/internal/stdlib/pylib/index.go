@@ -167,7 +167,8 @@ func (l *Dialect) DeleteIndex(at vocab.Span, collection, key Value) {
 		s.position(list, key, int64(len(list.Items)), "assignment index")
 		l.Delete(list, key)
 	case isPlain(collection):
-		s.raise("TypeError", "'%s' object doesn't support item deletion", TypeName(collection))
+		_, sized := value.Len(collection)
+		s.raise("TypeError", "'%s' object %s support item deletion", TypeName(collection), either(sized && isInteger(key), "doesn't", "does not"))
 	default:
 		s.special(collection, "__delitem__", key)
 	}
@@ -274,8 +275,11 @@ func pick[T any](items []T, positions Range) []T {
 // SetSlice is `collection[low:high:step] = v`, or the same with del if v is nil.
 func (l *Dialect) SetSlice(at vocab.Span, collection, low, high, step, v Value) {
 	s := site{l, at}
-	if typePath(collection) != "list" {
-		l.SetIndex(at, collection, &Unknown{}, orNone(v))
+	if typePath(collection) != "list" && v == nil {
+		l.DeleteIndex(at, collection, &Unknown{})
+		return
+	} else if typePath(collection) != "list" {
+		l.SetIndex(at, collection, &Unknown{}, v)
 		return
 	}
 	list := collection.(*Seq)

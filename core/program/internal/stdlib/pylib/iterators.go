@@ -321,6 +321,9 @@ var iteratorFunctions = table{
 		return c.once("filter", c.shared().LazilyFiltered(c.iterable(c.args[1]), c.test))
 	}),
 	"enumerate": plain("iterable start?", func(c *call) Value {
+		if start := c.or(1, Int(0)); typePath(start) != "int" && !anyUnknown(start) {
+			return nil
+		}
 		return c.once("enumerate", c.shared().Numbered(c.iterable(c.args[0]), c.or(1, Int(0)), func(i, item Value) Value { return tuple(i, item) }))
 	}),
 	"any": plain("iterable /", func(c *call) Value { return c.shared().Search(c.iterable(c.args[0]), true, stdlib.Itself) }),

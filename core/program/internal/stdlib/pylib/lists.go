@@ -57,6 +57,8 @@ func indexOfItem(c *call) Value {
 		return unknownFrom(c.args[0])
 	case i >= 0:
 		return within.At(int64(i))
+	case !isList(c.self) && value.KindOf(c.self) != value.Tuple && !isInteger(c.args[0]):
+		return nil
 	case value.KindOf(c.self) == value.Tuple:
 		return c.raise("ValueError", "tuple.index(x): x not in tuple")
 	}

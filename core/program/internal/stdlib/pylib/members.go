@@ -170,7 +170,7 @@ func Lacks(v Value, name string) bool {
 	if recordOf(v) != nil {
 		all, listed = "_make _field_defaults", true
 	}
-	const ofClasses = "fromkeys from_bytes fromhex now today utcnow strptime fromtimestamp fromisoformat fromordinal combine min max resolution"
+	const ofClasses = "fromkeys from_bytes fromhex now today utcnow strptime fromtimestamp fromisoformat fromisocalendar utcfromtimestamp fromordinal combine min max resolution"
 	isOfClass := hasWord(ofClasses, name) && (isNumber(v) && name[0] == 'f' || isDict(v) && name == "fromkeys" || strings.HasPrefix(typePath(v), "datetime"))
 	return listed && !isOwn(v) && !hasWord(all, name) && !isOfClass && !strings.HasPrefix(name, "__")
 }

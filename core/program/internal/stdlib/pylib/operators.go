@@ -76,13 +76,19 @@ func (l *Dialect) Binary(at vocab.Span, op string, a, b Value) Value {
 	case "not in":
 		return not(s.contains(b, a))
 	}
+	return s.operation(op, a, b, false)
+}
+
+// operation applies an arithmetic or ordering operator, which may have been written as part of an assignment.
+func (s site) operation(op string, a, b Value, assigns bool) Value {
 	if anyUnknown(a, b) {
 		return s.onUnknown(op, a, b)
-	}
-	if result := s.binary(op, a, b); result != nil {
+	} else if result := s.binary(op, a, b); result != nil {
 		return result
+	} else if mirrored[op] == "" {
+		s.rejectOperands(op, a, b, assigns)
 	}
-	l.Machine.Forget(at, tuple(a, b))
+	s.Machine.Forget(s.at, tuple(a, b))
 	return &Unknown{}
 }
 
@@ -129,7 +135,7 @@ func (s site) binary(op string, a, b Value) Value {
 		return result
 	}
 	if format, ok := a.(Str); ok && op == "%" {
-		return s.percent(string(format), b)
+		return stdlib.OrUnknown(s.percent(string(format), b))
 	}
 	if isOwn(a) || isOwn(b) {
 		if result := s.special(a, "__"+operatorNames[op]+"__", b); result != nil {
@@ -145,10 +151,7 @@ func (s site) binary(op string, a, b Value) Value {
 			}
 		}
 	}
-	if result := s.onCollections(op, a, b); result != nil {
-		return result
-	}
-	return s.unsupported(op, a, b)
+	return s.onCollections(op, a, b)
 }
 
 func (s site) arithmetic(op string, a, b Value) Value {
@@ -159,6 +162,13 @@ func (s site) arithmetic(op string, a, b Value) Value {
 		x, _ := s.real(a)
 		y, _ := s.real(b)
 		return s.onFloats(op, x, y)
+	}
+	if i, ok := a.(Int); ok {
+		if j, ok := b.(Int); ok {
+			if result := onSmallIntegers(op, int64(i), int64(j)); result != nil {
+				return result
+			}
+		}
 	}
 	result := s.onIntegers(op, bigOf(a), bigOf(b))
 	_, aIsBool := a.(Bool)
@@ -226,29 +236,27 @@ func (s site) repeated(sequence, times Value) Value {
 	return s.Make(value.KindOf(sequence), slices.Repeat(sequence.(*Seq).Items, int(min(n, n*length))))
 }
 
-// unsupported throws, if it is certain that Python would.
-func (s site) unsupported(op string, a, b Value) Value {
+// rejectOperands throws, if it is certain that Python would.
+func (s site) rejectOperands(op string, a, b Value, assigns bool) {
 	certain := func(v Value) bool {
 		_, isInstance := v.(*Instance)
 		return isInstance || isPlain(v) && !hasWord("collections.deque bytes decimal.Decimal", typePath(v))
 	}
 	switch {
 	case !certain(a) || !certain(b):
-		return nil
+		return
 	case op == "+" && isSequence(a):
-		own := typePath(a)
-		if recordOf(a) != nil {
-			own = "tuple"
-		}
-		return s.raise("TypeError", `can only concatenate %s (not "%s") to %[1]s`, own, TypeName(b))
+		s.raise("TypeError", `can only concatenate %s (not "%s") to %[1]s`, either(recordOf(a) != nil, "tuple", typePath(a)), TypeName(b))
 	case op == "*" && isSequence(a):
-		return s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(b))
+		s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(b))
 	case op == "*" && isSequence(b):
-		return s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(a))
+		s.raise("TypeError", "can't multiply sequence by non-int of type '%s'", TypeName(a))
+	case assigns:
+		op += "="
 	case op == "**":
 		op = "** or pow()"
 	}
-	return s.raise("TypeError", "unsupported operand type(s) for %s: '%s' and '%s'", op, TypeName(a), TypeName(b))
+	s.raise("TypeError", "unsupported operand type(s) for %s: '%s' and '%s'", op, TypeName(a), TypeName(b))
 }
 
 // Augmented is the new value of a after `a op= b`.
@@ -262,10 +270,7 @@ func (l *Dialect) Augmented(at vocab.Span, op string, a, b Value) Value {
 	if l.Update(at, op, a, b) {
 		return a
 	}
-	if isNumber(a) && !isNumber(b) && isPlain(b) && (op == "+" || op == "-") && typePath(b) != "decimal.Decimal" {
-		return s.unsupported(op+"=", a, b)
-	}
-	return l.Binary(at, op, a, b)
+	return s.operation(op, value.Current(a), value.Current(b), true)
 }
 
 func (l *Dialect) Update(at vocab.Span, op string, a, b Value) bool {
@@ -278,7 +283,7 @@ func (l *Dialect) Update(at vocab.Span, op string, a, b Value) bool {
 		case a.Kind == value.List && op == "+" && a.Class != "ResultIterable":
 			l.Extend(at, a, s.iterable(b))
 		case a.Kind == value.List && op == "*" && a.Class == "":
-			l.Become(a, l.Binary(at, op, a, b))
+			l.Become(a, s.operation(op, a, b, true))
 		default:
 			return false
 		}

@@ -66,7 +66,7 @@ var settingOrDefault = plain("key default? *rest **", func(c *call) Value { retu
 
 var osModule = table{
 	"getenv": settingOrDefault, "environ.get": settingOrDefault,
-	"path.join":     plain("*rest", func(c *call) Value { return c.joinPaths(c.rest...) }),
+	"path.join":     plain("a *rest", func(c *call) Value { return c.joinPaths(slices.Concat(c.args, c.rest)...) }),
 	"path.abspath":  plain("path", func(c *call) Value { return stdlib.OrElse(nil, c.args[0]) }),
 	"path.basename": ofPath(func(name string) Value { _, file := splitPath(name); return Str(file) }),
 	"path.dirname":  ofPath(func(name string) Value { folder, _ := splitPath(name); return Str(folder) }),

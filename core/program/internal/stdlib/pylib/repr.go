@@ -247,8 +247,8 @@ func (p *printer) dict(dict *Map) {
 		open, end = class+"({", "})"
 	}
 	if class == "Counter" {
-		var known bool
-		if pairs, known = p.SortBy(pairs, dict.Values, true); !known {
+		known := true
+		if p.Machine.Catch(func() { pairs, known = p.SortBy(pairs, dict.Values, true) }); !known { // counts that have no order stay as they are
 			p.add(unknownFrom(dict.Values...))
 			return
 		}

@@ -193,7 +193,9 @@ func (s site) contents(collection Value) []Value {
 
 func combining(op string) *function {
 	return plain("*rest", on(func(c *call, set *Seq) Value {
-		if len(c.rest) == 0 {
+		if op == "^" && len(c.rest) != 1 {
+			return nil
+		} else if len(c.rest) == 0 {
 			return c.setOf(set.Class, set)
 		}
 		first := c.hashable(c.rest[0])

@@ -36,7 +36,8 @@ func (s site) percent(template string, operand Value) Value {
 			return nil
 		}
 	}
-	if _, isList := operand.(*Seq); len(args) > 0 && !anyUnknown(operand) && !isDict(operand) && (!isList || value.KindOf(operand) != value.List) {
+	// Python lets anything that can be indexed, but a tuple or a string, pass for a mapping.
+	if len(args) > 0 && !anyUnknown(operand) && !isDict(operand) && !hasWord("list range bytes", typePath(operand)) {
 		return s.raise("TypeError", "not all arguments converted during string formatting")
 	}
 	return s.Concat(parts...)

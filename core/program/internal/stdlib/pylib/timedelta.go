@@ -128,7 +128,7 @@ func newDuration(c *call) Value {
 	total := new(big.Rat)
 	for i, unit := range []duration{day, second, 1, 1000, minute, hour, 7 * day} {
 		count := ratioOf(c.or(i, Int(0)))
-		if count == nil {
+		if count == nil || !isNumber(c.or(i, Int(0))) {
 			return nil
 		}
 		total.Add(total, count.Mul(count, big.NewRat(int64(unit), 1)))

@@ -125,7 +125,7 @@ func classOf(dict *Map) string {
 // TypeName is how Python's messages name the type of v. A class written in C is named with its module.
 func TypeName(v Value) string {
 	switch path := typePath(v); lastPart(path) {
-	case "Counter", "ResultIterable", "PosixPath", "Random", "JSONDecodeError", "Namespace", "DictReader":
+	case "Counter", "ResultIterable", "StatisticsError", "PosixPath", "Random", "JSONDecodeError", "Namespace", "DictReader":
 		return lastPart(path)
 	default:
 		return path
@@ -220,6 +220,9 @@ func (l *Dialect) IsInstance(v Value, base, path string) Value {
 	case isException(own):
 		return Bool(l.Extends(lastPart(own), name))
 	case !isType(own):
+		if _, isStream := v.(*Stream); isStream && path != "generator" {
+			return Bool(hasWord(iterator, path))
+		}
 		return nil
 	}
 	return Bool(hasWord(bases[own], path))
