@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from recorders import python_scripts
 from recorders.cases import TESTDATA
 from recorders.programs import record
 from recorders.spark import find_spark
@@ -61,7 +62,7 @@ def record_lessons(prefix: str) -> int:
 
 
 def main() -> int:
-    everything = [*CASE_FILES, "mappings", "programs", "lessons"]
+    everything = [*CASE_FILES, "mappings", "python", "programs", "lessons"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -72,6 +73,8 @@ def main() -> int:
             record_cases(recorder)
     if "mappings" in chosen:
         record_mappings()
+    if "python" in chosen:
+        python_scripts.record()
     status = record_programs() if "programs" in chosen else 0
     return record_lessons(args.lesson) or status if "lessons" in chosen else status
 

@@ -133,7 +133,7 @@ func exactSum(numbers []float64) Value {
 func (s site) falling(n, count int64) Value {
 	if count > n {
 		return Int(0)
-	} else if size := float64(count) * math.Log2(float64(n+1)); size > maxBits || size < 0 {
+	} else if size := float64(count) * math.Log2(float64(n)+1); size > maxBits {
 		return s.tooLarge()
 	}
 	s.spend(int(count))
