@@ -20,7 +20,7 @@ func (c *Cluster) Locations(block vocab.Partition) (locations []vocab.Location) 
 
 // IsCached reports whether some executor caches a partition.
 func (c *Cluster) IsCached(r *rdd.RDD, partition int) bool {
-	return len(c.blocks[block{r, partition}.id()]) > 0
+	return len(c.blocks[idOf(rdd.Block{RDD: r, Index: partition})]) > 0
 }
 
 // RemoveExecutor drops the blocks of an executor that the scheduler has written off.
@@ -38,6 +38,9 @@ func (c *Cluster) dropBlocks(matches func(*history.Block) bool) (dropped int) {
 		if b.Until == trace.Never && matches(b) {
 			b.Until = c.step()
 			c.blocks[b.Partition] = slices.DeleteFunc(c.blocks[b.Partition], func(held *history.Block) bool { return held == b })
+			if len(c.blocks[b.Partition]) == 0 {
+				delete(c.rows.blocks, b.Partition)
+			}
 			dropped++
 		}
 	}
@@ -45,14 +48,16 @@ func (c *Cluster) dropBlocks(matches func(*history.Block) bool) (dropped int) {
 }
 
 // store caches what a task computed, and returns the blocks that are new to its executor.
-func (c *Cluster) store(blocks []block, on *executor) (stored []vocab.Partition) {
-	for _, b := range blocks {
-		if !b.rdd.Persisted() || !c.put(b.id(), on) {
+func (c *Cluster) store(t *task) (stored []vocab.Partition) {
+	on := t.executor
+	for _, b := range t.work.toStore {
+		if !b.RDD.Persisted() || !c.put(idOf(b), on) {
 			continue
 		}
-		stored, c.cachedRDDs[b.rdd.ID] = append(stored, b.id()), b.rdd
-		if peer := c.peerOf(on); peer != nil && strings.HasSuffix(b.rdd.StorageLevel, "_2") {
-			c.put(b.id(), peer)
+		stored, c.cachedRDDs[b.RDD.ID] = append(stored, idOf(b)), b.RDD
+		c.keepBlock(b, t.rows)
+		if peer := c.peerOf(on); peer != nil && strings.HasSuffix(b.RDD.StorageLevel, "_2") {
+			c.put(idOf(b), peer)
 		}
 	}
 	slices.SortFunc(stored, comparePartitions)

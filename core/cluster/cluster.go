@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
@@ -34,6 +35,8 @@ type Cluster struct {
 	blocks        map[vocab.Partition][]*history.Block
 	cachedRDDs    map[int]*rdd.RDD // each that has had a block, by id
 	files         shuffleFiles
+	rows          storedRows
+	job           rdd.Job
 	rddsNoted     int
 
 	now, lastRevive time.Duration
@@ -63,6 +66,7 @@ func New(config Config) *Cluster {
 	config.Spec.Hosts = config.Spec.AllHosts()
 	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*history.Block{}, files: newShuffleFiles()}
 	c.cachedRDDs = map[int]*rdd.RDD{}
+	c.rows = storedRows{map[vocab.Partition]data.Partition{}, map[*scheduler.MapStatus]*rdd.Task{}}
 	wait := config.Spec.LocalityWait()
 	c.taskScheduler = placement.New(placement.Config{
 		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -166,7 +167,7 @@ func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 		return false
 	case len(left) > 0:
 		call.Event("block.copy", id, vocab.Executor(fault.Executor), left[0])
-	case block{rdd: c.cachedRDDs[id.RDD]}.inLocalCheckpoint():
+	case inLocalCheckpoint(rdd.Block{RDD: c.cachedRDDs[id.RDD]}):
 		call.Event("block.localCheckpoint", id)
 	case c.cachedRDDs[id.RDD].Checkpoint != nil:
 		call.Event("block.checkpoint", id)

@@ -10,7 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// No data is ever read, so every partition counts as the same size, and these few numbers
+// Every partition counts as the same size, whatever rows it has, and these few numbers
 // give every duration. Reading a file's block takes longer than the default locality wait,
 // so that a learner can see the wait run out.
 const (
@@ -31,42 +31,40 @@ const (
 type work struct {
 	computed, cacheHits []vocab.Partition // parents first
 	repeats             []history.Repeat
-	toStore             []block
+	toStore             []rdd.Block
 	shuffles            []*rdd.Dependency
 	duration            time.Duration // without start-up and fetches
 	// lostCheckpoint is a partition that can be neither read nor computed, or nil.
 	lostCheckpoint *vocab.Partition
 }
 
-// A block is a partition of an RDD.
-type block struct {
-	rdd   *rdd.RDD
-	index int
-}
-
-func (b block) id() vocab.Partition { return vocab.Partition{RDD: b.rdd.ID, Index: b.index} }
+func idOf(b rdd.Block) vocab.Partition { return vocab.Partition{RDD: b.RDD.ID, Index: b.Index} }
 
 // plan walks back from a partition as RDD.iterator does, and stops at caches, shuffles and sources.
-func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
+// If reached is not nil, the task never asks for any other partition.
+func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor, reached map[rdd.Block]bool) work {
 	var w work
-	arrivals, pathsMeet := map[block]int{}, false
-	for waiting := []block{{last, partition}}; len(waiting) > 0; {
+	arrivals, pathsMeet := map[rdd.Block]int{}, false
+	for waiting := []rdd.Block{{RDD: last, Index: partition}}; len(waiting) > 0; {
 		b := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
+		if reached != nil && !reached[b] {
+			continue
+		}
 		if arrivals[b]++; arrivals[b] > 1 {
 			pathsMeet = true
 			continue
 		}
-		if copies := c.Locations(b.id()); len(copies) > 0 {
-			w.cacheHits = append(w.cacheHits, b.id())
+		if copies := c.Locations(idOf(b)); len(copies) > 0 {
+			w.cacheHits = append(w.cacheHits, idOf(b))
 			w.duration += fromMemory + nearest(copies, func(l vocab.Location) time.Duration { return c.network(l.Host, on) })
 			continue
 		}
 		c.compute(&w, b, on)
-		waiting = b.appendParents(waiting)
+		waiting = appendParents(waiting, b)
 	}
 	if pathsMeet {
-		w.repeats = c.repeats(block{last, partition}, arrivals)
+		w.repeats = c.repeats(rdd.Block{RDD: last, Index: partition}, arrivals)
 	}
 	slices.SortFunc(w.computed, comparePartitions)
 	slices.SortFunc(w.cacheHits, comparePartitions)
@@ -75,20 +73,20 @@ func (c *Cluster) plan(last *rdd.RDD, partition int, on *executor) work {
 
 // repeats counts the paths to each partition of a task. RDD.iterator remembers nothing,
 // so each path computes it again, unless a cache has it by then.
-func (c *Cluster) repeats(last block, arrivals map[block]int) (repeats []history.Repeat) {
-	paths := map[block]int{last: 1}
-	for ready := []block{last}; len(ready) > 0; ready = ready[1:] {
+func (c *Cluster) repeats(last rdd.Block, arrivals map[rdd.Block]int) (repeats []history.Repeat) {
+	paths := map[rdd.Block]int{last: 1}
+	for ready := []rdd.Block{last}; len(ready) > 0; ready = ready[1:] {
 		b, times := ready[0], paths[ready[0]]
-		if times > 1 && (b.rdd.Checkpoint == nil || b.rdd.Persisted()) {
-			repeats = append(repeats, history.Repeat{Partition: b.id(), Extra: times - 1, Cached: b.rdd.Persisted()})
+		if times > 1 && (b.RDD.Checkpoint == nil || b.RDD.Persisted()) {
+			repeats = append(repeats, history.Repeat{Partition: idOf(b), Extra: times - 1, Cached: b.RDD.Persisted()})
 		}
-		if len(c.Locations(b.id())) > 0 {
+		if len(c.Locations(idOf(b))) > 0 {
 			continue
 		}
-		if b.rdd.Persisted() {
+		if b.RDD.Persisted() {
 			times = 1
 		}
-		for _, parent := range b.appendParents(nil) {
+		for _, parent := range appendParents(nil, b) {
 			paths[parent] = min(paths[parent]+times, history.MostRepeats)
 			if arrivals[parent]--; arrivals[parent] == 0 {
 				ready = append(ready, parent)
@@ -99,38 +97,38 @@ func (c *Cluster) repeats(last block, arrivals map[block]int) (repeats []history
 }
 
 // appendParents adds the partitions that a block reads whole.
-func (b block) appendParents(blocks []block) []block {
-	if b.inLocalCheckpoint() {
+func appendParents(blocks []rdd.Block, b rdd.Block) []rdd.Block {
+	if inLocalCheckpoint(b) {
 		return blocks
 	}
-	for _, dep := range b.rdd.Dependencies() {
+	for _, dep := range b.RDD.Dependencies() {
 		if dep.Kind != rdd.Shuffle {
-			for _, index := range dep.Parents(b.index) {
-				blocks = append(blocks, block{dep.Parent, index})
+			for _, index := range dep.Parents(b.Index) {
+				blocks = append(blocks, rdd.Block{RDD: dep.Parent, Index: index})
 			}
 		}
 	}
 	return blocks
 }
 
-func (b block) inLocalCheckpoint() bool {
-	return b.rdd.Checkpoint != nil && b.rdd.Checkpoint.Class == "LocalCheckpointRDD"
+func inLocalCheckpoint(b rdd.Block) bool {
+	return b.RDD.Checkpoint != nil && b.RDD.Checkpoint.Class == "LocalCheckpointRDD"
 }
 
 // compute adds one partition to the work.
-func (c *Cluster) compute(w *work, b block, on *executor) {
-	if b.rdd.Checkpoint == nil { // or else its iterator only reads the checkpoint
-		w.computed = append(w.computed, b.id())
+func (c *Cluster) compute(w *work, b rdd.Block, on *executor) {
+	if b.RDD.Checkpoint == nil { // or else its iterator only reads the checkpoint
+		w.computed = append(w.computed, idOf(b))
 		w.duration += perPartition
 	}
-	if b.rdd.Persisted() {
+	if b.RDD.Persisted() {
 		w.toStore = append(w.toStore, b)
 	}
-	if b.inLocalCheckpoint() {
-		w.lostCheckpoint = new(b.id())
+	if inLocalCheckpoint(b) {
+		w.lostCheckpoint = new(idOf(b))
 		return
 	}
-	deps := b.rdd.Dependencies()
+	deps := b.RDD.Dependencies()
 	if len(deps) == 0 {
 		w.duration += c.sourceCost(b, on)
 	}
@@ -142,8 +140,8 @@ func (c *Cluster) compute(w *work, b block, on *executor) {
 }
 
 // sourceCost takes a source with places to be on their disks, and any other to travel with its task.
-func (c *Cluster) sourceCost(b block, on *executor) time.Duration {
-	places := b.rdd.PreferredLocations(b.index)
+func (c *Cluster) sourceCost(b rdd.Block, on *executor) time.Duration {
+	places := b.RDD.PreferredLocations(b.Index)
 	if len(places) == 0 {
 		return fromMemory
 	}

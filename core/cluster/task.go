@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -16,6 +17,10 @@ type task struct {
 	info     *placement.TaskInfo
 	executor *executor
 	work     work
+	job      rdd.Job
+	// rows is what it computed. It is nil if its input was missing when it was launched.
+	rows    *rdd.Task
+	missing *scheduler.FetchFailed
 }
 
 func (t *task) ended() bool { return t.Outcome != "" }
@@ -30,10 +35,11 @@ throw  | if anything threw: report the failure
 map    | ShuffleMapTask: write the map output
 result | ResultTask: send back the result`)
 
-// launch gives a task a core and plans its run. It fetches its shuffle input first, and may fail then.
+// launch gives a task a core, and works out all that it will do. It fetches its shuffle input first, and may fail then.
 func (c *Cluster) launch(info *placement.TaskInfo) {
 	e := c.executor(info.Executor.Executor)
-	t := &task{info: info, executor: e, work: c.plan(info.Set.RDD, info.Partition(), e)}
+	t := &task{info: info, executor: e, job: c.job, work: c.plan(info.Set.RDD, info.Partition(), e, nil)}
+	c.computeRows(t)
 	t.Task = &history.Task{
 		ID: info.ID, Stage: info.Set.Stage, StageAttempt: info.Set.Attempt,
 		Index: info.Index, Partition: info.Partition(), Attempt: info.Attempt,
@@ -53,20 +59,33 @@ func (c *Cluster) readInput(t *task) {
 	duration := t.work.duration
 	for _, shuffle := range t.work.shuffles {
 		input, failure := c.fetch(shuffle.ShuffleID)
-		switch {
-		case failure == nil:
-			fetchTime, bytes := c.fetchCost(input, shuffle.Partitioner.Count, t.executor)
-			duration += fetchTime
-			t.ShuffleRead += bytes
-		case failure.MapIndex < 0:
-			c.fail(t, *failure, "fetch.noAddress", vocab.Shuffle(failure.Shuffle))
-			return
-		default:
-			c.fail(t, *failure, "fetch.gone", vocab.Shuffle(failure.Shuffle), vocab.Number(failure.MapIndex), failure.From)
+		if failure != nil {
+			c.failToFetch(t, *failure)
 			return
 		}
+		fetchTime, bytes := c.fetchCost(input, shuffle.Partitioner.Count, t.executor)
+		duration += fetchTime
+		t.ShuffleRead += bytes
 	}
-	c.after(duration, t, func() { c.succeed(t) })
+	switch {
+	case t.missing != nil:
+		c.failToFetch(t, *t.missing)
+	case t.rows.Failure != nil:
+		c.after(duration, t, func() {
+			c.report(t, nil)
+			c.fail(t, scheduler.TaskFailed{}, "throw.function", vocab.Executor(t.Executor), t.rows.Failure.Message)
+		})
+	default:
+		c.after(duration, t, func() { c.succeed(t) })
+	}
+}
+
+func (c *Cluster) failToFetch(t *task, failure scheduler.FetchFailed) {
+	if failure.MapIndex < 0 {
+		c.fail(t, failure, "fetch.noAddress", vocab.Shuffle(failure.Shuffle))
+	} else {
+		c.fail(t, failure, "fetch.gone", vocab.Shuffle(failure.Shuffle), vocab.Number(failure.MapIndex), failure.From)
+	}
 }
 
 func (c *Cluster) enter(t *task) *trace.Frame {
@@ -83,16 +102,18 @@ func (c *Cluster) succeed(t *task) {
 	if len(t.CacheHits) > 0 {
 		call.Step("hit", id, stage, partitionList(t.CacheHits))
 	}
-	if stored := c.store(t.work.toStore, t.executor); len(stored) > 0 {
+	if stored := c.store(t); len(stored) > 0 {
 		call.Event("store", id, stage, partitionList(stored), executor)
 	}
 	c.end(t, history.TaskSucceeded)
 	var result scheduler.Success
 	if set, took := t.info.Set, vocab.Duration(t.End-t.Start); set.Shuffle == scheduler.NoShuffle {
+		c.report(t, nil)
 		call.Event("result", id, stage, executor, took)
 	} else {
 		t.ShuffleWrite = mapOutputBytes
 		result.Status = &scheduler.MapStatus{Location: t.executor.location(), Size: evenShares(set.Reducers)}
+		c.report(t, result.Status)
 		call.Event("map", id, stage, executor, took, vocab.Shuffle(set.Shuffle))
 	}
 	call.Return()

@@ -118,10 +118,15 @@ func (r *run) RunJob(job rdd.Job) error {
 	r.history.Source.Set(r.recorder.Now(), job.Call.Span)
 	r.driver.Event(actionMark(job.Purpose), idOf(job.RDD), vocab.Code(job.Call.Operator))
 
+	r.cluster.StartJob(job)
 	waiter := r.scheduler.RunJob(job, func() bool { return r.advance(id) })
 	if waiter.Ending != "" {
 		r.settle()
-		if waiter.Ending != scheduler.Succeeded {
+		if thrown := job.Returns.Failure; waiter.Ending == scheduler.Aborted && thrown != nil && r.interruption() == nil {
+			// The program may catch this one, so it is not the end of the run.
+			reason := vocab.Say("engine.functionThrew", vocab.Job(id), vocab.Code(job.Call.Operator), thrown.Message)
+			return &rdd.Error{Message: reason, Span: job.Call.Span, Failure: thrown}
+		} else if waiter.Ending != scheduler.Succeeded {
 			r.stop(vocab.Say("engine.jobFailed", vocab.Job(id), waiter.Failure, vocab.Code(job.Call.Operator)), job.Call.Span)
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
@@ -18,12 +19,16 @@ const (
 	MaxFaults = 100
 )
 
-// Options say how to run. Within the limits on steps, they never change what happens.
+// Options say how to run.
 type Options struct {
 	// Record keeps the steps. Without it the trace is empty and the history is the same.
 	Record bool
 	// Progress is called every few dozen steps. It returns false to cancel.
 	Progress func(steps int) bool
+	// Files, if set, is read in place of the scenario's own files.
+	Files data.Files
+	// ForOutput runs a program as spark-submit would: with the command's larger limits, and with no arguments but those given.
+	ForOutput bool
 }
 
 // A Result is a run, or as much of it as came before an error.

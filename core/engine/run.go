@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/cluster"
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
@@ -83,11 +84,17 @@ func (r *run) startContext() *rdd.Context {
 }
 
 func (r *run) runProgram(sc *rdd.Context) {
-	// The only error is that of checkProgress, which has kept it.
-	report, _ := program.Run(sc, program.Input{
-		Text: r.scenario.Program, Language: program.Language(r.scenario.Language),
-		Arguments: r.scenario.Args, Assumptions: r.scenario.Assumptions, Progress: r.checkProgress,
-	})
+	in := program.Input{
+		Text: r.scenario.Program, Language: program.Language(r.scenario.Language), Files: r.options.Files,
+		Arguments: r.scenario.Args, Assumptions: r.scenario.Assumptions, Progress: r.checkProgress, Now: r.recorder.Now,
+	}
+	if in.Files == nil {
+		in.Files = data.FolderOf(r.scenario.Files)
+	}
+	if r.options.ForOutput {
+		in.Limits, in.NoArguments = program.InCommand(), true
+	}
+	report, _ := program.Run(sc, in) // the only error is that of checkProgress, which has kept it
 	if report != nil {
 		r.result.Program = report
 	}

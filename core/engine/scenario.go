@@ -2,7 +2,10 @@
 // cluster together, as a SparkContext does.
 package engine
 
-import "github.com/stagewalk/stagewalk/core/cluster"
+import (
+	"github.com/stagewalk/stagewalk/core/cluster"
+	"github.com/stagewalk/stagewalk/core/data"
+)
 
 // A Scenario is all that the learner chose. The same scenario always gives the same result.
 type Scenario struct {
@@ -10,6 +13,8 @@ type Scenario struct {
 	// Language is "scala" or "python". It is recognised from the text if empty.
 	Language string   `json:"language,omitempty"`
 	Args     []string `json:"args,omitempty"`
+	// Files are the data that the program can read.
+	Files []data.File `json:"files,omitempty"`
 	// Assumptions holds the learner's answers, by the id of the assumption.
 	Assumptions map[string]string `json:"assumptions,omitempty"`
 	// Cluster is the default one if it is zero.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/edit"
@@ -104,7 +105,17 @@ func (b *Builder) Recognises(text string) bool {
 func (b *Builder) try(text string) (failure vocab.Message, standIns int) {
 	in := b.in
 	in.Text, in.Progress = text, nil
-	report, _ := Run(rdd.NewContext(rdd.Detached{}, b.cores), in) // only Progress gives an error
+	sc := rdd.NewContext(rdd.Detached{}, b.cores)
+	report, _ := Run(sc, in) // only Progress gives an error
+	// Spark finds some faults, such as a zip of unequal sides, only once an action needs the RDD.
+	err := sc.Do(&rdd.Call{}, func() {
+		for _, r := range sc.RDDs() {
+			r.Partitions()
+		}
+	})
+	if rejected, ok := errors.AsType[*rdd.Error](err); ok {
+		failure = rejected.Message
+	}
 	for _, d := range report.Diagnostics {
 		if d.Severity == Error {
 			failure = d.Message

@@ -1,5 +1,5 @@
 // Package program reads a Spark driver program, in Scala or Python, and runs it against an
-// rdd.Context. Only the driver's own code runs: never a function passed to a transformation.
+// rdd.Context, whose tasks call back into it to run the program's functions on rows.
 package program
 
 import (
@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/eval"
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
 	"github.com/stagewalk/stagewalk/core/program/internal/spark"
@@ -28,6 +29,19 @@ const (
 	Python Language = "python"
 )
 
+// Limits bound the data and the work of a run. Past them, rows and values are unknown.
+type Limits = value.Limits
+
+// InPage is the limits of a run that a learner waits for after each edit.
+func InPage() Limits {
+	return Limits{Items: 500_000, Bytes: 2 << 20, Steps: 2_000_000, AllSteps: 10_000_000}
+}
+
+// InCommand is the limits of a run whose output is what is wanted.
+func InCommand() Limits {
+	return Limits{Items: 10_000_000, Bytes: 32 << 20, Steps: 30_000_000, AllSteps: 1_500_000_000}
+}
+
 // An Input is a program and the learner's choices about it.
 type Input struct {
 	Text string
@@ -35,10 +49,18 @@ type Input struct {
 	Language Language
 	// Arguments are the program's own. If there are none, those it reads become assumptions.
 	Arguments []string
+	// NoArguments says that it has none, so that none is assumed.
+	NoArguments bool
+	// Files is what it can read. It may be nil.
+	Files data.Files
+	// Limits is InPage if it is zero.
+	Limits Limits
 	// Assumptions holds the learner's values, by Assumption.Key.
 	Assumptions map[string]string
 	// Progress, if set, is called every few thousand steps. An error from it ends the run.
 	Progress func() error
+	// Now, if set, gives the step at which something is printed.
+	Now func() int
 }
 
 // Run reads the program and builds its RDDs in sc, whose engine runs the jobs. A mistake in the
@@ -64,15 +86,19 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if python {
 		rules = eval.Python()
 	}
-	host := spark.NewHost(sc, python)
+	if in.Files == nil {
+		in.Files = data.Folder{}
+	}
+	host := spark.NewHost(sc, python, in.Files)
 	result, err := eval.Run(eval.Program{
 		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host,
-		Bounds:    value.Limits{Items: 100_000, Bytes: 100_000},
+		Bounds: cmp.Or(in.Limits, InPage()), NoArguments: in.NoArguments, Now: in.Now,
 		Arguments: in.Arguments, Answers: in.Assumptions, Progress: in.Progress,
 	})
 	if err == nil {
 		host.Finish()
 	}
+	report.Saved = host.Saved()
 	report.add(result, in.Assumptions)
 	return report, err
 }
@@ -84,9 +110,7 @@ func (r *Report) add(result eval.Result, answers map[string]string) {
 	if failure := result.Failure; failure != nil {
 		r.Diagnostics = append(r.Diagnostics, Diagnostic{Error, failure.At, failure.Message})
 	}
-	for _, printed := range result.Printed {
-		r.Printed = append(r.Printed, Printed{printed.At, printed.Text})
-	}
+	r.Printed, r.Notes = result.Printed, result.Notes
 	unused := maps.Clone(answers)
 	for _, a := range result.Assumptions {
 		delete(unused, a.Key)

@@ -3,6 +3,9 @@ package program
 import (
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/eval"
+	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -13,8 +16,12 @@ type Report struct {
 	Assumptions []Assumption
 	// SetAside lists what was pasted along with the code: prompts' echoes, prose, notebook markup.
 	SetAside []Aside
-	// Printed is what the driver printed that does not depend on the data, such as a toDebugString.
+	// Printed is what the driver and the tasks printed, in the order in which it reached the driver.
 	Printed []Printed
+	// Notes say where and why something is not known, or is random.
+	Notes []data.Gap
+	// Saved is the files that the program wrote, as far as they are known.
+	Saved []data.File
 	// Unused lists the keys of Input.Assumptions that the program never asked about, sorted.
 	Unused []string
 }
@@ -29,11 +36,13 @@ func (r *Report) Failed() bool {
 	return false
 }
 
-// Output is all that the driver printed.
+// Output is what the driver wrote to standard output, with its marks.
 func (r *Report) Output() string {
 	var output strings.Builder
 	for _, printed := range r.Printed {
-		output.WriteString(printed.Text)
+		if printed.Executor == "" && !printed.Error {
+			output.WriteString(Marked(printed))
+		}
 	}
 	return output.String()
 }
@@ -84,7 +93,20 @@ type Aside struct {
 }
 
 // Printed is the output of one print or println.
-type Printed struct {
-	Span vocab.Span
-	Text string
+type Printed = eval.Printed
+
+// The marks in what is printed.
+const (
+	// UnknownMark stands for a value that is not known.
+	UnknownMark = value.Mark
+	// AssumedMark starts a print that rests on an assumption, or that might not happen.
+	AssumedMark = "⟨assumed⟩ "
+)
+
+// Marked is the text of a print, marked if it is not certainly what Spark prints.
+func Marked(printed Printed) string {
+	if printed.Assumed && !strings.Contains(printed.Text, UnknownMark) {
+		return AssumedMark + printed.Text
+	}
+	return printed.Text
 }

@@ -3,26 +3,30 @@ package rdd
 import (
 	"math"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Rows says how many rows a partition has. It is all that take needs to know of the data.
+// Rows says how many rows a partition is taken to have, where they are not known.
 type Rows func(partition int) int
 
 // Take runs jobs on more and more partitions until it has num rows or has seen them all.
-func (r *RDD) Take(num int, rows Rows) {
+func (r *RDD) Take(num int, rows Rows) data.Partition {
 	if num <= 0 {
-		return
+		return data.Partition{}
 	}
 	next := func(scanned, found int) int {
 		return int(math.Ceil(1.5 * float64(num-found) * float64(scanned) / float64(found)))
 	}
-	Scan(ForAction, r.Partitions(), num, rows, next, r.RunOn)
+	return Scan(ForAction, r.Partitions(), num, rows, next, func(partitions []int, purpose Purpose, first data.Pipe) []data.Partition {
+		return r.RunOn(partitions, purpose, data.Chain(first, data.Copies))
+	})
 }
 
 // Scan is the loop of take in both languages. They differ in the next function,
 // which estimates how many more partitions are needed from the rows found so far.
-func Scan(purpose Purpose, partitions, num int, rows Rows, next func(scanned, found int) int, run func([]int, Purpose)) {
+func Scan(purpose Purpose, partitions, num int, rows Rows, next func(scanned, found int) int, run func([]int, Purpose, data.Pipe) []data.Partition) data.Partition {
+	var taken []data.Partition
 	const scaleUp = 4
 	for scanned, found := 0, 0; found < num && scanned < partitions; {
 		try := 1
@@ -35,45 +39,46 @@ func Scan(purpose Purpose, partitions, num int, rows Rows, next func(scanned, fo
 		var batch []int
 		for ; len(batch) < try && scanned < partitions; scanned++ {
 			batch = append(batch, scanned)
-			found += min(rows(scanned), num-found)
 		}
-		run(batch, purpose)
+		for i, result := range run(batch, purpose, data.First(num-found)) {
+			if found == num {
+				break
+			} else if result.Gap != nil {
+				found += min(rows(batch[i]), num-found)
+			} else {
+				result.Rows = result.Rows[:min(len(result.Rows), num-found)]
+				found += len(result.Rows)
+			}
+			taken = append(taken, result)
+		}
 	}
-}
-
-// RunEach runs one job for each partition, as toLocalIterator does.
-func (r *RDD) RunEach() {
-	for partition := range r.Partitions() {
-		r.RunOn([]int{partition}, ForAction)
-	}
+	return data.Gather(taken)
 }
 
 // CountByKey counts with a reduceByKey, and so may shuffle.
-func (r *RDD) CountByKey() {
-	r.MapValues("mapValues").CombineByKey("reduceByKey", nil, true).Run(ForAction)
+func (r *RDD) CountByKey() data.Partition {
+	return r.MapValues("mapValues").Does(data.Unchanged).CombineByKey("reduceByKey", nil, true, data.Counting).Collect(ForAction, data.Unchanged)
 }
 
-// Lookup searches the key's own partition if there is a partitioner, and otherwise all of them.
-func (r *RDD) Lookup(partition int) {
-	if r.Partitioner != nil {
-		r.RunOn([]int{partition}, ForAction)
-		return
-	}
-	r.MapValues("filter").Map("map").Run(ForAction)
-}
-
-// TreeAggregate combines partial results through shuffles while that saves time at the driver.
-func (r *RDD) TreeAggregate(depth int) {
+// TreeAggregate makes a partial result of each partition, and merges these through shuffles while that
+// saves time at the driver. It returns those that are left, after the last pipe.
+func (r *RDD) TreeAggregate(depth int, first data.Pipe, merge data.Aggregator, last data.Pipe) data.Partition {
 	scale := r.sc.TreeScale(r.Partitions(), depth)
 	if r.NumPartitions == 0 {
-		return
+		return data.Partition{}
 	}
-	partial := r.Map("mapPartitions")
+	partial := r.Map("mapPartitions").Does(first)
 	for n := partial.Partitions(); n > scale+(n+scale-1)/scale; {
 		n /= scale
-		partial = partial.Map("mapPartitionsWithIndex").shuffled("foldByKey", target{Hash(n), FromOperator}, AlwaysShuffles, true).Map("values")
+		keyed := partial.Map("mapPartitionsWithIndex").Does(Branching(n))
+		partial = keyed.shuffled("foldByKey", target{Hash(n), FromOperator}, AlwaysShuffles, true).aggregates(merge).Map("values").Does(data.Values)
 	}
-	partial.Run(ForAction)
+	return partial.Collect(ForAction, last)
+}
+
+// Branching keys a partition's rows by the branch of a tree that it belongs to.
+func Branching(branches int) data.Pipe {
+	return data.Each(func(p data.Part, row data.Row) data.Row { return p.Tuple(p.Int(p.Index%branches), row) })
 }
 
 // TreeScale is the factor by which each level of a tree aggregation narrows.

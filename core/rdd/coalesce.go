@@ -1,6 +1,10 @@
 package rdd
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/data"
+)
 
 // Coalesce merges partitions into at most count, without a shuffle.
 func (r *RDD) Coalesce(count int) *RDD {
@@ -36,14 +40,14 @@ func (r *RDD) Coalesce(count int) *RDD {
 		}
 		return nil
 	}
-	return coalesced
+	return coalesced.Does(data.Unchanged)
 }
 
 // Repartition deals the rows out over exactly count partitions, through a shuffle.
 func (r *RDD) Repartition(count int) *RDD {
 	r.sc.RequirePositive(count)
-	keyed := r.Map("mapPartitionsWithIndex")
-	return keyed.shuffled("repartition", target{Hash(count), FromArgument}, AlwaysShuffles, false).Coalesce(count).Map("values")
+	keyed := r.Map("mapPartitionsWithIndex").Does(data.Dealing(count))
+	return keyed.shuffled("repartition", target{Hash(count), FromArgument}, AlwaysShuffles, false).Coalesce(count).Map("values").Does(data.Delivered)
 }
 
 // A group is the parent partitions that one coalesced partition reads.

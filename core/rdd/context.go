@@ -1,6 +1,9 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // The limits on what one program may build.
 const (
@@ -19,13 +22,15 @@ type Context struct {
 	Cores, LocalCores, Parallelism int
 	// CheckpointDir is empty until the program sets it.
 	CheckpointDir string
+	// Language is the program's. Without one, no rows are known.
+	Language data.Language
 
 	engine    Engine
 	rdds      []*RDD
-	announced int                         // how many of rdds the engine has heard of
-	call      *Call                       // the one that is running
-	locations map[rddPartition][]Location // answers so far, during a call of PreferredLocations
-	counting  []int                       // 0, 1, 2 and so on
+	announced int                  // how many of rdds the engine has heard of
+	call      *Call                // the one that is running
+	locations map[Block][]Location // answers so far, during a call of PreferredLocations
+	counting  []int                // 0, 1, 2 and so on
 
 	nextRDDID, nextShuffleID, calls, jobs, totalPartitions int
 }
@@ -59,6 +64,10 @@ func (sc *Context) Call() *Call { return sc.call }
 type Error struct {
 	Message vocab.Message
 	Span    vocab.Span
+	// Class and Text are those of the exception that Spark throws, if the program could catch it.
+	Class, Text string
+	// Failure is set if a job failed because a function threw.
+	Failure *data.Failure
 }
 
 func (e *Error) Error() string { return e.Message.Key }
@@ -93,6 +102,11 @@ func (sc *Context) Reject(message vocab.Message) {
 	panic(stop{&Error{Message: message, Span: sc.call.Span}})
 }
 
+// Refuse is Reject where Spark throws an exception of a class, with a text.
+func (sc *Context) Refuse(message vocab.Message, class, text string) {
+	panic(stop{&Error{Message: message, Span: sc.call.Span, Class: class, Text: text}})
+}
+
 // announce tells the engine of the RDDs that it has not seen.
 func (sc *Context) announce() {
 	if fresh := sc.rdds[sc.announced:]; len(fresh) > 0 {
@@ -123,16 +137,19 @@ type Spec struct {
 // New makes an RDD with the next id. The operators are built on it, and it serves for any
 // graph that they do not make. Within the limits, it may be called outside Do.
 func (sc *Context) New(spec Spec) *RDD {
-	depth := 1
+	depth, chain, longest := 1, 1, 1
 	for _, dep := range spec.Deps {
-		depth = max(depth, dep.Parent.depth+1)
+		depth, longest = max(depth, dep.Parent.depth+1), max(longest, dep.Parent.longestChain)
+		if dep.Kind != Shuffle {
+			chain = max(chain, dep.Parent.chain+1)
+		}
 	}
 	sc.checkLimits(spec.Partitions, depth)
 	r := &RDD{
 		ID: sc.nextRDDID, Class: spec.Class, NumPartitions: spec.Partitions,
 		Partitioner: spec.Partitioner, Source: spec.Source,
 		Call: sc.call, Operator: spec.Operator, Count: spec.Count,
-		sc: sc, deps: spec.Deps, depth: depth, getPreferredLocations: spec.Preferred,
+		sc: sc, deps: spec.Deps, depth: depth, chain: chain, longestChain: max(longest, chain), getPreferredLocations: spec.Preferred,
 	}
 	r.getPartitions = r.readNarrowParents
 	if spec.ShuffleLocality {

@@ -1,5 +1,7 @@
 package rdd
 
+import "github.com/stagewalk/stagewalk/core/data"
+
 // A Kind is a class of dependency. All but Shuffle are narrow.
 type Kind string
 
@@ -27,6 +29,8 @@ type Dependency struct {
 	MapSideCombine bool
 
 	parents func(partition int) []int
+	// beforeWriting is what a shuffle's map side does to the rows, if anything.
+	beforeWriting data.Pipe
 }
 
 // OneToOneOn makes each partition read the parent's partition of the same index.

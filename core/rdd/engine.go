@@ -1,5 +1,7 @@
 package rdd
 
+import "github.com/stagewalk/stagewalk/core/data"
+
 // An Engine is what RDDs ask of the scheduler and the cluster.
 type Engine interface {
 	// Created announces new RDDs, in id order: at the end of the call that is running,
@@ -33,6 +35,19 @@ type Job struct {
 	Partitions []int
 	Call       *Call // the operator that runs it, with its name and place
 	Purpose    Purpose
+
+	result data.Pipe // what each task makes of its partition
+	// Returns is where the engine puts what the tasks send back.
+	Returns *Returns
+}
+
+// Returns is what the tasks of one job have told the driver.
+type Returns struct {
+	// Results holds the result of each partition that has succeeded.
+	Results map[int]data.Partition
+	// Gap is set if any task's work was not known, and Failure is the last exception that a task threw.
+	Gap     *data.Gap
+	Failure *data.Failure
 }
 
 // A Purpose says why a job runs.

@@ -1,5 +1,7 @@
 package rdd
 
+import "github.com/stagewalk/stagewalk/core/data"
+
 // A Frame is a DataFrame with no query on it: a way into RDDs, or out of them.
 // The chains of MapPartitionsRDDs here are those that Spark SQL's plans make.
 type Frame struct {
@@ -18,7 +20,7 @@ func (sc *Context) FileFrame(path string, splits int) *Frame {
 // CSVFrame reads the first line to count the columns and, for inferSchema, all lines to find their types.
 func (sc *Context) CSVFrame(path string, splits int, inferSchema bool) *Frame {
 	frame := sc.FileFrame(path, splits)
-	frame.scan().Map("filter").Map("take").RunOn([]int{0}, ForSchema)
+	frame.scan().Map("filter").Map("take").RunOn([]int{0}, ForSchema, data.Drain)
 	if tokens := frame.ScalaRDD().Map("mapPartitions"); inferSchema {
 		tokens.Run(ForSchema)
 	}

@@ -1,12 +1,27 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
-// Run runs a job on every partition.
-func (r *RDD) Run(purpose Purpose) { r.RunOn(Upto(r.Partitions()), purpose) }
+// Run runs a job on every partition, and keeps no result.
+func (r *RDD) Run(purpose Purpose) { r.Collect(purpose, data.Drain) }
+
+// Collect runs a job on every partition, and joins what the pipe makes of each.
+func (r *RDD) Collect(purpose Purpose, result data.Pipe) data.Partition {
+	return data.Gather(r.RunOn(Upto(r.Partitions()), purpose, result))
+}
 
 // RunOn is SparkContext.runJob: a job on some partitions, then any checkpoints that were waiting for one.
-func (r *RDD) RunOn(partitions []int, purpose Purpose) {
+func (r *RDD) RunOn(partitions []int, purpose Purpose, result data.Pipe) []data.Partition {
+	results := r.Submit(partitions, purpose, result)
+	r.doCheckpoint()
+	return results
+}
+
+// Submit runs a job as the approximate and asynchronous actions do, which write no checkpoint.
+func (r *RDD) Submit(partitions []int, purpose Purpose, result data.Pipe) []data.Partition {
 	sc := r.sc
 	if sc.jobs++; sc.jobs > MaxJobs {
 		sc.Reject(vocab.Say("rdd.limit.jobs", vocab.Number(MaxJobs)))
@@ -18,10 +33,22 @@ func (r *RDD) RunOn(partitions []int, purpose Purpose) {
 	}
 	sc.announce()
 	r.readLineage()
-	if err := sc.engine.RunJob(Job{RDD: r, Partitions: partitions, Call: sc.call, Purpose: purpose}); err != nil {
+	returns := &Returns{Results: map[int]data.Partition{}}
+	err := sc.engine.RunJob(Job{RDD: r, Partitions: partitions, Call: sc.call, Purpose: purpose, result: result, Returns: returns})
+	if returns.Gap != nil && sc.Language != nil {
+		sc.Language.Missed(returns.Gap)
+	}
+	if err != nil {
 		panic(stop{err})
 	}
-	r.doCheckpoint()
+	results := make([]data.Partition, len(partitions))
+	for i, partition := range partitions {
+		var returned bool
+		if results[i], returned = returns.Results[partition]; !returned {
+			results[i].Gap = &data.Gap{} // the engine has no cluster
+		}
+	}
+	return results
 }
 
 // readLineage is the walk with which submitJob begins. It goes depth first from the

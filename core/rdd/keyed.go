@@ -1,5 +1,7 @@
 package rdd
 
+import "github.com/stagewalk/stagewalk/core/data"
+
 // The keyed operators take the partitioner that the program asked for, or nil for their default.
 
 // A target is the partitioner that an operator wants, with the origin of its count.
@@ -29,7 +31,7 @@ func targetFor(given *Partitioner, inputs ...*RDD) target {
 	}
 	if widestPartitioned != nil {
 		n := widestPartitioned.NumPartitions
-		if widest(inputs) < 10*n || fallback.partitioner.Count <= n {
+		if withinTenfold(widest(inputs), n) || fallback.partitioner.Count <= n {
 			return target{widestPartitioned.Partitioner, FromPartitioner}
 		}
 	}
@@ -60,7 +62,7 @@ func (r *RDD) shuffled(operator string, to target, reason Reason, mapSideCombine
 	return r.sc.New(Spec{
 		Class: "ShuffledRDD", Operator: operator, Partitions: to.partitioner.Count, Count: to.count,
 		Partitioner: to.partitioner, Deps: []*Dependency{dep}, ShuffleLocality: true,
-	})
+	}).Does(data.Unchanged)
 }
 
 // ShuffleTo makes a ShuffledRDD whatever r's partitioner is, for a caller that has done the comparing.
@@ -78,11 +80,22 @@ func (r *RDD) PartitionBy(p *Partitioner) *RDD {
 }
 
 // CombineByKey stands for reduceByKey, groupByKey and their like, which bring each key's rows together.
-func (r *RDD) CombineByKey(operator string, p *Partitioner, mapSideCombine bool) *RDD {
-	return r.combine(operator, targetFor(p, r), mapSideCombine)
+func (r *RDD) CombineByKey(operator string, p *Partitioner, mapSideCombine bool, how data.Aggregator) *RDD {
+	return r.regroup(operator, targetFor(p, r), mapSideCombine).aggregates(how)
 }
 
-func (r *RDD) combine(operator string, to target, mapSideCombine bool) *RDD {
+// aggregates makes r, which has its keys in place, combine the values of each.
+func (r *RDD) aggregates(how data.Aggregator) *RDD {
+	dep := r.deps[0]
+	if !dep.MapSideCombine {
+		return r.Does(how.AtOnce(data.AppendOnlyMap))
+	}
+	dep.beforeWriting = how.Before(data.ByHash)
+	return r.Does(how.After(data.AppendOnlyMap))
+}
+
+// regroup shuffles, unless the keys are in place already.
+func (r *RDD) regroup(operator string, to target, mapSideCombine bool) *RDD {
 	reason := ReasonFor(r.Partitioner, to.partitioner)
 	if reason != EqualPartitioner {
 		return r.shuffled(operator, to, reason, mapSideCombine)
@@ -93,9 +106,9 @@ func (r *RDD) combine(operator string, to target, mapSideCombine bool) *RDD {
 }
 
 // GroupBy computes a key and groups by it. Its default comes from r, but the keys are new, so it always shuffles.
-func (r *RDD) GroupBy(p *Partitioner) *RDD {
+func (r *RDD) GroupBy(key data.Func, p *Partitioner) *RDD {
 	to := targetFor(p, r)
-	return r.Map("map").shuffled("groupByKey", to, AlwaysShuffles, false)
+	return r.Map("map").Does(data.KeyBy(key)).shuffled("groupByKey", to, AlwaysShuffles, false).aggregates(data.Grouping)
 }
 
 // Distinct drops duplicates, into as many partitions as p has.
@@ -108,15 +121,30 @@ func (r *RDD) Distinct(p *Partitioner) *RDD {
 		r.Partitions()
 	}
 	if r.Partitioner != nil && to.partitioner.Count == r.NumPartitions {
-		return r.combine("distinct", target{r.Partitioner, FromParent}, false)
+		return r.regroup("distinct", target{r.Partitioner, FromParent}, false).Does(data.AsKeys).aggregates(data.Deduplicating).Does(data.Keys)
 	}
-	return r.Map("map").shuffled("reduceByKey", to, ReasonFor(r.Partitioner, nil), true).Map("map")
+	reduced := r.asKeys().shuffled("reduceByKey", to, ReasonFor(r.Partitioner, nil), true).aggregates(data.Deduplicating)
+	return reduced.Map("map").Does(data.Keys)
 }
+
+func (r *RDD) asKeys() *RDD { return r.Map("map").Does(data.AsKeys) }
 
 // Cogroup gathers each key's values from r and others.
 func (r *RDD) Cogroup(p *Partitioner, others ...*RDD) *RDD {
 	inputs := append([]*RDD{r}, others...)
-	return gathered("CoGroupedRDD", "cogroup", targetFor(p, inputs...), inputs...).MapValues("mapValues")
+	return cogrouped(targetFor(p, inputs...), inputs...).MapValues("mapValues").Does(data.Unchanged)
+}
+
+func cogrouped(to target, inputs ...*RDD) *RDD {
+	return gathered("CoGroupedRDD", "cogroup", to, inputs...).Combines(func(p data.Part, inputs ...data.Rows) data.Rows {
+		return data.Cogroup(p, data.AppendOnlyMap, inputs...)
+	})
+}
+
+func subtracted(to target, left, right *RDD) *RDD {
+	return gathered("SubtractedRDD", "subtractByKey", to, left, right).Combines(func(p data.Part, inputs ...data.Rows) data.Rows {
+		return data.Subtract(p, inputs[0], inputs[1])
+	})
 }
 
 // gathered makes an RDD that shuffles only the inputs that are not partitioned as it is.
@@ -134,29 +162,33 @@ func gathered(class, operator string, to target, inputs ...*RDD) *RDD {
 }
 
 // Join stands for the inner join and the three outer ones.
-func (r *RDD) Join(other *RDD, p *Partitioner) *RDD {
-	return r.Cogroup(p, other).MapValues("flatMapValues")
+func (r *RDD) Join(other *RDD, p *Partitioner, kind data.Join) *RDD {
+	return r.Cogroup(p, other).MapValues("flatMapValues").Does(kind.Pairs)
 }
 
 // Intersection keeps the rows that both have.
 func (r *RDD) Intersection(other *RDD, p *Partitioner) *RDD {
-	left, right := r.Map("map"), other.Map("map")
+	left, right := r.asKeys(), other.asKeys()
 	to := targetFor(p, left, right)
-	return alwaysShuffles(gathered("CoGroupedRDD", "cogroup", to, left, right)).MapValues("mapValues").MapValues("filter").Map("keys")
+	groups := alwaysShuffles(cogrouped(to, left, right)).MapValues("mapValues").Does(data.Unchanged)
+	return groups.MapValues("filter").Does(data.InBoth).Map("keys").Does(data.Keys)
 }
 
 // SubtractByKey keeps the rows whose key other lacks.
 func (r *RDD) SubtractByKey(other *RDD, p *Partitioner) *RDD {
-	return gathered("SubtractedRDD", "subtractByKey", r.ownTarget(p), r, other)
+	return subtracted(r.ownTarget(p), r, other)
 }
 
 // Subtract keeps the rows that other lacks. Whole rows become keys, so both sides shuffle.
 func (r *RDD) Subtract(other *RDD, p *Partitioner) *RDD {
 	to := r.ownTarget(p)
 	if r.Partitioner.Equal(to.partitioner) {
-		to.partitioner = &Partitioner{Kind: CustomPartitioner, Count: to.partitioner.Count}
+		own := to.partitioner
+		to.partitioner = &Partitioner{Kind: CustomPartitioner, Count: own.Count, Place: func(p data.Part, row data.Row) int {
+			return own.PartitionOf(p, p.Field(row, 0))
+		}}
 	}
-	return alwaysShuffles(gathered("SubtractedRDD", "subtractByKey", to, r.Map("map"), other.Map("map"))).Map("keys")
+	return alwaysShuffles(subtracted(to, r.asKeys(), other.asKeys())).Map("keys").Does(data.Keys)
 }
 
 // alwaysShuffles corrects the reasons of an operator whose own map dropped the partitioners.
@@ -166,33 +198,3 @@ func alwaysShuffles(r *RDD) *RDD {
 	}
 	return r
 }
-
-// A Sort says how many ranges a sort asks for, and how many its sample of the keys allows.
-type Sort struct {
-	Asked, Ranges int
-	Count         Count
-}
-
-// RangePartitioner samples r's keys with a job to choose the bounds. One range needs no bounds.
-func (r *RDD) RangePartitioner(sort Sort) *Partitioner {
-	if sort.Asked < 0 {
-		r.sc.RequirePositive(sort.Asked)
-	}
-	if sort.Asked > 1 {
-		r.Partitions()
-		r.Map("map").Map("mapPartitionsWithIndex").Run(ForSampling)
-	}
-	p := &Partitioner{Kind: RangePartitioner, Count: max(1, min(sort.Asked, sort.Ranges))}
-	if p.Count == 1 {
-		p.Identity = "no bounds"
-	}
-	return p
-}
-
-// SortByKey shuffles into ranges of keys.
-func (r *RDD) SortByKey(sort Sort) *RDD {
-	return r.shuffled("sortByKey", target{r.RangePartitioner(sort), sort.Count}, AlwaysShuffles, false)
-}
-
-// SortBy sorts by a computed key.
-func (r *RDD) SortBy(sort Sort) *RDD { return r.Map("keyBy").SortByKey(sort).Map("values") }

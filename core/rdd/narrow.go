@@ -2,7 +2,10 @@ package rdd
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -27,36 +30,35 @@ func (r *RDD) Map(operator string) *RDD { return r.MapPartitions(operator, false
 func (r *RDD) MapValues(operator string) *RDD { return r.MapPartitions(operator, true) }
 
 // Sample keeps some rows of each partition.
-func (r *RDD) Sample() *RDD {
+func (r *RDD) Sample(draw data.Pipe) *RDD {
 	sampled := r.Derive("PartitionwiseSampledRDD", "sample", true)
 	sampled.getPreferredLocations = r.PreferredLocations
-	return sampled
+	return sampled.Does(draw)
 }
 
 // ZipWithIndex numbers the rows. It runs a job to count all partitions but the last.
 func (r *RDD) ZipWithIndex() *RDD {
 	indexed := r.Derive("ZippedWithIndexRDD", "zipWithIndex", false)
 	indexed.getPreferredLocations = r.PreferredLocations
+	var sizes data.Partition
 	if n := r.Partitions(); n > 1 {
-		r.RunOn(Upto(n-1), ForIndexing)
+		sizes = data.Gather(r.RunOn(Upto(n-1), ForIndexing, data.Size))
 	}
-	return indexed
+	return indexed.Does(data.Indexing(sizes))
 }
 
-// Prune keeps only the first count partitions, as filterByRange does with those that hold its keys.
-func (r *RDD) Prune(count int) *RDD {
-	dep := &Dependency{Kind: Prune, Parent: r, parents: func(partition int) []int { return []int{partition} }}
-	return r.sc.New(Spec{Class: "PartitionPruningRDD", Operator: "filterByRange", Partitions: min(count, r.Partitions()), Count: FromOperator, Deps: []*Dependency{dep}})
+// Prune keeps only some partitions, as filterByRange does with those that hold its keys.
+func (r *RDD) Prune(operator string, kept []int) *RDD {
+	r.Partitions()
+	dep := &Dependency{Kind: Prune, Parent: r, parents: func(partition int) []int { return kept[partition : partition+1] }}
+	return r.sc.New(Spec{Class: "PartitionPruningRDD", Operator: operator, Partitions: len(kept), Count: FromOperator, Deps: []*Dependency{dep}}).Does(data.Unchanged)
 }
 
-// Zip pairs up the partitions of r and others, which must be equally many.
+// Zip pairs up the partitions of r and others, which must be equally many by the time that Spark looks at them.
 func (r *RDD) Zip(operator string, preservesPartitioning bool, others ...*RDD) *RDD {
 	inputs := append([]*RDD{r}, others...)
 	spec := Spec{Class: "ZippedPartitionsRDD" + string(rune('0'+len(inputs))), Operator: operator, Partitions: r.NumPartitions, Count: FromParent}
 	for _, input := range inputs {
-		if input.NumPartitions != r.NumPartitions {
-			r.sc.Reject(vocab.Say("rdd.zipUnequal", vocab.Number(r.NumPartitions), vocab.Number(input.NumPartitions)))
-		}
 		spec.Deps = append(spec.Deps, OneToOneOn(input))
 	}
 	if preservesPartitioning {
@@ -68,6 +70,7 @@ func (r *RDD) Zip(operator string, preservesPartitioning bool, others ...*RDD) *
 	preferred := make([][]Location, r.NumPartitions)
 	zipped.getPartitions = func() {
 		zipped.readNarrowParents()
+		requireEqualPartitions(inputs)
 		for partition := range preferred {
 			preferred[partition] = sharedLocations(inputs, partition)
 		}
@@ -77,6 +80,19 @@ func (r *RDD) Zip(operator string, preservesPartitioning bool, others ...*RDD) *
 		return preferred[partition]
 	}
 	return zipped
+}
+
+func requireEqualPartitions(inputs []*RDD) {
+	var counts []string
+	for _, input := range inputs {
+		counts = append(counts, strconv.Itoa(input.NumPartitions))
+	}
+	for _, input := range inputs {
+		if first := inputs[0]; input.NumPartitions != first.NumPartitions {
+			first.sc.Refuse(vocab.Say("rdd.zipUnequal", vocab.Number(first.NumPartitions), vocab.Number(input.NumPartitions)),
+				"IllegalArgumentException", "Can't zip RDDs with unequal numbers of partitions: List("+strings.Join(counts, ", ")+")")
+		}
+	}
 }
 
 // sharedLocations returns the places that all inputs prefer or, failing that, those that any does.

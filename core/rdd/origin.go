@@ -1,14 +1,18 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A Call is one execution of an operator in the program. A line in a loop makes many.
 type Call struct {
 	Number    int    // from 1, in the order of execution; set by Context.Do
 	Operator  string // as the learner wrote it
 	Span      vocab.Span
-	Functions []string // the source text of the functions passed to it
-	Inputs    []*RDD   // the RDDs it was applied to, where the JVM has them
+	Functions []string   // the source text of the functions passed to it
+	Shipped   []data.Row // the functions and values that it sends to the executors
+	Inputs    []*RDD     // the RDDs it was applied to, where the JVM has them
 }
 
 // A Step is one of the learner's operators inside a fused PythonRDD.

@@ -1,6 +1,6 @@
 // Package rdd models Spark's RDDs: their dependencies and partitioners, and the
-// operators that build them. It holds no data. It makes the RDDs that Spark makes,
-// with the ids that Spark gives them, and asks an [Engine] to run the jobs.
+// operators that build them. It makes the RDDs that Spark makes, with the ids that
+// Spark gives them, and asks an [Engine] to run the jobs. A [Task] computes their rows.
 //
 // Spark works out an RDD's partitions and dependencies on first use, and numbers a
 // shuffle at that moment, so the order of reads matters. [RDD.Partitions] and
@@ -8,6 +8,8 @@
 //
 // Operators must be called inside [Context.Do], which reports what Spark would reject.
 package rdd
+
+import "github.com/stagewalk/stagewalk/core/data"
 
 // An RDD is one of the JVM's RDDs.
 type RDD struct {
@@ -29,13 +31,19 @@ type RDD struct {
 	// Pending marks a PythonRDD that PySpark never built, since nothing needed it. It is made only to be shown.
 	Pending bool
 
-	sc    *Context
-	deps  []*Dependency
-	depth int // the RDDs on the longest path from a source to this one
+	sc   *Context
+	deps []*Dependency
+	// chain is the RDDs on the longest path to this one that crosses no shuffle, and longestChain the most of any ancestor.
+	chain, longestChain int
+	depth               int // the RDDs on the longest path from a source to this one
 
 	// getPartitions and getPreferredLocations are what an RDD class overrides. Either may be nil.
 	getPartitions         func()
 	getPreferredLocations func(partition int) []Location
+
+	compute   computation // nil if its rows are not known
+	gap       *data.Gap
+	gapSought bool
 
 	partitionsRead, dependenciesRead bool
 	checkpointing                    checkpointing
@@ -53,6 +61,9 @@ func (r *RDD) Context() *Context { return r.sc }
 
 // Persisted reports whether the RDD has a storage level.
 func (r *RDD) Persisted() bool { return r.StorageLevel != "" }
+
+// LongestChain is the most RDDs that one task of a job on r goes through.
+func (r *RDD) LongestChain() int { return r.longestChain }
 
 // Lineage returns the dependencies that the RDD was built with, even after a checkpoint.
 // It numbers nothing, so a shuffle among them may still be [Unnumbered].
@@ -80,9 +91,12 @@ func (r *RDD) Dependencies() []*Dependency {
 func (r *RDD) Partitions() int {
 	if !r.partitionsRead {
 		r.partitionsRead = true
+		read := false
+		defer func() { r.partitionsRead = read }() // what Spark rejects, it rejects each time
 		if r.getPartitions != nil {
 			r.getPartitions()
 		}
+		read = true
 	}
 	return r.NumPartitions
 }
@@ -105,20 +119,15 @@ func (r *RDD) PreferredLocations(partition int) []Location {
 	// An RDD may ask its parents, and they theirs. Remembering the answers until the
 	// first question is answered keeps a lineage of diamonds from taking exponential time.
 	if r.sc.locations == nil {
-		r.sc.locations = map[rddPartition][]Location{}
+		r.sc.locations = map[Block][]Location{}
 		defer func() { r.sc.locations = nil }()
 	}
-	locations, asked := r.sc.locations[rddPartition{r, partition}]
+	locations, asked := r.sc.locations[Block{r, partition}]
 	if !asked {
 		locations = r.getPreferredLocations(partition)
-		r.sc.locations[rddPartition{r, partition}] = locations
+		r.sc.locations[Block{r, partition}] = locations
 	}
 	return locations
-}
-
-type rddPartition struct {
-	rdd   *RDD
-	index int
 }
 
 // readNarrowParents is the getPartitions of most classes.

@@ -1,11 +1,30 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // Parallelize spreads a collection of the driver over some partitions.
 func (sc *Context) Parallelize(slices int, count Count) *RDD {
 	sc.RequirePositive(slices)
 	return sc.New(Spec{Class: "ParallelCollectionRDD", Operator: "parallelize", Partitions: slices, Count: count, Source: &Source{}})
+}
+
+// Slices gives each partition of a parallelized collection its stretch of the rows.
+func (r *RDD) Slices(all data.Partition) *RDD {
+	if all.Gap != nil {
+		return r.Lacks(all.Gap)
+	}
+	return r.Holds(func(p data.Part) data.Rows {
+		from, to := Stretch(int64(len(all.Rows)), p.Index, r.NumPartitions)
+		return data.Copies(p, data.Of(all.Rows[from:to]...))
+	})
+}
+
+// Stretch is the positions that one of so many partitions gets of a collection.
+func Stretch(length int64, partition, partitions int) (from, to int64) {
+	return int64(partition) * length / int64(partitions), int64(partition+1) * length / int64(partitions)
 }
 
 // MakeRDD makes one partition for each list of preferred locations.
@@ -25,21 +44,6 @@ func (sc *Context) EmptyRDD() *RDD {
 // File makes an RDD of the given class that reads a path, one partition for each split.
 func (sc *Context) File(class, operator, path string, splits int) *RDD {
 	return sc.New(Spec{Class: class, Operator: operator, Partitions: splits, Count: FromFile, Source: &Source{Path: path}})
-}
-
-// TextFile reads (offset, line) pairs and keeps the lines.
-func (sc *Context) TextFile(path string, splits int) *RDD {
-	return sc.File("HadoopRDD", "hadoopFile", path, splits).Map("map")
-}
-
-// WholeTextFiles reads (name, content) pairs.
-func (sc *Context) WholeTextFiles(path string, splits int) *RDD {
-	return sc.File("WholeTextFileRDD", "wholeTextFiles", path, splits).Map("map")
-}
-
-// ObjectFile reads batches of serialized objects and unpacks them.
-func (sc *Context) ObjectFile(path string, splits int) *RDD {
-	return sc.File("HadoopRDD", "sequenceFile", path, splits).Map("flatMap")
 }
 
 // RequirePositive rejects a number of partitions below one.

@@ -1,6 +1,11 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"strings"
+
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // MemoryOnly is the storage level of cache().
 const MemoryOnly = "MEMORY_ONLY"
@@ -53,6 +58,8 @@ func (r *RDD) MarkLocalCheckpoint() {
 	if !r.Persisted() {
 		r.Persist("MEMORY_AND_DISK")
 	}
+	// Its blocks must never be dropped for want of memory, so they may go to disk as well.
+	r.StorageLevel = strings.Replace(r.StorageLevel, MemoryOnly, "MEMORY_AND_DISK", 1)
 	if r.Checkpoint == nil {
 		r.checkpointing = localCheckpoint
 	}
@@ -67,11 +74,12 @@ func (r *RDD) doCheckpoint() {
 	r.checkpointVisited = true
 	switch r.checkpointing {
 	case reliableCheckpoint:
-		r.Run(ForCheckpoint)
+		written := r.RunOn(Upto(r.Partitions()), ForCheckpoint, data.Copies)
 		r.truncate("ReliableCheckpointRDD", "checkpoint", r.Partitioner)
+		r.Checkpoint.compute = func(t *Task, p data.Part) data.Rows { return data.Copies(p, t.open(written[p.Index])) }
 	case localCheckpoint:
 		if missing := r.uncachedPartitions(); len(missing) > 0 {
-			r.RunOn(missing, ForCheckpoint)
+			r.RunOn(missing, ForCheckpoint, data.Drain)
 		}
 		r.truncate("LocalCheckpointRDD", "localCheckpoint", nil)
 	default:
@@ -94,5 +102,6 @@ func (r *RDD) truncate(class, operator string, partitioner *Partitioner) {
 	checkpoint := r.sc.New(Spec{Class: class, Operator: operator, Partitions: r.NumPartitions, Count: FromParent, Partitioner: partitioner})
 	r.sc.announce()
 	r.Checkpoint, r.depth = checkpoint, checkpoint.depth+1
+	r.chain, r.longestChain = r.depth, r.depth
 	r.sc.engine.Checkpointed(r)
 }

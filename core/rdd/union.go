@@ -23,7 +23,7 @@ func (sc *Context) Union(rdds ...*RDD) *RDD {
 		}
 		return nil
 	}
-	return sc.New(spec)
+	return sc.New(spec).Combines(endToEnd)
 }
 
 func (sc *Context) partitionerAwareUnion(inputs []*RDD) *RDD {
@@ -46,7 +46,7 @@ func (sc *Context) partitionerAwareUnion(inputs []*RDD) *RDD {
 		}
 		return []Location{{Host: commonest(hosts)}}
 	}
-	return sc.New(spec)
+	return sc.New(spec).Combines(endToEnd)
 }
 
 // currentHosts asks the scheduler where a partition would like to run now.

@@ -51,6 +51,8 @@ type TaskSet struct {
 	RDD            *rdd.RDD
 	// Shuffle is the one that ShuffleMapTasks write, or NoShuffle for ResultTasks.
 	Shuffle  int
+	// Writes is that shuffle's dependency, or nil.
+	Writes *rdd.Dependency
 	Reducers int
 	Epoch    int // the tracker's, at submission
 	Tasks    []Task

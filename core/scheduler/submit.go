@@ -117,7 +117,7 @@ func (s *DAGScheduler) newAttempt(stage *stage, partitions []int, tasks []Task) 
 		RDD: stage.rdd, Shuffle: NoShuffle, Epoch: s.Tracker.Epoch(), Tasks: tasks,
 	}
 	if dep := stage.shuffleDep; dep != nil {
-		set.Shuffle, set.Reducers = dep.ShuffleID, dep.Partitioner.Count
+		set.Shuffle, set.Writes, set.Reducers = dep.ShuffleID, dep, dep.Partitioner.Count
 		clear(stage.pendingPartitions)
 		for _, id := range partitions {
 			stage.pendingPartitions[id] = true

@@ -13,12 +13,8 @@ import (
 
 // recordedAssumptions holds, for the programs whose data defeats a default, what a learner would enter.
 var recordedAssumptions = map[string]map[string]string{
-	"take-looks-further.scala": {"take.take": "30"},
-	"take-looks-further.py":    {"take.take": "30"},
-
 	"homework-file-formats-zh.scala":     {"ranges.sortBy": "2"},
 	"homework-pv-uv-zh.scala":            {"take.take": "3"},
-	"homework-operator-tour.scala":       {"range.filterByRange": "1"},
 	"homework-sieve-hash.scala":          {"number.buckets": "2", "number.bits-8": "2"},
 	"homework-skew-two-phase.scala":      {"take.show": "2"},
 	"homework-subject-partitioner.scala": {"partitions.LevelPartitioner": "3"},

@@ -3,84 +3,89 @@ package pyspark
 import (
 	"math"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/rdd"
 )
 
 // Collect runs a job on r itself.
-func (r *RDD) Collect() { r.JVM().Run(rdd.ForAction) }
+func (r *RDD) Collect() data.Partition { return r.JVM().Collect(rdd.ForAction, decode) }
 
 // Reduce stands for most actions: it fuses the action's own function in, and so runs on a new PythonRDD.
-func (r *RDD) Reduce(purpose rdd.Purpose) { r.Pipe(false).JVM().Run(purpose) }
+func (r *RDD) Reduce(purpose rdd.Purpose, pipe data.Pipe) data.Partition {
+	return r.Pipe(false, pipe).JVM().Collect(purpose, decode)
+}
 
 // RunOn is sc.runJob.
-func (r *RDD) RunOn(partitions []int, purpose rdd.Purpose) {
-	r.Pipe(false).JVM().RunOn(partitions, purpose)
+func (r *RDD) RunOn(partitions []int, purpose rdd.Purpose, pipe data.Pipe) []data.Partition {
+	return r.Pipe(false, pipe).JVM().RunOn(partitions, purpose, decode)
+}
+
+// Fetch runs the job for one partition of toLocalIterator, which writes no checkpoint.
+func (r *RDD) Fetch(partition int) data.Partition {
+	return r.JVM().Submit([]int{partition}, rdd.ForAction, decode)[0]
 }
 
 // Take runs jobs on more and more partitions until it has num rows or has seen them all.
-func (r *RDD) Take(purpose rdd.Purpose, num int, rows rdd.Rows) {
+func (r *RDD) Take(purpose rdd.Purpose, num int, rows rdd.Rows) data.Partition {
 	next := func(scanned, found int) int {
 		return int(min(1.5*float64(num)*float64(scanned)/float64(found), math.MaxInt32)) - scanned
 	}
-	rdd.Scan(purpose, r.Partitions(), num, rows, next, r.RunOn)
-}
-
-// Lookup searches the key's own partition if Python knows of a partitioner, and otherwise all of them.
-func (r *RDD) Lookup(partition int) {
-	if r.Partitioner != nil {
-		r.RunOn([]int{partition}, rdd.ForAction)
-		return
-	}
-	r.Reduce(rdd.ForAction)
+	return rdd.Scan(purpose, r.Partitions(), num, rows, next, r.RunOn)
 }
 
 // TreeAggregate is Scala's, except that it divides the partitions in floating point.
-func (r *RDD) TreeAggregate(depth int) {
+func (r *RDD) TreeAggregate(depth int, first data.Pipe, merge data.Aggregator, last data.Pipe) data.Partition {
 	scale := float64(r.base().Context().TreeScale(r.Partitions(), depth))
 	if r.Partitions() == 0 {
-		return
+		return data.Partition{}
 	}
-	partial := r.Pipe(false)
+	partial := r.Pipe(false, first)
 	for n := float64(r.Partitions()); n > scale+n/scale; {
 		n /= scale
 		wanted, _ := r.resolve(Hashed(int(n)))
-		partial = partial.shuffle(wanted, rdd.FromOperator, rdd.AlwaysShuffles).Pipe(false)
+		partial = partial.Pipe(false, rdd.Branching(int(n))).combine(wanted, rdd.FromOperator, rdd.AlwaysShuffles, merge).Pipe(false, data.Values)
 	}
-	partial.Reduce(rdd.ForAction)
+	return partial.Reduce(rdd.ForAction, last)
 }
 
 // Unpickled hands the rows to the JVM as its own objects.
-func (r *RDD) Unpickled() *rdd.RDD { return r.reserialize(autoBatched()).JVM().Map("pythonToJava") }
-
-// SumApprox stands for the approximate actions, which the JVM computes.
-func (r *RDD) SumApprox() {
-	numbers := r.Pipe(false).Unpickled()
-	numbers.Map("map") // JavaDoubleRDD boxes the numbers, and never uses them
-	numbers.Run(rdd.ForAction)
+func (r *RDD) Unpickled() *rdd.RDD {
+	return r.reserialize(autoBatched()).JVM().Map("pythonToJava").Does(decode)
 }
 
-// SaveAsTextFile encodes the rows in Python and writes them from the JVM.
-func (r *RDD) SaveAsTextFile() {
-	r.Pipe(false).JVM().Map("map").Map("mapPartitions").Run(rdd.ForAction)
+// Approximately stands for the approximate actions, which the JVM computes from what the pipe gives.
+func (r *RDD) Approximately(pipe data.Pipe) data.Partition {
+	numbers := r.Pipe(false, pipe).Unpickled()
+	numbers.Map("map") // JavaDoubleRDD boxes the numbers, and never uses them
+	return data.Gather(numbers.Submit(rdd.Upto(numbers.Partitions()), rdd.ForAction, data.Unchanged))
+}
+
+// SaveAsTextFile turns the rows into text in Python and writes them from the JVM.
+func (r *RDD) SaveAsTextFile(text data.Pipe) []data.Partition {
+	return written(r.Pipe(false, text).JVM().Map("map").Does(decode).Map("mapPartitions").Does(data.Unchanged))
 }
 
 // SaveAsPickleFile writes batches of the given size, or of a varying size for 0.
-func (r *RDD) SaveAsPickleFile(batchSize int) {
+func (r *RDD) SaveAsPickleFile(batchSize int) []data.Partition {
 	encoding := batched(batchSize)
 	if batchSize == 0 {
 		encoding = autoBatched()
 	}
-	r.reserialize(encoding).JVM().Map("mapPartitions").Map("map").Run(rdd.ForAction)
+	return written(r.reserialize(encoding).JVM().Map("mapPartitions").Does(data.Unchanged).Map("map").Does(decode))
 }
 
 // SaveAsHadoopFile checks with a job that the rows are pairs and, unless
 // the program named their classes, looks at the first pair with another.
-func (r *RDD) SaveAsHadoopFile(classesGiven bool) {
+func (r *RDD) SaveAsHadoopFile(classesGiven bool) []data.Partition {
 	arrays := r.Unpickled()
 	peek(arrays)
-	pairs := arrays.Map("map")
+	pairs := arrays.Map("map").Does(data.Unchanged)
 	if !classesGiven {
 		peek(pairs)
 	}
-	pairs.Map("map").Run(rdd.ForAction)
+	return written(pairs.Map("map").Does(data.Unchanged))
+}
+
+func written(jvm *rdd.RDD) []data.Partition {
+	return jvm.RunOn(rdd.Upto(jvm.Partitions()), rdd.ForAction, data.Unchanged)
 }

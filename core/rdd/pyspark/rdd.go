@@ -3,12 +3,18 @@
 package pyspark
 
 import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // MaxFused is the most operators that one PythonRDD may hold.
 const MaxFused = 1000
+
+// maxComputed is the most whose rows are computed.
+const maxComputed = 250
 
 // An RDD is a Python RDD object: a handle on a JVM RDD, or a chain of functions over one.
 type RDD struct {
@@ -26,6 +32,7 @@ type RDD struct {
 type chain struct {
 	parent    *rdd.RDD
 	last      *link
+	pipes     *pipeLink
 	preserves bool // every function keeps the partitioner
 }
 
@@ -34,6 +41,12 @@ type link struct {
 	step   rdd.Step
 	before *link
 	length int
+}
+
+// A pipeLink is one function of a chain. An operator may add several.
+type pipeLink struct {
+	pipe   data.Pipe
+	before *pipeLink
 }
 
 func handle(jvm *rdd.RDD, s *serializer) *RDD { return &RDD{jvm: jvm, serializer: s} }
@@ -61,12 +74,12 @@ func (r *RDD) Built() bool { return r.jvm != nil }
 func (r *RDD) Partitions() int { return r.base().Partitions() }
 
 // Pipe adds a Python function on behalf of the running call. It builds nothing.
-func (r *RDD) Pipe(preservesPartitioning bool) *RDD {
+func (r *RDD) Pipe(preservesPartitioning bool, pipe data.Pipe) *RDD {
 	next := chain{parent: r.jvm, preserves: true}
 	if r.chain != nil && !r.cached && !r.checkpointed {
 		next = *r.chain
 	}
-	next.preserves = next.preserves && preservesPartitioning
+	next.preserves, next.pipes = next.preserves && preservesPartitioning, &pipeLink{pipe, next.pipes}
 	piped := &RDD{chain: &next, serializer: autoBatched()}
 	if next.preserves {
 		piped.Partitioner = r.Partitioner
@@ -106,7 +119,43 @@ func (r *RDD) JVM() *rdd.RDD {
 			r.jvm.Lineage()[0].Reason = rdd.EqualPartitioner
 		}
 	}
+	if r.jvm.Context().Language != nil && r.chain.parent.Gap() == nil {
+		r.jvm.Does(r.worker())
+	}
 	return r.jvm
+}
+
+// worker is what the Python process does for a PythonRDD. PySpark pickles the chain's functions
+// now, so they keep seeing the driver's variables as these are now.
+func (r *RDD) worker() data.Pipe {
+	language := r.jvm.Context().Language
+	frozen, freeze := map[data.Row]data.Row{}, language.Copier()
+	for _, step := range r.jvm.Fused {
+		for _, shipped := range step.Call.Shipped {
+			frozen[shipped] = freeze(shipped)
+		}
+	}
+	pipes := []data.Pipe{r.serializer.encode}
+	for l := r.chain.pipes; l != nil; l = l.before {
+		pipes = append(pipes, l.pipe)
+	}
+	pipes = append(pipes, decode)
+	slices.Reverse(pipes)
+	if len(r.jvm.Fused) > maxComputed {
+		return data.Unknowable(&data.Gap{At: r.jvm.Call.Span, Message: vocab.Say("rows.longChain", vocab.Number(maxComputed))})
+	}
+	return func(p data.Part, rows data.Rows) data.Rows {
+		p.Frozen = frozen
+		return data.Chain(pipes...)(p, rows)
+	}
+}
+
+// Fused is how many operators r's chain holds.
+func (r *RDD) Fused() int {
+	if r.chain == nil {
+		return 0
+	}
+	return r.chain.last.length
 }
 
 // SetName records the first variable that holds r.

@@ -1,5 +1,7 @@
 package pyspark
 
+import "github.com/stagewalk/stagewalk/core/data"
+
 // A serializer is how an RDD's rows are encoded on their way through the JVM. It matters
 // because union, zip and repartition add a PythonRDD to re-encode an input that does not fit.
 type serializer struct {
@@ -64,7 +66,7 @@ func (r *RDD) reserialize(s *serializer) *RDD {
 	if r.serializer.equal(s) {
 		return r
 	}
-	encoded := r.Pipe(true)
+	encoded := r.Pipe(true, data.Unchanged)
 	encoded.serializer = s
 	return encoded
 }

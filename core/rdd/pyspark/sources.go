@@ -1,18 +1,27 @@
 package pyspark
 
-import "github.com/stagewalk/stagewalk/core/rdd"
+import (
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/rdd"
+)
 
 // Parallelize spreads a list. It calls length only if something comes to depend on it.
-func Parallelize(sc *rdd.Context, length func() int, slices int, count rdd.Count) *RDD {
-	return handle(sc.Parallelize(slices, count), batchedBy(func() int { return BatchSize(length(), slices) }))
+func Parallelize(sc *rdd.Context, list data.Partition, length func() int, partitions int, count rdd.Count) *RDD {
+	encoding := batchedBy(func() int { return BatchSize(length(), partitions) })
+	if list.Gap == nil {
+		list.Rows = slices.Collect(encoding.encode(data.Part{}, data.Of(list.Rows...)))
+	}
+	return handle(sc.Parallelize(partitions, count).Slices(list), encoding)
 }
 
 // BatchSize is how many items of a list are pickled together. The JVM slices the batches, not the items.
 func BatchSize(length, slices int) int { return max(1, min(length/slices, 1024)) }
 
 // Range sends no data: each partition of an empty collection generates its own numbers.
-func Range(sc *rdd.Context, slices int, count rdd.Count) *RDD {
-	return handle(sc.Parallelize(slices, count), batched(1)).Pipe(false)
+func Range(sc *rdd.Context, numbers data.Pipe, slices int, count rdd.Count) *RDD {
+	return handle(sc.Parallelize(slices, count).Slices(data.Partition{}), batched(1)).Pipe(false, numbers)
 }
 
 // OfText wraps a JVM RDD of strings.
@@ -43,6 +52,6 @@ func OfWritables(jvm *rdd.RDD) *RDD {
 // peek runs the job that looks at an RDD's first row to learn its types.
 func peek(jvm *rdd.RDD) {
 	if jvm.Partitions() > 0 {
-		jvm.RunOn([]int{0}, rdd.ForSchema)
+		jvm.RunOn([]int{0}, rdd.ForSchema, data.First(1))
 	}
 }

@@ -34,7 +34,7 @@ func (m *machine) Arguments() Value {
 	for _, argument := range m.Program.Arguments {
 		given.Items = append(given.Items, Str(argument))
 	}
-	if a.all = given; len(m.Program.Arguments) == 0 {
+	if a.all = given; len(m.Program.Arguments) == 0 && !m.NoArguments {
 		a.all = m.argumentsFrom(0)
 	}
 	return a.all

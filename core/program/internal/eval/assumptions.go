@@ -121,6 +121,7 @@ func (m *machine) state(at vocab.Span, q value.Question) Value {
 			panic(value.Failure{At: at, Message: vocab.Say("program.limit.assumptions", vocab.Number(maxAssumptions))})
 		}
 		m.stated[key] = answer
+		m.assumedValues = m.assumedValues || !q.OnlyGraph
 		m.Assumptions = append(m.Assumptions, Assumption{q, key, at, answer, m.chosen(at, q)})
 	}
 	return answer
@@ -136,6 +137,7 @@ func (m *machine) Settle(at vocab.Span, v Value, q value.Question) Value {
 	if !ok {
 		return value.Current(v)
 	}
+	m.needInTask(at, unknown)
 	fits := func(v Value) bool {
 		n, isInt := v.(Int)
 		return v != nil && v.TypeName() == q.Default.TypeName() && (!isInt || int(n) >= q.Min)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
@@ -52,6 +53,7 @@ func (m *machine) choose(f fork) Value {
 		return taken.run()
 	}
 	condition := f.condition.(*Unknown)
+	m.needInTask(f.at, condition)
 	for _, w := range []*way{&f.yes, &f.no} {
 		w.outcome = m.rehearse(w.run)
 		if w.leaves = m.jumpsOutOf(w.node); w.jump != nil {
@@ -144,6 +146,7 @@ func (m *machine) merge(f fork) (Value, bool) {
 			m.blur(subject, e.likely)
 		}
 	}
+	m.emitDoubtful(slices.Concat(f.yes.printed, f.no.printed))
 	m.doubt(likely.doubts...)
 	m.doubt(unlikely.doubts...)
 	return result, true
@@ -272,10 +275,11 @@ func (m *machine) evalLogical(n *syntax.Binary, env *scope) Value {
 		return m.eval(n.Y, env)
 	}
 	f := fork{at: m.span(syntax.Unparen(n.X)), condition: truth}
+	m.needInTask(f.at, truth)
 	stop, goOn := f.ways(decisive)
 	*stop, *goOn = way{run: func() Value { return decisive }}, m.way(n.Y, env)
 	right := m.rehearse(goOn.run)
-	if right.touched || right.jump != nil || len(right.changes) > 0 || m.HoldsSpark(right.value) {
+	if right.touched || right.jump != nil || len(right.changes) > 0 || len(right.printed) > 0 || m.HoldsSpark(right.value) {
 		return m.choose(f)
 	}
 	if right.value == decisive {
@@ -298,6 +302,7 @@ func (m *machine) Pick(at vocab.Span, options []Value) Value {
 	if len(options) == 1 {
 		return options[0]
 	}
+	m.needInTask(at, nil)
 	if !m.HoldsSpark(value.NewList(options...)) {
 		return &Unknown{}
 	}

@@ -253,6 +253,10 @@ func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
 	m.nesting--
 }
 
+func (m *machine) Defines(instance *value.Instance, member string) bool {
+	return membersOf(instance).own(member).defined()
+}
+
 func (m *machine) instanceMember(instance *value.Instance, c *value.Call) Value {
 	o := objectOf(instance)
 	if v := o.members.own(c.Name); v.defined() {

@@ -1,6 +1,8 @@
-// Package eval runs the driver's part of a program, in either language.
+// Package eval runs a program, in either language.
 //
-// It has no data, so many values are unknown. They spread through every operation until they
+// It also runs the functions in tasks: see task.go.
+//
+// Data may be missing and a library not modelled, so any value may be unknown. They spread through every operation until they
 // decide which RDDs exist, and only then become assumptions. To tell when that is, code that
 // depends on an unknown is first rehearsed: run with Spark out of reach, and then undone.
 // See rehearsal.go, and its uses in branch.go and loop.go.
@@ -17,13 +19,11 @@ import (
 
 // The limits on one run. The two depths keep it within a browser's stack.
 const (
-	MaxSteps     = 2_000_000
 	maxCallDepth = 150
 	MaxNesting   = 1_000 // expressions being evaluated at once, through all calls
 
 	maxWarnings    = 100
 	maxAssumptions = 500
-	progressEvery  = 5_000 // steps
 )
 
 // The value types are on nearly every line here, so the commonest go by their short names.
@@ -41,14 +41,18 @@ type Program struct {
 	Source *syntax.Source
 	Tree   *syntax.Block
 	// Echoed holds the statements whose value a shell shows.
-	Echoed    map[syntax.Node]bool
-	Rules     *Language
-	Bounds    value.Limits
-	Host      value.Host
-	Arguments []string
+	Echoed map[syntax.Node]bool
+	Rules  *Language
+	Bounds value.Limits
+	Host   value.Host
+	// Arguments are the program's own. If there are none, those that it reads are assumed, unless NoArguments is set.
+	Arguments   []string
+	NoArguments bool
 	// Answers holds the learner's values for assumptions, by key.
 	Answers  map[string]string
 	Progress func() error
+	// Now, if set, dates what is printed.
+	Now func() int
 }
 
 // A Result is what a run showed. What the program did before a Failure stands.
@@ -57,18 +61,13 @@ type Result struct {
 	Warnings    []Warning
 	Assumptions []Assumption
 	Printed     []Printed
+	Notes       []value.Gap
 }
 
 // A Warning is about something that the run could not follow.
 type Warning struct {
 	At      vocab.Span
 	Message vocab.Message
-}
-
-// Printed is the output of one print.
-type Printed struct {
-	At   vocab.Span
-	Text string
 }
 
 // A machine is one run.
@@ -79,10 +78,12 @@ type machine struct {
 	library  *stdlib.Library
 
 	place
-	steps, nextProgress int
-	clock               int // counts scopes and targets, so that it can be told which came first
-	touches             int // how often Spark has been used
-	whole               *target
+	budget
+	task      *task // nil on the driver
+	taskSteps int   // those of all tasks so far
+	clock     int   // counts scopes and targets, so that it can be told which came first
+	touches   int   // how often Spark has been used
+	whole     *target
 
 	paused []*cursor
 
@@ -91,6 +92,14 @@ type machine struct {
 	written   []any // each variable and collection changed while there were doubts
 
 	assumptions
+	// What is printed is marked as assumed once either of these is set.
+	assumedValues, jobMissed     bool
+	driverOutput, executorOutput int // bytes
+	draws                        int // of unseeded random numbers
+
+	mentions map[syntax.Node][]string
+	stateful map[*syntax.Class]bool
+
 	arguments arguments
 	globals   map[string]Value
 	classes   []*class
@@ -130,16 +139,19 @@ func Run(program Program) (Result, error) {
 	m := &machine{
 		Program: program, globals: map[string]Value{}, rows: map[Value]value.Type{}, spans: map[syntax.Range]vocab.Span{},
 		called: map[*syntax.Func]bool{}, tried: map[*value.Function]bool{}, patched: map[string]*value.Function{},
-		shipped: map[*syntax.Func]bool{},
+		shipped: map[*syntax.Func]bool{}, mentions: map[syntax.Node][]string{}, stateful: map[*syntax.Class]bool{},
 	}
 	m.language, m.library = program.Rules, stdlib.New(m, program.Rules.dialect)
 	defer m.giveUpIterators(0)
-	m.whole, m.statement = &target{}, program.Tree
+	m.whole, m.statement, m.budget = &target{}, program.Tree, m.driverBudget()
+	m.Host.Start(m)
 	switch signal := m.attempt(m.runProgram).(type) {
 	case cancelled:
 		return m.Result, signal.err
 	case value.Failure:
 		m.Failure = &signal
+	case givenUp:
+		m.Failure = &value.Failure{At: signal.gap.At, Message: signal.gap.Message}
 	case *jump:
 		m.ended(signal)
 	}
@@ -159,11 +171,18 @@ func (m *machine) runProgram() {
 func (m *machine) ended(j *jump) {
 	if j.class != exitClass {
 		m.stateDoubts()
-		m.Failure = &value.Failure{At: j.at, Message: vocab.Say("program.uncaught", vocab.Code(j.class))}
+		m.Failure = &value.Failure{At: j.at, Message: m.uncaught(j)}
 	} else if j.value != Int(0) && j.value != (None{}) {
 		m.stateDoubts()
 		m.Warn(j.at, vocab.Say("program.exits"))
 	}
+}
+
+func (m *machine) uncaught(j *jump) vocab.Message {
+	if thrown, ok := j.value.(*value.Exception); ok && thrown.Explained.Key != "" {
+		return thrown.Explained
+	}
+	return vocab.Say("program.uncaught", vocab.Code(m.Summary(j.at, j.value, j.class)))
 }
 
 // attempt runs code and returns the signal that ended it early, or nil.
@@ -172,7 +191,7 @@ func (m *machine) attempt(run func()) (signal any) {
 	before := m.place
 	defer func() {
 		switch signal = recover(); signal.(type) {
-		case nil, *jump, touched, value.Failure, cancelled, abandoned:
+		case nil, *jump, touched, value.Failure, cancelled, abandoned, givenUp:
 			m.place = before
 		default:
 			panic(signal)
@@ -181,21 +200,6 @@ func (m *machine) attempt(run func()) (signal any) {
 	m.enter(m.statement)
 	run()
 	return nil
-}
-
-func (m *machine) Spend(steps int) {
-	if m.steps += steps; m.steps < m.nextProgress {
-		return
-	}
-	if m.steps > MaxSteps {
-		m.fail(m.statement, vocab.Say("program.limit.steps", vocab.Number(MaxSteps)))
-	}
-	m.nextProgress = m.steps + progressEvery
-	if m.Progress != nil {
-		if err := m.Progress(); err != nil {
-			panic(cancelled{err})
-		}
-	}
 }
 
 func (m *machine) Now() int {
@@ -227,25 +231,12 @@ func (m *machine) Warn(at vocab.Span, message vocab.Message) {
 	if at.Line == 0 {
 		at = m.span(m.statement)
 	}
-	if len(m.Warnings) < maxWarnings && !slices.ContainsFunc(m.Warnings, func(w Warning) bool { return w.At.Start == at.Start }) {
+	if m.task == nil && len(m.Warnings) < maxWarnings && !slices.ContainsFunc(m.Warnings, func(w Warning) bool { return w.At.Start == at.Start }) {
 		m.Warnings = append(m.Warnings, Warning{at, message})
 	}
 }
 
-func (m *machine) Print(at vocab.Span, text Value) {
-	if m.rehearsal == nil {
-		m.Printed = append(m.Printed, Printed{at, stdlib.Sketch(text)})
-	}
-}
-
-func (m *machine) PrintError(vocab.Span, Value) {}
-
 func (m *machine) Language() value.Dialect { return m.library.Dialect }
-func (m *machine) Limits() value.Limits    { return m.Bounds }
-
-func (m *machine) TooLarge(vocab.Span) *Unknown { return &Unknown{} }
-
-func (m *machine) Unseeded(at vocab.Span) int64 { return int64(m.Now()) }
 
 func (m *machine) Comparison(at vocab.Span, ordering Value) func(a, b Value) (int, bool) {
 	if ordering == nil {

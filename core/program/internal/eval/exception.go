@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -103,7 +104,7 @@ func (m *machine) evalTry(n *syntax.Try, env *scope) Value {
 // readsOptionalArgument reports whether a try only reads an argument that was not given,
 // so that its handler supplies the default.
 func (m *machine) readsOptionalArgument(n *syntax.Try, env *scope) bool {
-	if len(m.Program.Arguments) > 0 || n.Else != nil || !strings.Contains(m.text(n.Body), "arg") {
+	if len(m.Program.Arguments) > 0 || m.NoArguments || m.task != nil || n.Else != nil || !strings.Contains(m.text(n.Body), "arg") {
 		return false
 	}
 	reads := m.arguments.reads
@@ -170,4 +171,17 @@ func (m *machine) evalWith(items []syntax.Clause, body syntax.Node, env *scope) 
 		inside(manager)
 	}
 	return None{}
+}
+
+// Summary is an exception's class and its message, as far as that is known, on one short line.
+func (m *machine) Summary(at vocab.Span, exception Value, class string) string {
+	var text Value
+	if m.attempt(func() { text = m.library.Text(at, exception) }); text == nil || value.IsUnknown(text) {
+		return class
+	}
+	message := stdlib.Sketch(text)
+	if before, _, _ := strings.Cut(message, ":"); strings.HasSuffix(before, class) {
+		return value.Shorten(message)
+	}
+	return value.Shorten(strings.TrimSuffix(class+": "+message, ": "))
 }

@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -77,28 +80,46 @@ func (m *machine) clauses(clauses []syntax.Clause, env *scope, body func(*scope)
 // forOverRDD makes the calls that Scala's compiler turns a for over an RDD into.
 func (m *machine) forOverRDD(n *syntax.For, rdd Value, env *scope) Value {
 	pattern := n.Clauses[0].Target
-	call := func(operator string, body syntax.Node) {
-		lambda := &syntax.Func{Range: body.Where(), Params: [][]syntax.Param{{{Pattern: pattern}}}, Body: body}
+	var definitions []syntax.Node
+	call := func(operator string, shown, body syntax.Node) {
+		block := &syntax.Block{Range: shown.Where(), Stmts: append(slices.Clone(definitions), body)}
+		lambda := &syntax.Func{Range: shown.Where(), Params: [][]syntax.Param{{{Pattern: pattern}}}, Body: block}
 		c := m.newCall(n, n.Clauses[0].X, operator, rdd)
-		c.Args = []value.Arg{{Value: m.closure(lambda, env), Span: m.span(body)}}
+		c.Args = []value.Arg{{Value: m.closure(lambda, env), Span: m.span(shown)}}
 		rdd = m.Call(m.mustMember(c, env), c)
 	}
-	last, defining := "map", false
-	for _, clause := range n.Clauses[1:] {
+	last, body := "map", n.Body
+	for i, clause := range n.Clauses[1:] {
 		if clause.Target != nil && !clause.Define {
-			last = "flatMap"
+			last, body = "flatMap", &syntax.For{Range: n.Range, Clauses: n.Clauses[1+i:], Body: n.Body, Yield: n.Yield}
 			break
 		}
 		if clause.Target == nil {
-			call("filter", clause.X)
-		} else if !defining {
-			call("map", clause.X)
+			call("filter", clause.X, clause.X)
+			continue
 		}
-		defining = clause.Define
+		// A run of definitions is one map, which pairs each row with the values that they give.
+		at := clause.X.Where()
+		own := &syntax.Name{Range: at, Name: "_$" + strconv.Itoa(i)}
+		definitions = append(definitions, &syntax.Assign{Range: at, Keyword: "val", Targets: []syntax.Node{own}, Value: clause.X},
+			&syntax.Assign{Range: at, Keyword: "val", Targets: []syntax.Node{clause.Target}, Value: own})
+		if i+2 < len(n.Clauses) && n.Clauses[i+2].Define {
+			continue
+		}
+		row := &syntax.Name{Range: at, Name: "_$row"}
+		values, patterns := &syntax.Collection{Range: at, Kind: syntax.Tuple}, &syntax.Collection{Range: at, Kind: syntax.Tuple}
+		values.Items, patterns.Items = []syntax.Node{row}, []syntax.Node{pattern}
+		for pair := range slices.Chunk(definitions, 2) {
+			named := pair[1].(*syntax.Assign)
+			values.Items, patterns.Items = append(values.Items, named.Value), append(patterns.Items, named.Targets[0])
+		}
+		pattern = &syntax.Binary{Range: at, Op: "@", X: row, Y: pattern}
+		call("map", clause.X, values)
+		pattern, definitions = patterns, nil
 	}
 	if n.Yield == syntax.NoKind {
 		last = "foreach"
 	}
-	call(last, n.Body)
+	call(last, n.Body, body)
 	return rdd
 }

@@ -277,6 +277,12 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 	switch {
 	case f.node.Body == nil:
 		return &Unknown{}
+	case f.node.Name == nil && m.task != nil:
+		outer := m.statement
+		m.statement = f.node // so that what goes wrong in it is placed there, and not at the action
+		result := m.eval(f.node.Body, env)
+		m.statement = outer
+		return result
 	case f.node.Name == nil:
 		return m.eval(f.node.Body, env)
 	case f.generator:

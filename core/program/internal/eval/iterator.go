@@ -18,7 +18,7 @@ const (
 	unread   = Str("unread")
 	paused   = Str("paused")
 	finished = Str("finished")
-	givenUp  = Str("given up")
+	lost     = Str("lost")
 )
 
 // A cursor is the place that an iterator has been read to.
@@ -55,7 +55,7 @@ func (c *cursor) run(yield func(Value)) {
 	switch c.state.value {
 	case finished:
 	case unread:
-		c.state.Set(givenUp) // unless it gets to its end
+		c.state.Set(lost) // unless it gets to its end
 		began := m.Now()
 		c.produce(func(item Value) { m.handOver(began, yield, item) })
 		c.state.Set(finished)
@@ -150,7 +150,7 @@ func (m *machine) giveUpIterators(kept int) {
 			continue
 		}
 		if m.attempt(c.stop); c.state.value == paused {
-			c.state.value = givenUp
+			c.state.value = lost
 		}
 	}
 }

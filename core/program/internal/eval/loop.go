@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// patience is how many steps a loop may take without using Spark before the rest is skipped,
-	// leaving what it computes unknown. Programs often build a million test rows in the driver.
+	// patience is how many steps a loop takes without using Spark before it is judged. If it then cannot finish
+	// within the budget, the rest is skipped and what it computes is unknown.
 	patience = 50_000
 	// longLoop is the most rounds that a loop is thought to mean to finish.
 	longLoop = 1_000
@@ -62,12 +62,17 @@ func (m *machine) round(l *loop, body func()) {
 	m.within(l.next, func() Value { m.loop = l; body(); return None{} })
 }
 
-// idle reports, once, that a loop has gone on for long without using Spark.
-func (m *machine) idle(l *loop) bool {
-	if m.touches != l.touches || m.steps-l.steps < patience {
+// idle reports, once, that a loop that does not use Spark would take too long. Its rounds are 0 if they are not known.
+func (m *machine) idle(l *loop, at vocab.Span, rounds int64) bool {
+	used := m.steps - l.steps
+	if m.touches != l.touches || used < patience || m.task != nil {
+		return false
+	}
+	if max(float64(used)/float64(max(l.round, 1))*float64(rounds), float64(used)) < float64(m.limit-l.steps)*0.6 {
 		return false
 	}
 	l.touches = -1
+	m.Note(&value.Gap{At: at, Message: vocab.Say("rows.limit.loop", vocab.Number(m.limit)), Limit: true})
 	return true
 }
 
@@ -76,6 +81,7 @@ func (m *machine) idle(l *loop) bool {
 func (m *machine) skip(l *loop, body func(), mayEnd func() bool) bool {
 	round, ends := l.round, false
 	all := m.rehearse(func() Value {
+		var printed []Printed
 		for pass, learned := 0, true; learned && pass < mostPasses; pass++ {
 			one := m.rehearse(func() Value {
 				l.round = 0
@@ -85,9 +91,10 @@ func (m *machine) skip(l *loop, body func(), mayEnd func() bool) bool {
 			if one.touched || m.redirectsSpark(one) {
 				m.touch()
 			}
-			learned = m.blurRound(l, one)
+			learned, printed = m.blurRound(l, one), one.printed
 			ends = ends || one.jump != nil || len(one.doubts) > 0
 		}
+		m.emitDoubtful(printed)
 		if !ends && mayEnd != nil && !mayEnd() {
 			m.touch()
 		}
@@ -196,7 +203,7 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 	}
 	touches := m.touches
 	for i := int64(0); more(i); i++ {
-		if m.idle(l) && !m.HoldsSpark(collection) && m.skip(l, func() { body(&Unknown{Type: itemType}) }, nil) {
+		if m.idle(l, at, count) && !m.HoldsSpark(collection) && m.skip(l, func() { body(&Unknown{Type: itemType}) }, nil) {
 			return
 		}
 		m.round(l, func() { body(item(i)) })
@@ -217,6 +224,7 @@ func (m *machine) eachUnknown(l *loop, at vocab.Span, collection Value, body fun
 	if !ok {
 		unknown = &Unknown{}
 	}
+	m.needInTask(at, unknown)
 	round := func() { body(stdlib.Item(unknown)) }
 	if m.skip(l, round, nil) {
 		return
@@ -255,10 +263,12 @@ func (m *machine) evalWhile(n *syntax.While, env *scope) Value {
 			case holds == Bool(false):
 				return
 			case holds == Bool(true):
-				if m.idle(l) && m.skip(l, both, func() bool { return condition() != Bool(true) }) {
+				if m.idle(l, at, 0) && m.skip(l, both, func() bool { return condition() != Bool(true) }) {
 					return
 				}
 				continue
+			case m.task != nil:
+				m.needInTask(at, holds)
 			case rounds < 0 && m.skip(l, both, nil):
 				return
 			case rounds < 0:

@@ -47,6 +47,7 @@ func (m *machine) member(c *value.Call) Value {
 }
 
 func (m *machine) hostMember(object value.Object, c *value.Call) Value {
+	m.keepInDriver(c)
 	inert, ok := object.(value.Inert)
 	if !ok || !inert.Inert(c.Name) {
 		m.touch()
@@ -189,8 +190,11 @@ func (m *machine) Describe(at vocab.Span, v Value) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	if m.language.buildsRDDsLate {
+	if m.language.buildsRDDsLate && v.TypeName() == "RDD" {
 		m.touch() // PySpark builds the JVM's RDD to show it
 	}
-	return printable.Print(m.plainCall(at, "toString", v, nil)), true
+	c := m.plainCall(at, "toString", v, nil)
+	m.keepInDriver(c)
+	text := printable.Print(c)
+	return text, !strings.Contains(text, value.Mark)
 }

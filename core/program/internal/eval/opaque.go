@@ -19,10 +19,10 @@ const (
 )
 
 // bystanders are the host's objects from which no RDD or job can come.
-var bystanders = []string{"Broadcast", "StorageLevel", "Partition"}
+var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter"}
 
 // HoldsSpark reports whether v is, or contains, an RDD or something that makes them. v may be nil.
-func (m *machine) HoldsSpark(v Value) bool { return m.findSpark(v, searchDepth) }
+func (m *machine) HoldsSpark(v Value) bool { return m.task == nil && m.findSpark(v, searchDepth) }
 
 func (m *machine) findSpark(v Value, depth int) bool {
 	var parts []Value
@@ -106,8 +106,16 @@ func (m *machine) Opaque(c *value.Call) Value {
 		m.touch()
 		m.Warn(c.NameSpan, message)
 	}
-	if result, ok := c.Receiver.(*Unknown); ok && result.Action != "" {
-		m.Host.CheckResult(result.Action, c)
+	why := m.whyOpaque(c, name)
+	if m.task != nil {
+		return m.opaqueInTask(c, why)
+	}
+	m.Host.CheckResult(c)
+	if m.rehearsal == nil {
+		m.Host.Unfollowed(c)
+	}
+	if slices.Contains(printing, c.Name) {
+		m.Print(c.Span, &Unknown{Why: why})
 	}
 	if slices.Contains(onlyOnRDDs, c.Name) && c.Receiver != nil {
 		unseen(vocab.Say("program.notKnownRDD", name))
@@ -137,7 +145,31 @@ func (m *machine) Opaque(c *value.Call) Value {
 			unseen(vocab.Say("program.handedOver", name))
 		}
 	}
-	return &Unknown{}
+	return &Unknown{Why: why}
+}
+
+// printing are the names of functions that most likely write to standard output.
+var printing = strings.Fields(`print println printf pprint pp display printSchema`)
+
+// whyOpaque blames a call that is not understood on an unknown that it was given, or else on itself.
+func (m *machine) whyOpaque(c *value.Call, name vocab.Code) *value.Gap {
+	for _, given := range append(c.Positional(), c.Receiver) {
+		if unknown, ok := value.Current(given).(*Unknown); ok && unknown.Why != nil {
+			return unknown.Why
+		}
+	}
+	return &value.Gap{At: c.NameSpan, Message: vocab.Say("rows.notModelled", name)}
+}
+
+// opaqueInTask lets a task go on with an unknown, unless the call might have run some of the program's code.
+func (m *machine) opaqueInTask(c *value.Call, why *value.Gap) Value {
+	for _, arg := range c.Args {
+		switch arg.Value.(type) {
+		case *value.Function, *value.Stream:
+			m.GiveUp(why)
+		}
+	}
+	return &Unknown{Why: why}
 }
 
 // callback accounts for a function that a library may call any number of times,
@@ -154,7 +186,7 @@ func (m *machine) callback(at vocab.Span, f *value.Function) (usesSpark bool) {
 		})
 	})
 	// A mistake in a function that may never be called is not the driver's.
-	if _, failed := signal.(value.Failure); signal != nil && (!failed || m.steps > MaxSteps) {
+	if _, failed := signal.(value.Failure); signal != nil && (!failed || m.steps > m.limit) {
 		panic(signal)
 	}
 	return usesSpark

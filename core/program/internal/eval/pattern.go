@@ -256,7 +256,7 @@ func (m *machine) isInstance(v Value, typeName string) Value {
 			return Bool(false)
 		}
 	}
-	if plain && slices.ContainsFunc(m.classes, func(c *class) bool { return c.node.Name.Name == name }) {
+	if _, ofSpark := v.(value.Object); (plain || ofSpark) && slices.ContainsFunc(m.classes, func(c *class) bool { return c.node.Name.Name == name }) {
 		return Bool(false)
 	}
 	return &Unknown{}

@@ -13,6 +13,7 @@ type rehearsal struct {
 	began   int
 	changes []*change
 	changed map[any]bool
+	printed []Printed
 }
 
 // touched is the signal that ends a rehearsal at its first use of Spark.
@@ -20,12 +21,15 @@ type touched struct{}
 
 // touch must be called before anything that bears on which RDDs and jobs exist.
 func (m *machine) touch() {
+	m.needInTask(vocab.Span{}, nil)
 	if m.rehearsal != nil {
 		panic(touched{})
 	}
 	m.touches++
 	m.stateDoubts()
 }
+
+func (m *machine) Touch() { m.touch() }
 
 // A change holds the other state of a variable or collection: the old one while the
 // rehearsal runs, and the new one once it has been undone.
@@ -100,15 +104,17 @@ type outcome struct {
 	jump    *jump
 	changes []*change
 	doubts  []*doubt
+	printed []Printed
 }
 
 func (m *machine) rehearse(run func() Value) outcome {
+	m.needInTask(vocab.Span{}, nil)
 	outer, outerDoubts := m.rehearsal, m.doubts
 	r := &rehearsal{began: m.Now()}
 	m.rehearsal, m.doubts = r, nil
 	var o outcome
 	signal := m.attempt(func() { o.value = run() })
-	o.changes, o.doubts = r.changes, m.doubts
+	o.changes, o.doubts, o.printed = r.changes, m.doubts, r.printed
 	m.rehearsal, m.doubts = outer, outerDoubts
 	for _, c := range o.changes {
 		c.swap()
@@ -131,6 +137,7 @@ func (m *machine) commit(o outcome) Value {
 		m.record(c.subject)
 		c.swap()
 	}
+	m.emitDoubtful(o.printed)
 	m.doubt(o.doubts...)
 	if o.jump != nil {
 		panic(o.jump)
@@ -170,7 +177,7 @@ func (m *machine) blur(subject any, guess Value) bool {
 func unknownLike(v Value) *Unknown {
 	switch v := value.Current(v).(type) {
 	case *Unknown:
-		return &Unknown{Guess: v.Guess, Length: v.Length, Type: v.Type}
+		return &Unknown{Guess: v.Guess, Length: v.Length, Type: v.Type, Why: v.Why}
 	case Int, value.Float, Str, Bool:
 		return &Unknown{Guess: v, Type: value.Type{Name: v.TypeName()}}
 	}

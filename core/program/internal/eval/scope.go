@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -21,7 +20,7 @@ type variable struct {
 	definition *syntax.Class
 }
 
-func (m *machine) Variable(initial Value) stdlib.Variable {
+func (m *machine) Variable(initial Value) value.Variable {
 	return &variable{machine: m, value: initial, born: m.Now()}
 }
 
@@ -55,6 +54,8 @@ type scope struct {
 	inherited map[string]*variable
 	// class is set for the body of a Python class.
 	class *class
+	// shipped marks the copies that a function takes to an executor. They are its globals there.
+	shipped bool
 }
 
 func (m *machine) newScope(parent *scope) *scope {
@@ -132,8 +133,18 @@ func (s *scope) names() []string {
 }
 
 func (s *scope) outermost() *scope {
-	for s.parent != nil {
+	for s.parent != nil && !s.shipped {
 		s = s.parent
 	}
 	return s
+}
+
+// instance is what Scala's this stands for, or nil.
+func (s *scope) instance() *value.Instance {
+	for ; s != nil; s = s.parent {
+		if s.self != nil {
+			return s.self
+		}
+	}
+	return nil
 }

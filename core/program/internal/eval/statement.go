@@ -239,7 +239,8 @@ func (m *machine) update(n *syntax.Assign, env *scope) Value {
 	target := n.Targets[0]
 	old, operand := m.eval(target, env), m.eval(n.Value, env)
 	if object, ok := old.(value.Object); ok && !m.HoldsSpark(object) {
-		return None{} // an accumulator
+		m.Invoke(m.span(n), object, "add", operand) // an accumulator
+		return None{}
 	}
 	if !m.rebinds(target, old, env) && m.library.Update(m.span(n), n.Op, old, operand) {
 		return old

@@ -11,7 +11,7 @@ import (
 // arg returns an argument unless it is absent or None.
 func (c *call) arg(name string) (value.Arg, bool) {
 	arg, given := c.args[name]
-	return arg, given && arg.Value != value.None{}
+	return arg, given && arg.Value != value.None{} && arg.Value != value.Null{}
 }
 
 func (c *call) has(name string) bool {
@@ -27,6 +27,8 @@ func (c *call) number(name string, fallback int) int {
 	}
 	switch n := arg.Value.(type) {
 	case value.Int:
+		return int(max(min(n, math.MaxInt32), math.MinInt32))
+	case value.Long:
 		return int(max(min(n, math.MaxInt32), math.MinInt32))
 	case value.Float:
 		if name == "numSlices" && c.host.python { // the one count that PySpark converts
@@ -55,9 +57,9 @@ func (c *call) flag(name string) bool {
 // dataset reads an argument that must be an RDD.
 func (c *call) dataset(arg value.Arg) *dataset {
 	d, ok := baseOf(arg.Value).(*dataset)
-	if unknown, isUnknown := arg.Value.(*value.Unknown); isUnknown && unknown.Action != "" {
-		c.reject(arg.Span, vocab.Say("operators.resultAsRDD", vocab.Code(unknown.Action), vocab.Code(c.Name)))
-	} else if isUnknown {
+	if action := c.host.actionOf(arg.Value); action != "" {
+		c.reject(arg.Span, vocab.Say("operators.resultAsRDD", vocab.Code(action), vocab.Code(c.Name)))
+	} else if value.IsUnknown(arg.Value) {
 		c.reject(arg.Span, vocab.Say("operators.unknownRDD", vocab.Code(c.Source(arg.Span))))
 	} else if !ok {
 		c.reject(arg.Span, vocab.Say("operators.notRDD", vocab.Code(c.Name), vocab.Code(arg.Value.TypeName())))

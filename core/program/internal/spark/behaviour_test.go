@@ -27,7 +27,7 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		language   program.Language
 		line, want string
 	}{
-		{scala, "a.zip(sc.parallelize(1 to 9, 3))", "These have 4 and 3"},
+		{scala, "a.zip(sc.parallelize(1 to 9, 3)).count()", "These have 4 and 3"},
 		{python, "a.zip(sc.parallelize([1], 3))", "These have 4 and 3"},
 		{scala, "a.repartition(0)", "at least 1 partition here, not 0"},
 		{python, "a.reduceByKey(max, -2)", "at least 1 partition here, not -2"},

@@ -2,7 +2,6 @@ package spark
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -25,11 +24,14 @@ type call struct {
 	written []value.Arg // all, in order
 }
 
+// ordering are the operators whose implicit arguments bear on their result.
+var ordering = []string{"top", "takeOrdered", "max", "min", "sortBy"}
+
 // method makes an operator callable. It runs once it has had all its argument lists.
 func (h *Host) method(operator *Operator, self *dataset) value.Value {
 	first, _, _ := strings.Cut(operator.Signature, ",")
 	required := first != "" && !strings.Contains(first, "=") && first != "*colNames"
-	return &value.Builtin{TakesArguments: required, Run: func(first *value.Call) value.Value {
+	return &value.Builtin{TakesArguments: required, TakesImplicits: !h.python && slices.Contains(ordering, operator.Name), Run: func(first *value.Call) value.Value {
 		first.Name = cmp.Or(first.Name, operator.Name)
 		c := &call{Call: first, host: h, sc: h.sc, operator: operator, self: self, args: map[string]value.Arg{}}
 		return c.accept(first, operator.Params())
@@ -119,6 +121,11 @@ func (c *call) run(end int) (result value.Value) {
 			record.Functions = append(record.Functions, c.Source(arg.Span))
 		}
 	}
+	for _, arg := range c.written {
+		if _, isRDD := arg.Value.(*dataset); !isRDD && c.operator.Kind != Source {
+			record.Shipped = append(record.Shipped, arg.Value)
+		}
+	}
 	for _, input := range c.inputs() {
 		record.Inputs = append(record.Inputs, input.nearest())
 		input.used = input.used || c.operator.Kind != Inspection
@@ -127,8 +134,8 @@ func (c *call) run(end int) (result value.Value) {
 	if result == nil {
 		result = &value.Unknown{}
 	}
-	if unknown, ok := result.(*value.Unknown); ok && c.operator.Kind == Action {
-		unknown.NotNone, unknown.Action = true, c.operator.Name
+	if c.operator.Kind == Action {
+		c.host.noteResult(c.operator.Name, result)
 	}
 	return result
 }
@@ -144,14 +151,4 @@ func (c *call) inputs() (inputs []*dataset) {
 		}
 	}
 	return inputs
-}
-
-// do runs operators, and ends the program if Spark would.
-func (h *Host) do(record *rdd.Call, operators func()) {
-	err := h.sc.Do(record, operators)
-	if rejected := (*rdd.Error)(nil); errors.As(err, &rejected) {
-		panic(value.Failure{At: record.Span, Message: rejected.Message})
-	} else if err != nil {
-		panic(value.Failure{At: record.Span, Message: vocab.Say("operators.jobFailed", vocab.Code(record.Operator))})
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
@@ -43,6 +44,9 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	if member, ok := s.members[c.Name]; ok {
 		return member
 	}
+	if maker := s.host.accumulatorMaker(c.Name); maker != nil {
+		return maker
+	}
 	switch c.Name {
 	case "defaultParallelism":
 		return value.Int(s.host.sc.DefaultParallelism())
@@ -55,7 +59,7 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	case "_conf":
 		return s.conf
 	case "broadcast":
-		return value.Method(broadcast)
+		return value.Method(s.host.newBroadcast)
 	case "stop", "close":
 		return value.Method(s.stop)
 	}
@@ -144,17 +148,6 @@ func (h *Host) contextClass() *object {
 	return &object{typeName: "SparkContext", members: members{"apply": create(false), "getOrCreate": create(true)}, active: []string{"apply", "getOrCreate"}}
 }
 
-func broadcast(c *value.Call) value.Value {
-	shared := &object{typeName: "Broadcast", members: members{}}
-	if content := c.Value(0, "value"); content != nil {
-		if _, isRDD := content.(*dataset); isRDD {
-			c.Fail(vocab.Say("operators.broadcastRDD"))
-		}
-		shared.members["value"] = content
-	}
-	return shared
-}
-
 func setCheckpointDir(c *call) value.Value {
 	c.sc.CheckpointDir = c.Source(c.args["dirName"].Span)
 	return value.None{}
@@ -196,10 +189,13 @@ func runJob(c *call) value.Value {
 			wanted = append(wanted, c.Count(value.Arg{Value: item, Span: arg.Span}, i))
 		}
 	}
+	f := c.function("partitionFunc")
 	if d.py != nil {
-		d.py.RunOn(wanted, rdd.ForAction)
-	} else {
-		d.jvm.RunOn(wanted, rdd.ForAction)
+		return c.result(data.Gather(d.py.RunOn(wanted, rdd.ForAction, data.MapPartitions(f))), asArray)
 	}
-	return nil
+	whole := func(p data.Part, rows data.Rows) data.Rows { return data.Of(p.Copy(p.Use(f)(p.Iterator(rows)))) }
+	if _, handled := arg.Value.(*value.Function); handled || len(c.rest) > 0 || !c.Takes(f.Code, 1) {
+		whole = notComputed(c)
+	}
+	return c.result(data.Gather(d.jvm.RunOn(wanted, rdd.ForAction, whole)), asArray)
 }

@@ -73,6 +73,7 @@ func (d *dataset) Named(variable string) {
 // Print gives toString, for which PySpark must build the RDD.
 func (d *dataset) Print(c *value.Call) (text string) {
 	d.host.do(&rdd.Call{Operator: "toString", Span: c.Span}, func() { text = describe(d.built()) })
+	c.Note(&value.Gap{At: c.Span, Message: vocab.Say("rows.callSites")})
 	return text
 }
 

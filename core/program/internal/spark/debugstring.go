@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // describe is an RDD's toString, with the line for a call site.
@@ -18,6 +19,7 @@ func toDebugString(c *call) value.Value {
 	r.ReadForDebugString()
 	var lineage debugString
 	lineage.addStage(r, "", "")
+	c.Note(&value.Gap{At: c.NameSpan, Message: vocab.Say("rows.callSites")})
 	return value.Str(strings.Join(lineage, "\n"))
 }
 

@@ -4,6 +4,9 @@
 package spark
 
 import (
+	"cmp"
+
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
@@ -15,12 +18,24 @@ type Host struct {
 	sc     *rdd.Context
 	python bool
 
+	// rows is the evaluator as the operators see it, and language the part of that which both languages share.
+	rows     data.Language
+	language *language
+	task     *task // nil on the driver
+	disk     *disk
+
+	accumulators []*accumulator
+	updates      []update // not yet merged
+	// results names the action that returned each collection.
+	results map[value.Value]string
+	// partitioners holds the instance behind each partitioner of the program's own class.
+	partitioners map[*rdd.Partitioner]value.Value
+
 	methods map[string]*Operator // of RDDs
 	names   members              // what a program can name or import
 	context *sparkContext
 	session *object
 
-	saved     map[string]int      // the number of files in each folder that the program has written
 	functions map[value.Value]int // Python's partition functions, numbered
 	chains    []chain             // Python's RDDs that the JVM did not have when they were made
 }
@@ -31,9 +46,11 @@ type chain struct {
 	last    *rdd.Call
 }
 
-// NewHost returns a host that builds its RDDs in sc.
-func NewHost(sc *rdd.Context, python bool) *Host {
-	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, saved: map[string]int{}, functions: map[value.Value]int{}}
+// NewHost returns a host that builds its RDDs in sc, and reads the given files.
+func NewHost(sc *rdd.Context, python bool, files data.Files) *Host {
+	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
+	h.partitioners = map[*rdd.Partitioner]value.Value{}
+	h.disk = &disk{given: files, saved: data.Folder{}, folders: map[string]savedFolder{}}
 	h.context = newSparkContext(h)
 	for _, operator := range Operators(python) {
 		if operator.Kind == Source {
@@ -51,7 +68,7 @@ func NewHost(sc *rdd.Context, python bool) *Host {
 	}
 	if python {
 		h.methods["+"] = h.methods["union"]
-		h.names[pyspark.PortableHash] = &value.Builtin{Name: pyspark.PortableHash, Inert: true, Run: func(*value.Call) value.Value { return &value.Unknown{} }}
+		h.names[pyspark.PortableHash] = &value.Builtin{Name: pyspark.PortableHash, Inert: true, Run: h.portableHash}
 		return h
 	}
 	h.names["HashPartitioner"] = class("HashPartitioner", h.function("HashPartitioner", "partitions", newHashPartitioner))
@@ -60,6 +77,22 @@ func NewHost(sc *rdd.Context, python bool) *Host {
 	ranges.active = []string{"apply"}
 	h.names["RangePartitioner"] = ranges
 	return h
+}
+
+// Start lets the RDDs compute with the evaluator.
+func (h *Host) Start(runtime value.Runtime) {
+	h.language = &language{Runtime: runtime, host: h, dialect: runtime.Language()}
+	if h.rows = (scalaRows{h.language}); h.python {
+		h.rows = pythonRows{h.language}
+	}
+	h.sc.Language = h.rows
+}
+
+func (h *Host) portableHash(c *value.Call) (hash value.Value) {
+	if gap := c.Certainly(func() { hash = value.Int(h.rows.Hash(cmp.Or[value.Value](c.Value(0, "x"), &value.Unknown{}))) }); gap != nil {
+		return &value.Unknown{Why: gap}
+	}
+	return hash
 }
 
 // Lookup finds a predefined or imported name.
@@ -78,9 +111,9 @@ func (h *Host) StandIn(at *value.Call) value.Value {
 		Message: vocab.Say("operators.assume.standIn", vocab.Code(at.Name)),
 	}
 	slices := int(min(at.Assume(at.NameSpan, question).(value.Int), rdd.MaxPartitions+1))
-	d := &dataset{host: h}
+	d, gap := &dataset{host: h}, &data.Gap{At: at.NameSpan, Message: vocab.Say("rows.standIn", vocab.Code(at.Name))}
 	h.do(&rdd.Call{Operator: "parallelize", Span: at.NameSpan}, func() {
-		if d.jvm = h.sc.Parallelize(slices, rdd.FromArgument); h.python {
+		if d.jvm = h.sc.Parallelize(slices, rdd.FromArgument).Lacks(gap); h.python {
 			d.jvm, d.py = nil, pyspark.OfPickles(d.jvm)
 		}
 		d.Named(at.Name)
@@ -91,6 +124,7 @@ func (h *Host) StandIn(at *value.Call) value.Value {
 // Finish builds the PythonRDDs that nothing has needed, so that the graph shows all that the
 // program wrote. They take the last ids, and so change none of Spark's. Call it after the program.
 func (h *Host) Finish() {
+	h.sc.Language = nil // the evaluator has ended, and they will never compute
 	for _, chain := range h.chains {
 		d, last := chain.dataset, *chain.last
 		if d.used || d.py.Built() {

@@ -13,7 +13,7 @@ import (
 // checkArgument rejects a value that cannot suit its parameter.
 func (c *call) checkArgument(param string, arg value.Arg) {
 	kind := arg.Value.TypeName()
-	isNumber := kind == "Int" || kind == "Double" || kind == "Boolean"
+	isNumber := kind == "Int" || kind == "Long" || kind == "Double" || kind == "Boolean"
 	switch {
 	case c.operator.Kind == Source && kind == "RDD":
 		c.reject(arg.Span, vocab.Say("operators.alreadyRDD", vocab.Code(c.Name), vocab.Code(c.Source(arg.Span))))
@@ -77,10 +77,31 @@ var (
 	}
 )
 
+// noteResult remembers which action a value came from.
+func (h *Host) noteResult(action string, result value.Value) {
+	switch result := result.(type) {
+	case *value.Unknown:
+		result.NotNone, result.Action = true, action
+	case *value.Seq, *value.Map:
+		h.results[result] = action
+	}
+}
+
+// actionOf names the action that returned a value, which may be nil, or gives "".
+func (h *Host) actionOf(v value.Value) string {
+	switch v := v.(type) {
+	case *value.Unknown:
+		return v.Action
+	case *value.Seq, *value.Map:
+		return h.results[v]
+	}
+	return ""
+}
+
 // CheckResult rejects an operator that is called on the result of an action, as in rdd.collect().reduceByKey(f).
-func (h *Host) CheckResult(action string, c *value.Call) {
-	operator := h.methods[c.Name]
-	if operator == nil || operator.Kind == Inspection {
+func (h *Host) CheckResult(c *value.Call) {
+	action, operator := h.actionOf(c.Receiver), h.methods[c.Name]
+	if action == "" || operator == nil || operator.Kind == Inspection {
 		return
 	}
 	mayHaveIt := slices.Contains(givesAnything, action) || slices.Contains(onCollectionsToo[h.python], c.Name)

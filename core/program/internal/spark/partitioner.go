@@ -1,20 +1,37 @@
 package spark
 
 import (
+	"cmp"
+
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A partitioner is one that a program holds.
-type partitioner struct{ *rdd.Partitioner }
+type partitioner struct {
+	*rdd.Partitioner
+	host *Host
+}
 
 func (p *partitioner) TypeName() string { return string(p.Kind) + "Partitioner" }
 func (*partitioner) Inert(string) bool  { return true }
 
 func (p *partitioner) Member(c *value.Call) value.Value {
-	if c.Name == "numPartitions" {
+	switch c.Name {
+	case "numPartitions":
 		return value.Int(p.Count)
+	case "getPartition":
+		return value.Method(func(c *value.Call) (partition value.Value) {
+			driver := data.Part{Language: p.host.rows}
+			if gap := c.Certainly(func() {
+				partition = value.Int(p.PartitionOf(driver, cmp.Or[value.Value](c.Value(0, "key"), &value.Unknown{})))
+			}); gap != nil {
+				return &value.Unknown{Why: gap}
+			}
+			return partition
+		})
 	}
 	return &value.Unknown{}
 }
@@ -24,11 +41,13 @@ func (p *partitioner) Equals(other value.Value) bool {
 	return ok && p.Equal(q.Partitioner)
 }
 
-func newHashPartitioner(c *call) value.Value { return &partitioner{rdd.Hash(c.count("partitions"))} }
+func newHashPartitioner(c *call) value.Value {
+	return &partitioner{rdd.Hash(c.count("partitions")), c.host}
+}
 
 func newRangePartitioner(c *call) value.Value {
 	input := c.dataset(c.args["rdd"])
-	return &partitioner{input.jvm.RangePartitioner(c.sortOf(input, "partitions"))}
+	return &partitioner{input.jvm.RangePartitioner(c.sortOf(input, "partitions")), c.host}
 }
 
 // partitioner reads the argument of that name. One from a library is assumed to equal no other.

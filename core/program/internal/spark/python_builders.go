@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
@@ -29,7 +30,7 @@ func (c *call) generated(numbers value.Value) *dataset {
 		return c.shipped(value.Arg{Value: numbers})
 	}
 	slices, count := c.slices()
-	d := c.python(pyspark.Range(c.sc, slices, count))
+	d := c.python(pyspark.Range(c.sc, c.generating(numbers, slices), slices, count))
 	d.rows = sliced(numbers, slices, unbatched)
 	return d
 }
@@ -44,7 +45,7 @@ func (c *call) shipped(list value.Arg) *dataset {
 		}
 		return c.Length(list)
 	}
-	d := c.python(pyspark.Parallelize(c.sc, lengthIfNeeded, slices, count))
+	d := c.python(pyspark.Parallelize(c.sc, c.local(list), lengthIfNeeded, slices, count))
 	d.rows = sliced(list.Value, slices, func(length int) int { return pyspark.BatchSize(length, slices) })
 	return d
 }
@@ -66,22 +67,32 @@ func (c *call) isRange(arg value.Arg) bool {
 
 // Transformations
 
-func piped(c *call) value.Value       { return c.python(c.self.py.Pipe(c.flag("preservesPartitioning"))) }
-func valuesPiped(c *call) value.Value { return c.python(c.self.py.Pipe(true)) }
-
 func withOther(combine func(left, right *pyspark.RDD) *pyspark.RDD) builder {
 	return derived(func(c *call) *pyspark.RDD { return combine(c.self.py, c.other().py) })
 }
 
-func keyed(shuffle func(*pyspark.RDD, pyspark.Target) *pyspark.RDD) builder {
-	return derived(func(c *call) *pyspark.RDD { return shuffle(c.self.py, c.pythonTarget()) })
+// keyed is the builder of reduceByKey and its like.
+func keyed(how aggregating) builder {
+	return derived(func(c *call) *pyspark.RDD { return c.self.py.CombineByKey(c.pythonTarget(), how(c)) })
+}
+
+func pythonPartitionBy(c *call) *pyspark.RDD { return c.self.py.PartitionBy(c.pythonTarget()) }
+
+func pythonGroupBy(c *call) *pyspark.RDD {
+	return c.self.py.Rekeyed(data.KeyBy(c.function("f")), c.pythonTarget(), data.Grouping)
+}
+
+func pythonDistinct(c *call) *pyspark.RDD {
+	return c.self.py.Rekeyed(data.AsKeys, c.pythonTarget(), data.Deduplicating).Pipe(false, data.Keys)
 }
 
 // pythonTarget reads numPartitions and partitionFunc.
 func (c *call) pythonTarget() pyspark.Target {
 	target := pyspark.Hashed(c.count("numPartitions"))
 	if function, given := c.arg("partitionFunc"); given {
+		f := c.function("partitionFunc")
 		target.Function = c.host.identify(function.Value)
+		target.Hash = func(p data.Part, key data.Row) int64 { return p.Whole(p.Use(f)(key)) }
 	}
 	return target
 }
@@ -110,11 +121,15 @@ func pythonCoalesce(c *call) *pyspark.RDD {
 }
 
 func pythonSortWithinPartitions(c *call) *pyspark.RDD {
-	return c.self.py.PartitionBy(c.pythonTarget()).Pipe(true)
+	return c.self.py.PartitionBy(c.pythonTarget()).Pipe(true, c.order("keyfunc").SortKeys)
+}
+
+func pythonSortByKey(c *call) *pyspark.RDD {
+	return c.self.py.SortByKey(c.count("numPartitions"), c.order("keyfunc"))
 }
 
 func pythonSortBy(c *call) *pyspark.RDD {
-	return c.self.py.Pipe(false).SortByKey(c.count("numPartitions")).Pipe(false)
+	return c.self.py.Pipe(false, data.KeyBy(c.function("keyfunc"))).SortByKey(c.count("numPartitions"), c.order("")).Pipe(false, data.Values)
 }
 
 func pythonCogroup(c *call) *pyspark.RDD {
@@ -125,60 +140,25 @@ func pythonCogroup(c *call) *pyspark.RDD {
 	return c.self.py.Cogroup(c.count("numPartitions"), others...)
 }
 
-func compareRows(c *call) *pyspark.RDD {
-	return c.self.py.CompareRows(c.other().py, c.count("numPartitions"))
+// pythonJoin is the builder of an operator that cogroups, and makes its rows of the groups.
+func pythonJoin(ungroup data.Pipe) builder {
+	return derived(func(c *call) *pyspark.RDD { return pythonCogroup(c).Pipe(true, ungroup) })
+}
+
+func compareRows(keep data.Pipe) builder {
+	return derived(func(c *call) *pyspark.RDD { return c.self.py.CompareRows(c.other().py, c.count("numPartitions"), keep) })
 }
 
 // Actions
 
-func reduced(c *call) value.Value {
-	c.self.py.Reduce(rdd.ForAction)
-	return nil
+func pythonCountApproxDistinct(c *call) value.Value {
+	return c.result(c.self.py.Pipe(false, data.Unchanged).Unpickled().Collect(rdd.ForAction, notComputed(c)), asArray)
 }
 
-func pythonCollect(c *call) value.Value {
-	c.self.py.Collect()
-	return c.allRows()
+func savePickles(c *call) []data.Partition {
+	return c.self.py.SaveAsPickleFile(c.number("batchSize", 10))
 }
 
-func pythonCount(c *call) value.Value {
-	reduced(c)
-	return c.rowCount()
+func savePairs(c *call) []data.Partition {
+	return c.self.py.SaveAsHadoopFile(c.has("keyClass") && c.has("valueClass"))
 }
-
-func pythonTop(c *call) value.Value {
-	reduced(c)
-	return c.someRows(c.wanted())
-}
-
-func pythonTakeOrdered(c *call) value.Value {
-	if c.wanted() == 0 || c.self.py.Partitions() == 0 {
-		return value.NewList()
-	}
-	return pythonTop(c)
-}
-
-func pythonTakeSample(c *call) value.Value {
-	r, num := c.self.py, c.wanted()
-	if num == 0 || r.Partitions() == 0 {
-		return value.NewList()
-	}
-	if r.Reduce(rdd.ForCounting); !c.samplesEverything(num) {
-		r = r.Pipe(true)
-	}
-	r.Collect()
-	return &value.Unknown{Length: num}
-}
-
-func pythonTreeAggregate(c *call) { c.self.py.TreeAggregate(c.number("depth", 2)) }
-
-func pythonHistogram(c *call) {
-	if c.bucketsAreCounted() {
-		c.self.py.Reduce(rdd.ForCounting)
-	}
-	c.self.py.Reduce(rdd.ForAction)
-}
-
-func approximate(c *call) { c.self.py.SumApprox() }
-
-func savePairs(c *call) { c.self.py.SaveAsHadoopFile(c.has("keyClass") && c.has("valueClass")) }

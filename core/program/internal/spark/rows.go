@@ -3,14 +3,14 @@ package spark
 import (
 	"math"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// rows is what the source text shows of an RDD's size. A lesson's list of five numbers is
-// so short that take must look further, and a sort gets fewer ranges than it asks for.
+// rows is what the source text shows of an RDD's size, for where its rows are not known. A list of five
+// numbers is so short that take must look further, and a sort gets fewer ranges than it asks for.
 type rows struct {
 	in     rdd.Rows // nil unless each partition's size is known; then atMost is exact
 	atMost int64    // 0 if it is not known
@@ -89,17 +89,13 @@ func distinctKeys(collection value.Value) int64 {
 	return int64(len(keys))
 }
 
-// rowsToTake says where take finds its rows. If the source does not show it, that is assumed.
+// rowsToTake says where take finds the rows that are not known. If the source does not show it, that is assumed.
 func (c *call) rowsToTake(known rdd.Rows, partitions int) rdd.Rows {
 	if known != nil {
 		return known
 	}
-	reach := 1
-	if partitions > 1 {
-		reach = c.assumeCount("take", vocab.Say("operators.assume.take", vocab.Code(c.Name)), 1)
-	}
 	return func(partition int) int {
-		if partition+1 < reach {
+		if partitions > 1 && partition+1 < c.assumeCount("take", vocab.Say("operators.assume.take", vocab.Code(c.Name)), 1) {
 			return 0
 		}
 		return math.MaxInt32
@@ -107,16 +103,12 @@ func (c *call) rowsToTake(known rdd.Rows, partitions int) rdd.Rows {
 }
 
 // take is the action behind take, first and isEmpty.
-func (c *call) take(num int) {
-	if num <= 0 {
-		return
-	}
+func (c *call) take(num int) data.Partition {
 	found := c.rowsToTake(c.self.rows.in, c.self.nearest().NumPartitions)
 	if c.self.py != nil {
-		c.self.py.Take(rdd.ForAction, num, found)
-	} else {
-		c.self.jvm.Take(num, found)
+		return c.self.py.Take(rdd.ForAction, num, found)
 	}
+	return c.self.jvm.Take(num, found)
 }
 
 // wanted reads the num of take and its like. Its size matters only if the partitions' sizes are known.
@@ -127,28 +119,28 @@ func (c *call) wanted() int {
 	return c.number("num", value.GuessedLength)
 }
 
-// someRows is the result of an action that returns up to num rows.
-func (c *call) someRows(num int) value.Value {
+// someRows guesses at the result of an action that returns up to num rows.
+func (c *call) someRows(num int) *value.Unknown {
 	if most := c.self.rows.atMost; most > 0 {
 		num = int(min(int64(num), most))
 	}
 	return &value.Unknown{Length: max(num, 0)}
 }
 
-// allRows is the result of collect.
-func (c *call) allRows() value.Value {
+// allRows guesses at the result of collect.
+func (c *call) allRows() *value.Unknown {
 	if c.self.rows.in == nil {
 		return nil
 	}
 	return c.someRows(math.MaxInt32)
 }
 
-// rowCount is the result of count.
-func (c *call) rowCount() value.Value {
+// rowCount guesses at the result of count.
+func (c *call) rowCount() *value.Unknown {
 	if c.self.rows.in == nil {
 		return nil
 	}
-	return &value.Unknown{Guess: value.Int(c.self.rows.atMost)}
+	return &value.Unknown{Guess: c.host.rows.Long(c.self.rows.atMost)}
 }
 
 // samplesEverything reports whether takeSample asks for all the rows there are.
@@ -162,29 +154,22 @@ func (c *call) sortOf(input *dataset, param string) rdd.Sort {
 	if !c.has(param) {
 		sort = rdd.Sort{Asked: input.jvm.Partitions(), Count: rdd.FromParent} // the read may number shuffles
 	}
-	if sort.Asked <= 1 || input.jvm.NumPartitions == 0 {
-		return sort
-	}
 	guess := int64(sort.Asked)
 	if most := input.rows.atMost; most > 0 {
 		guess = min(guess, most)
 	}
-	sort.Ranges = c.assumeCount("ranges", vocab.Say("operators.assume.ranges", vocab.Code(c.Name)), int(guess))
-	if sort.Ranges < sort.Asked {
-		sort.Count = rdd.FromSample
+	sort.Order = c.order("")
+	sort.Assume = func() int {
+		return c.assumeCount("ranges", vocab.Say("operators.assume.ranges", vocab.Code(c.Name)), int(guess))
 	}
 	return sort
 }
 
-// partitionOfKey is where lookup searches. Only an integer's hash is worked out here.
-func (c *call) partitionOfKey() int {
+// partitionOfKey is where lookup searches.
+func (c *call) partitionOfKey() (partition int) {
 	p := c.self.partitioner()
-	if p == nil || p.Count <= 1 {
-		return 0
-	}
-	hashed := p.Kind == rdd.HashPartitioner || p.Identity == pyspark.PortableHash
-	if key, ok := c.args["key"].Value.(value.Int); ok && hashed && 0 <= key && key <= math.MaxInt32 {
-		return int(key) % p.Count
+	if p.Count <= 1 || c.Certainly(func() { partition = p.PartitionOf(data.Part{Language: c.host.rows}, c.args["key"].Value) }) == nil {
+		return partition
 	}
 	question := value.Question{Topic: "lookup", Message: vocab.Say("operators.assume.lookup"), Default: value.Int(0)}
 	return int(min(c.Assume(c.NameSpan, question).(value.Int), math.MaxInt32))

@@ -1,8 +1,10 @@
 package spark
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -13,7 +15,7 @@ func made(build func(c *call) *rdd.RDD) builder {
 	return func(c *call) value.Value { return c.scala(build(c)) }
 }
 
-// ran is the builder of an action whose result depends on the data.
+// ran is the builder of a DataFrame's action, whose result is not known.
 func ran(run func(c *call)) builder {
 	return func(c *call) value.Value { run(c); return nil }
 }
@@ -29,14 +31,25 @@ func (c *call) slices() (int, rdd.Count) {
 }
 
 func scalaParallelize(c *call) value.Value {
-	d := c.scala(c.sc.Parallelize(c.slices()))
-	d.rows = sliced(c.args["seq"].Value, d.jvm.NumPartitions, unbatched)
+	collection, r := c.args["seq"], c.sc.Parallelize(c.slices())
+	if _, isRange := collection.Value.(value.Range); isRange {
+		r.Slices(data.Partition{}).Does(c.generating(collection.Value, r.NumPartitions))
+	} else {
+		r.Slices(c.local(collection))
+	}
+	d := c.scala(r)
+	d.rows = sliced(collection.Value, r.NumPartitions, unbatched)
 	return d
 }
 
 func scalaRange(c *call) value.Value {
-	d := c.scala(c.sc.Parallelize(c.slices()).Map("mapPartitionsWithIndex"))
-	d.rows = sliced(c.numberRange(), d.jvm.NumPartitions, unbatched)
+	numbers, r := c.numberRange(), c.sc.Parallelize(c.slices()).Slices(data.Partition{})
+	if counted, known := numbers.(value.Range); known {
+		counted.Of = value.Longs
+		numbers = counted
+	}
+	d := c.scala(r.Map("mapPartitionsWithIndex").Does(c.generating(numbers, r.NumPartitions)))
+	d.rows = sliced(numbers, r.NumPartitions, unbatched)
 	return d
 }
 
@@ -51,11 +64,11 @@ func (c *call) numberRange() value.Value {
 	}
 	var numbers [3]int64
 	for i, bound := range bounds {
-		n, known := bound.(value.Int)
+		n, known := value.Whole(bound)
 		if !known {
 			return &value.Unknown{}
 		}
-		numbers[i] = int64(n)
+		numbers[i] = n
 	}
 	if numbers[2] == 0 {
 		c.Fail(vocab.Say("operators.zeroStep"))
@@ -81,7 +94,7 @@ func makeRDD(c *call) value.Value {
 		}
 		preferred = append(preferred, locations)
 	}
-	d := c.scala(c.sc.MakeRDD(preferred))
+	d := c.scala(c.sc.MakeRDD(preferred).Slices(c.local(c.args["seq"])).Does(data.Keys))
 	d.rows = sliced(list, len(preferred), unbatched)
 	return d
 }
@@ -102,10 +115,7 @@ func locationsOf(v value.Value) (locations []rdd.Location, ok bool) {
 	return locations, true
 }
 
-func emptyRDD(c *call) *rdd.RDD       { return c.sc.EmptyRDD() }
-func textFile(c *call) *rdd.RDD       { return c.sc.TextFile(c.path(), c.splits(splitFiles)) }
-func objectFile(c *call) *rdd.RDD     { return c.sc.ObjectFile(c.path(), c.splits(splitFiles)) }
-func wholeTextFiles(c *call) *rdd.RDD { return c.sc.WholeTextFiles(c.path(), c.splits(wholeFiles)) }
+func emptyRDD(c *call) *rdd.RDD { return c.sc.EmptyRDD() }
 
 // lastAs names the last of the variadic arguments, where Scala's overloads put a number or a flag.
 func (c *call) lastAs(name string, fits func(value.Arg) bool) {
@@ -130,7 +140,7 @@ func scalaSequenceFile(c *call) *rdd.RDD {
 	if len(c.rest) > 0 {
 		return writables
 	}
-	return writables.Map("map")
+	return c.readBack(writables).Map("map").Does(data.Unchanged)
 }
 
 func newAPIHadoopFile(c *call) *rdd.RDD {
@@ -145,29 +155,22 @@ func binaryFiles(c *call) *rdd.RDD {
 
 // Transformations
 
-func mapped(c *call) value.Value       { return c.scala(c.self.jvm.Map(c.Name)) }
-func valuesMapped(c *call) value.Value { return c.scala(c.self.jvm.MapValues(c.Name)) }
-
-func mapPartitions(c *call) *rdd.RDD {
-	return c.self.jvm.MapPartitions(c.Name, c.flag("preservesPartitioning"))
-}
-
-func zipWithUniqueId(c *call) *rdd.RDD {
-	c.self.jvm.Partitions() // the ids step by the number of partitions
-	return c.self.jvm.Map(c.Name)
-}
-
-func sampleByKeyExact(c *call) *rdd.RDD {
-	c.self.jvm.Map("mapPartitionsWithIndex").Run(rdd.ForCounting)
-	return c.self.jvm.MapValues(c.Name)
-}
-
 func filterByRange(c *call) *rdd.RDD {
-	r := c.self.jvm
-	if r.Partitioner != nil && r.Partitioner.Kind == rdd.RangePartitioner {
-		r = r.Prune(c.assumeCount("range", vocab.Say("operators.assume.pruned"), r.NumPartitions))
+	r, lower, upper, order := c.self.jvm, c.args["lower"].Value, c.args["upper"].Value, c.order("")
+	if p := r.Partitioner; p != nil && p.Kind == rdd.RangePartitioner {
+		var from, to int
+		driver := data.Part{Language: c.host.rows}
+		if gap := c.Certainly(func() { from, to = p.PartitionOf(driver, lower), p.PartitionOf(driver, upper) }); gap != nil {
+			kept := min(c.assumeCount("range", vocab.Say("operators.assume.pruned"), r.NumPartitions), r.NumPartitions)
+			return r.Prune(c.Name, rdd.Upto(kept)).Lacks(gap).MapValues("filter")
+		}
+		r = r.Prune(c.Name, rdd.Upto(max(from, to) + 1)[min(from, to):])
 	}
-	return r.MapValues("filter")
+	return r.MapValues("filter").Does(func(p data.Part, rows data.Rows) data.Rows {
+		return data.Kept(rows, func(row data.Row) bool {
+			return order.Compare(p.Field(row, 0), lower) >= 0 && order.Compare(p.Field(row, 0), upper) <= 0
+		})
+	})
 }
 
 func union(c *call) *rdd.RDD { return c.sc.Union(c.self.jvm, c.other().jvm) }
@@ -189,7 +192,28 @@ func zipPartitions(c *call) *rdd.RDD {
 	if len(c.rest) > 1 {
 		c.lastAs("preservesPartitioning", notRDD)
 	}
-	return c.self.jvm.Zip(c.Name, c.flag("preservesPartitioning"), c.others()...)
+	f := c.function("f")
+	return c.self.jvm.Zip(c.Name, c.flag("preservesPartitioning"), c.others()...).Combines(func(p data.Part, inputs ...data.Rows) data.Rows {
+		iterators := make([]data.Row, len(inputs))
+		for i, input := range inputs {
+			iterators[i] = p.Iterator(input)
+		}
+		return p.Items(p.Use(f)(iterators...))
+	})
+}
+
+func tupled(a, b data.Row) data.Row { return value.NewTuple(a, b) }
+
+func scalaZip(c *call) *rdd.RDD {
+	return c.self.jvm.Zip("zip", false, c.other().jvm).Combines(func(p data.Part, inputs ...data.Rows) data.Rows {
+		return data.Zip(p, inputs[0], inputs[1], tupled)
+	})
+}
+
+func scalaCartesian(c *call) *rdd.RDD {
+	return c.self.jvm.Cartesian(c.other().jvm).Combines(func(p data.Part, inputs ...data.Rows) data.Rows {
+		return data.Product(p, inputs[0], inputs[1], tupled)
+	})
 }
 
 func cogroup(c *call) *rdd.RDD {
@@ -207,21 +231,31 @@ func coalesce(c *call) *rdd.RDD {
 }
 
 func sortWithinPartitions(c *call) *rdd.RDD {
-	return c.self.jvm.CombineByKey(c.Name, c.partitioner(), false)
+	return c.self.jvm.SortWithinPartitions(c.partitioner(), c.order(""))
 }
 
-func combined(c *call) value.Value { return c.scala(c.self.jvm.CombineByKey(c.Name, c.target(), true)) }
+// combined is the builder of reduceByKey and its like, which combine before the shuffle unless told not to.
+func combined(how aggregating) builder {
+	return made(func(c *call) *rdd.RDD {
+		return c.self.jvm.CombineByKey(c.Name, c.target(), !c.has("mapSideCombine") || c.flag("mapSideCombine"), how(c))
+	})
+}
 
-func combineByKey(c *call) *rdd.RDD {
-	return c.self.jvm.CombineByKey(c.Name, c.target(), !c.has("mapSideCombine") || c.flag("mapSideCombine"))
+func groupByKey(c *call) *rdd.RDD {
+	return c.self.jvm.CombineByKey(c.Name, c.target(), false, data.Grouping)
+}
+func groupBy(c *call) *rdd.RDD   { return c.self.jvm.GroupBy(c.function("f"), c.target()) }
+func sortByKey(c *call) *rdd.RDD { return c.self.jvm.SortByKey(c.sortOf(c.self, "numPartitions")) }
+func sortBy(c *call) *rdd.RDD {
+	return c.self.jvm.SortBy(c.function("f"), c.sortOf(c.self, "numPartitions"))
+}
+
+func scalaJoin(kind data.Join) builder {
+	return made(func(c *call) *rdd.RDD { return c.self.jvm.Join(c.other().jvm, c.target(), kind) })
 }
 
 func countApproxDistinctByKey(c *call) *rdd.RDD {
-	return c.self.jvm.CombineByKey("combineByKey", c.target(), true).MapValues("mapValues")
-}
-
-func sorted(sort func(*rdd.RDD, rdd.Sort) *rdd.RDD) builder {
-	return made(func(c *call) *rdd.RDD { return sort(c.self.jvm, c.sortOf(c.self, "numPartitions")) })
+	return c.self.jvm.CombineByKey("combineByKey", c.target(), true, data.Grouping).MapValues("mapValues")
 }
 
 func paired(combine func(left, right *rdd.RDD, p *rdd.Partitioner) *rdd.RDD) builder {
@@ -230,81 +264,21 @@ func paired(combine func(left, right *rdd.RDD, p *rdd.Partitioner) *rdd.RDD) bui
 
 // Actions
 
-// runAfter runs a job behind one new MapPartitionsRDD for each step.
-func runAfter(r *rdd.RDD, purpose rdd.Purpose, steps ...string) {
-	for _, step := range steps {
-		r = r.Map(step)
-	}
-	r.Run(purpose)
-}
-
-func job(steps ...string) builder {
-	return ran(func(c *call) { runAfter(c.self.jvm, rdd.ForAction, steps...) })
-}
-
-func numericJob(steps ...string) builder {
-	return ran(func(c *call) { runAfter(c.doubles(), rdd.ForAction, steps...) })
-}
-
-func savedAfter(steps ...string) builder {
-	return saving(func(c *call) { runAfter(c.self.jvm, rdd.ForAction, steps...) })
-}
-
-// doubles is Scala's implicit conversion for the numeric actions: a map, unless the rows are Double already.
-func (c *call) doubles() *rdd.RDD {
-	rowType := c.Rows(c.self).Name
-	already := rowType == "Double"
-	if rowType == "" {
-		question := value.Question{Topic: "double", Message: vocab.Say("operators.assume.double", vocab.Code(c.Name)), Default: value.Bool(false)}
-		already = c.Assume(c.NameSpan, question) == value.Bool(true)
-	}
-	if already {
-		return c.self.jvm
-	}
-	return c.self.jvm.Map("toDouble")
-}
+func receiver(c *call) *rdd.RDD { return c.self.jvm }
+func keysOf(c *call) *rdd.RDD   { return c.self.jvm.Map("map").Does(data.Keys) }
+func doubles(c *call) *rdd.RDD  { return c.numbers().jvm }
 
 // scalaCollect is an action, but with a partial function it is a transformation.
 func scalaCollect(c *call) value.Value {
-	if c.has("f") {
-		return c.scala(c.self.jvm.MapValues("filter").Map("map"))
+	if !c.has("f") {
+		return collect(c)
 	}
-	c.self.jvm.Run(rdd.ForAction)
-	return c.allRows()
-}
-
-func scalaCount(c *call) value.Value {
-	c.self.jvm.Run(rdd.ForAction)
-	return c.rowCount()
-}
-
-func scalaTop(c *call) value.Value {
-	num := c.wanted()
-	if num != 0 && c.self.jvm.Partitions() > 0 {
-		runAfter(c.self.jvm, rdd.ForAction, "mapPartitionsWithIndex")
+	f := c.function("f")
+	defined := func(p data.Part, rows data.Rows) data.Rows {
+		own := p.Own(f.Code)
+		return data.Kept(rows, func(row data.Row) bool {
+			return p.Holds(cmp.Or[value.Value](c.Invoke(f.At, own, "isDefinedAt", row), &value.Unknown{}))
+		})
 	}
-	return c.someRows(num)
-}
-
-func scalaTakeSample(c *call) value.Value {
-	r, num := c.self.jvm, c.wanted()
-	if num == 0 {
-		return value.NewList()
-	}
-	if r.Run(rdd.ForCounting); r.NumPartitions == 0 {
-		return value.NewList()
-	}
-	if !c.samplesEverything(num) {
-		r = r.Sample()
-	}
-	r.Run(rdd.ForAction)
-	return &value.Unknown{Length: num}
-}
-
-func scalaHistogram(c *call) {
-	numbers := c.doubles()
-	if c.bucketsAreCounted() {
-		runAfter(numbers, rdd.ForCounting, "mapPartitions")
-	}
-	runAfter(numbers, rdd.ForAction, "mapPartitions")
+	return c.scala(c.self.jvm.MapValues("filter").Does(defined).Map("map").Does(data.Map(f)))
 }

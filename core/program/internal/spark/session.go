@@ -3,6 +3,7 @@ package spark
 import (
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
@@ -51,13 +52,13 @@ func sessionRange(c *call) value.Value {
 }
 
 func createDataFrame(c *call) value.Value {
-	data := c.args["data"]
-	d, isRDD := data.Value.(*dataset)
+	given := c.args["data"]
+	d, isRDD := given.Value.(*dataset)
 	switch {
 	case c.host.python && isRDD:
 		return c.pythonFrame(d)
 	case c.host.python:
-		return c.typedFrame(c.shipped(data))
+		return c.typedFrame(c.shipped(given))
 	case !isRDD:
 		return refuseQuery(c.Call) // Scala keeps a local collection in the plan, with no RDD
 	case c.has("schema"):
@@ -83,7 +84,7 @@ func (c *call) pythonFrame(d *dataset) value.Value {
 
 func (c *call) typedFrame(d *dataset) value.Value {
 	d.used = true
-	return &frame{host: c.host, plan: d.py.Pipe(false).Unpickled().Map("map").RowFrame(), rows: d.rows}
+	return &frame{host: c.host, plan: d.py.Pipe(false, data.Unchanged).Unpickled().Map("map").RowFrame(), rows: d.rows}
 }
 
 // A reader is spark.read. Each option gives a new one, so the session's own stays blank.
@@ -212,4 +213,5 @@ func (f *frame) show(c *call) {
 	}
 	formatted := f.plan.Formatted()
 	formatted.Take(shown+1, c.rowsToTake(f.rows.in, formatted.NumPartitions)) // one more, to say whether there are more
+	c.Print(c.Span, &value.Unknown{Why: formatted.Gap()})
 }

@@ -2,8 +2,8 @@ package spark
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -29,28 +29,34 @@ func (h *Host) Extend(at *value.Call, instance *value.Instance) value.Object {
 
 func ownPartitioner(c *call, instance *value.Instance) value.Object {
 	count := c.Invoke(c.Span, instance, "numPartitions")
+	p := &rdd.Partitioner{Kind: rdd.CustomPartitioner}
 	if c.Name == "HashPartitioner" && len(c.Args) > 0 {
-		// It inherits an equals that accepts any HashPartitioner of the same count.
-		return &partitioner{rdd.Hash(c.Count(c.Args[0], c.sc.DefaultParallelism()))}
-	}
-	if count == nil {
+		// Unless it has its own, it inherits an equals that accepts any HashPartitioner of the same count.
+		p.Kind, count = rdd.HashPartitioner, c.Args[0].Value
+	} else if count == nil {
 		c.Fail(vocab.Say("operators.missingMember", vocab.Code(instance.Class), vocab.Code("numPartitions")))
 	}
 	count = c.Settle(c.Span, count, value.Question{
 		Topic: "partitions", Subject: instance.Class, Min: 1, Default: value.Int(c.sc.DefaultParallelism()),
 		Message: vocab.Say("operators.assume.partitions", vocab.Code(instance.Class)),
 	})
-	p := &rdd.Partitioner{Kind: rdd.CustomPartitioner, Count: c.Count(value.Arg{Value: count, Span: c.Span}, c.sc.DefaultParallelism())}
-	if instance.Case || c.Invoke(c.Span, instance, "equals", instance) != nil {
-		p.Identity = instance.Class
-		for _, field := range instance.Fields {
-			switch field.(type) {
-			case value.Int, value.Str, value.Bool:
-				p.Identity += fmt.Sprint(" ", field)
-			}
+	p.Count = c.Count(value.Arg{Value: count, Span: c.Span}, c.sc.DefaultParallelism())
+	c.host.partitioners[p] = instance
+	if c.Defines(instance, "getPartition") {
+		p.Place = func(part data.Part, key data.Row) int {
+			return int(part.Whole(c.Invoke(c.Span, instance, "getPartition", key)))
 		}
 	}
-	return &partitioner{p}
+	if c.Defines(instance, "equals") || instance.Case {
+		p.Equals = func(other *rdd.Partitioner) bool {
+			theirs := cmp.Or[value.Value](c.host.partitioners[other], &partitioner{other, c.host})
+			if c.Defines(instance, "equals") {
+				return c.Invoke(c.Span, instance, "equals", theirs) == value.Bool(true)
+			}
+			return c.Language().Equal(instance, theirs) == value.Bool(true)
+		}
+	}
+	return &partitioner{p, c.host}
 }
 
 func newOneToOneDependency(c *call) value.Value {

@@ -23,7 +23,6 @@ type Machine interface {
 	When(at vocab.Span, condition Value, yes, no func() Value) Value
 	// Pick chooses among options by a key that is unknown.
 	Pick(at vocab.Span, options []Value) Value
-	Variable(initial Value) Variable
 	// Now is a clock, for a new collection's Born. Changes to one that is younger than a trial need no undoing.
 	Now() int
 	// Changing must be called before a collection is changed.
@@ -37,9 +36,6 @@ type Machine interface {
 
 	// Describe gives the text of an object or instance, if it is known.
 	Describe(at vocab.Span, v Value) (string, bool)
-	// Print writes text, which may be unknown, to standard output, and PrintError to standard error.
-	Print(at vocab.Span, text Value)
-	PrintError(at vocab.Span, text Value)
 	// Arguments is the list of the program's arguments.
 	Arguments() Value
 	// Argument is a required argument that was not given.
@@ -47,10 +43,7 @@ type Machine interface {
 }
 
 // A Variable is state that the Machine can undo, or make unknown.
-type Variable interface {
-	Get() Value
-	Set(Value)
-}
+type Variable = value.Variable
 
 // The value types are on nearly every line here, so they go by their short names.
 type (

@@ -4,6 +4,8 @@ import "github.com/stagewalk/stagewalk/core/vocab"
 
 // A Host gives programs their Spark.
 type Host interface {
+	// Start comes before the program's first statement.
+	Start(Runtime)
 	// Lookup finds a predefined or imported name by its last part: "sc", "spark", "SparkContext",
 	// "StorageLevel". It must change nothing. Calling an Object, with or without new, calls its
 	// member "apply".
@@ -11,7 +13,9 @@ type Host interface {
 	// IsOperator reports whether RDDs have a method of this name.
 	IsOperator(name string) bool
 	// CheckResult fails if c calls an operator on the result of an action, which cannot have it.
-	CheckResult(action string, c *Call)
+	CheckResult(c *Call)
+	// Unfollowed is told of each call that is not understood, which may have changed files.
+	Unfollowed(c *Call)
 	// StandIn makes the source for c.Name, an RDD that a snippet uses and never defines,
 	// and states it as an assumption.
 	StandIn(c *Call) Value
@@ -46,10 +50,14 @@ type (
 
 // A Runtime is the evaluator, as a library sees it.
 type Runtime interface {
+	Executor
+
 	// Apply calls a function of any kind.
 	Apply(at vocab.Span, function Value, args ...Value) Value
 	// Invoke calls a method or reads a field. It returns nil if the receiver has no such member.
 	Invoke(at vocab.Span, receiver Value, member string, args ...Value) Value
+	// Defines reports whether an instance's own classes define a member.
+	Defines(instance *Instance, member string) bool
 	// Language is the program's dialect.
 	Language() Dialect
 	// Each runs body for each item of a collection, which may be unknown.
@@ -67,6 +75,8 @@ type Runtime interface {
 	// Raise throws an exception that has been made, and Catch returns what run raised, or nil.
 	Raise(at vocab.Span, exception Value)
 	Catch(run func()) Value
+	// Summary is an exception's class and message, for a message of ours.
+	Summary(at vocab.Span, exception Value, class string) string
 
 	// Spend counts steps against the limit.
 	Spend(steps int)
@@ -75,6 +85,15 @@ type Runtime interface {
 	TooLarge(at vocab.Span) *Unknown
 	// Unseeded gives a seed where the program gave none. It is the same on each run, and the run says that the draw is random.
 	Unseeded(at vocab.Span) int64
+
+	// Print writes text, which may be unknown, to standard output, and PrintError to standard error.
+	Print(at vocab.Span, text Value)
+	PrintError(at vocab.Span, text Value)
+	// Note tells the learner of a gap, once for each place.
+	Note(gap *Gap)
+	Variable(initial Value) Variable
+	// Touch must precede a use of Spark that no call of the host's stands for, such as the job of a lazy iterator.
+	Touch()
 
 	// Takes reports whether a function may be called with n arguments. It is true where that is not known.
 	Takes(function Value, n int) bool
@@ -90,6 +109,43 @@ type Runtime interface {
 	Settle(at vocab.Span, v Value, q Question) Value
 	// Warn adds a warning, once for each place.
 	Warn(at vocab.Span, message vocab.Message)
+}
+
+// An Executor is the evaluator as it runs the functions in tasks.
+type Executor interface {
+	RunTask(run func()) TaskEnd
+	// Certainly runs code on the driver, and says why if it gave up.
+	Certainly(run func()) *Gap
+	// GiveUp ends the task, or the code that Certainly runs, as not known. A gap with no place gets the current one.
+	GiveUp(gap *Gap)
+	// Allow raises the limit on steps, for rows that have come in.
+	Allow(rows int)
+	// Missed says that a task of a job gave up, so that even the job's success is only assumed.
+	Missed(gap *Gap)
+	// Forgo makes the fields of an instance unknown.
+	Forgo(instance Value)
+
+	// Copy returns a value that shares nothing with v that can change.
+	Copy(v Value) Value
+	// Copier returns a Copy that also copies what functions capture, and each object only once.
+	Copier() func(Value) Value
+}
+
+// A TaskEnd is how a task's code ended: it gave up, it threw, or neither.
+type TaskEnd struct {
+	Gap *Gap
+	// Spent is set if it gave up for want of steps.
+	Spent  bool
+	Thrown Value
+	At     vocab.Span // where it threw
+	// Deliver adds what it printed to the run's output.
+	Deliver func(task int, executor string)
+}
+
+// A Variable is state that the evaluator can undo, or make unknown.
+type Variable interface {
+	Get() Value
+	Set(Value)
 }
 
 // Limits bound the work and the memory of a run.
@@ -116,6 +172,8 @@ type Question struct {
 	Default Value
 	// Min is the least Int that makes sense.
 	Min int
+	// OnlyGraph is set if no value depends on the answer, but only which RDDs there are.
+	OnlyGraph bool
 }
 
 // A Failure ends the evaluation with an error. It travels as a panic.

@@ -4,6 +4,7 @@ package value
 
 import (
 	"math/big"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -92,9 +93,14 @@ type Unknown struct {
 const Mark = "⟨unknown⟩"
 
 // A Gap is a place where the run could not know a value, and the reason.
-type Gap struct {
-	At      vocab.Span
-	Message vocab.Message
+type Gap = data.Gap
+
+// GapOf says why v is not known, or else that what is needed of it at a place is not.
+func GapOf(at vocab.Span, v Value) *Gap {
+	if unknown, ok := Current(v).(*Unknown); ok && unknown.Why != nil {
+		return unknown.Why
+	}
+	return &Gap{At: at, Message: vocab.Say("rows.unknownValue")}
 }
 
 func (*Unknown) TypeName() string { return "unknown" }
@@ -159,6 +165,8 @@ type Exception struct {
 	Args []Value
 	// Cause may be nil.
 	Cause Value
+	// Explained, if set, is what to say if nothing catches it.
+	Explained vocab.Message
 }
 
 func (e *Exception) TypeName() string { return e.Class }
@@ -176,4 +184,14 @@ type Native interface {
 type Type struct {
 	Name string
 	Args []Type
+}
+
+// Shorten makes a text fit into a message: on one line, and not too long.
+func Shorten(text string) string {
+	const most = 160
+	runes := []rune(strings.ReplaceAll(strings.ToValidUTF8(text[:min(len(text), 4*most+4)], ""), "\n", `\n`))
+	if len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return string(runes)
 }

@@ -3,57 +3,9 @@ package spark
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// The builders here serve both languages.
-
-func randomSplit(one builder) builder {
-	return func(c *call) value.Value {
-		parts := value.NewList()
-		for range c.items(c.args["weights"]) {
-			parts.Items = append(parts.Items, one(c))
-		}
-		return parts
-	}
-}
-
-func take(c *call) value.Value {
-	num := c.wanted()
-	c.take(num)
-	return c.someRows(num)
-}
-
-func first(c *call) value.Value {
-	if c.self.nearest().Partitions() == 0 || c.self.rows.in != nil && c.self.rows.atMost == 0 {
-		c.Fail(vocab.Say("operators.emptyFirst"))
-	}
-	c.take(1)
-	return nil
-}
-
-func isEmpty(c *call) value.Value {
-	c.take(1)
-	switch {
-	case c.self.nearest().NumPartitions == 0:
-		return value.Bool(true)
-	case c.self.rows.in != nil:
-		return value.Bool(c.self.rows.atMost == 0)
-	}
-	return &value.Unknown{Guess: value.Bool(false)}
-}
-
-// bucketsAreCounted reports whether histogram got a number of buckets, and so must find their bounds.
-func (c *call) bucketsAreCounted() bool {
-	switch c.args["buckets"].Value.(type) {
-	case value.Int:
-		return true
-	case *value.Unknown:
-		question := value.Question{Topic: "buckets", Message: vocab.Say("operators.assume.buckets"), Default: value.Bool(false)}
-		return c.Assume(c.NameSpan, question) == value.Bool(true)
-	}
-	return false
-}
+// The builders here change or show how an RDD is kept, in both languages.
 
 // Persistence
 
@@ -147,9 +99,9 @@ func partitionerOf(c *call) value.Value {
 	case p == nil:
 		return value.NewOption()
 	case c.host.python:
-		return &partitioner{p}
+		return &partitioner{p, c.host}
 	}
-	return value.NewOption(&partitioner{p})
+	return value.NewOption(&partitioner{p, c.host})
 }
 
 func dependencies(c *call) value.Value {

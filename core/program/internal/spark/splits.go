@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// A path is only a name: nothing is ever opened. The name, and what the program
-// itself has saved under it, give a guess at its partitions, which is stated as an assumption.
+// Where a source's files cannot be had, their name and what the program has saved under
+// it give a guess at its partitions, which is stated as an assumption.
 
 // A layout is how a source turns files into partitions.
 type layout int
@@ -22,25 +23,29 @@ const (
 )
 
 // path reads the argument that names a file.
-func (c *call) path() string {
+func (c *call) path() string { return c.Label(c.pathArg()) }
+
+func (c *call) pathArg() value.Arg {
 	for _, name := range []string{"path", "name", "paths"} {
 		if arg, given := c.arg(name); given {
-			return c.Label(arg)
+			return value.Arg{Value: value.Current(arg.Value), Span: arg.Span}
 		}
 	}
-	return ""
+	return value.Arg{Value: value.Str("")}
 }
 
-// splits is the number of partitions of a Hadoop source.
-func (c *call) splits(how layout) int {
-	minimum := c.sc.DefaultMinPartitions()
+// minPartitions is the least number of partitions that a Hadoop source asks for.
+func (c *call) minPartitions() int {
 	for _, name := range []string{"minPartitions", "minSplits"} {
-		if n := c.number(name, minimum); n > 0 && c.has(name) {
-			minimum = n
+		if c.has(name) {
+			return max(c.number(name, c.sc.DefaultMinPartitions()), 1)
 		}
 	}
-	return c.assumeSplits(minimum, how)
+	return c.sc.DefaultMinPartitions()
 }
+
+// splits is the number of partitions of a Hadoop source that is not read.
+func (c *call) splits(how layout) int { return c.assumeSplits(c.minPartitions(), how) }
 
 func (c *call) assumeSplits(minimum int, how layout) int {
 	name := c.path()
@@ -78,11 +83,11 @@ func (h *Host) guessSplits(paths string, minimum int, how layout) int {
 
 // filesIn counts the part files that the program has saved in a folder. Any other name counts as one file.
 func (h *Host) filesIn(name string) int {
-	name = path.Clean(name)
+	name = data.CleanPath(name)
 	if strings.HasSuffix(name, "*") {
 		name = path.Dir(name)
 	}
-	return max(h.saved[name], 1)
+	return max(len(h.disk.folders[name].parts), 1)
 }
 
 func unsplittable(name string) bool {
@@ -91,13 +96,4 @@ func unsplittable(name string) bool {
 		return true
 	}
 	return false
-}
-
-// saving makes a save remember its folder, which has one file for each partition.
-func saving(save func(c *call)) builder {
-	return func(c *call) value.Value {
-		save(c)
-		c.host.saved[path.Clean(c.path())] = c.self.nearest().NumPartitions
-		return value.None{}
-	}
 }

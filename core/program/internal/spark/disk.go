@@ -1,0 +1,156 @@
+package spark
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
+
+// A disk is the files as the program sees them: those that it was given, and over them those that it has saved.
+// Nothing is ever written anywhere else.
+type disk struct {
+	given data.Files
+	saved data.Folder
+	// folders describes each that an action has written.
+	folders map[string]savedFolder
+	// mayHaveDeleted is set once the program has called something that may remove files, and is not followed.
+	mayHaveDeleted bool
+}
+
+// A savedFolder has a part file for each partition.
+type savedFolder struct {
+	parts []data.Partition
+	// gap is set unless its files are text that is known. binary marks a format that holds the rows themselves.
+	gap    *data.Gap
+	binary bool
+}
+
+func (d *disk) layer(name string) data.Files {
+	for folder := name; folder != path.Dir(folder); folder = path.Dir(folder) {
+		if _, written := d.folders[folder]; written {
+			return d.saved
+		}
+	}
+	return d.given
+}
+
+func (d *disk) Stat(name string) (data.Entry, bool) {
+	if entry, exists := d.saved.Stat(name); exists {
+		return entry, true
+	}
+	return d.layer(name).Stat(name)
+}
+
+func (d *disk) List(folder string) []data.Entry {
+	entries := slices.Concat(d.saved.List(folder), d.layer(folder).List(folder))
+	slices.SortStableFunc(entries, func(a, b data.Entry) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(entries, func(a, b data.Entry) bool { return a.Path == b.Path })
+}
+
+func (d *disk) Read(name string) (string, error) { return d.layer(name).Read(name) }
+func (d *disk) Absolute(name string) string      { return d.given.Absolute(name) }
+
+// folderAt finds the saved folder that a source's path is, or is in.
+func (d *disk) folderAt(name string) (savedFolder, bool) {
+	name = data.CleanPath(name)
+	if folder, written := d.folders[name]; written {
+		return folder, true
+	}
+	folder, written := d.folders[path.Dir(name)]
+	return folder, written
+}
+
+// Saved lists the files that the program has written, by their paths.
+func (h *Host) Saved() (files []data.File) {
+	for _, name := range slices.Sorted(maps.Keys(h.disk.saved)) {
+		files = append(files, data.File{Path: name, Content: h.disk.saved[name]})
+	}
+	return files
+}
+
+// deleting are the usual names of functions that remove a folder, or run a command that may.
+var deleting = strings.Fields(`delete deleteDirectory deleteQuietly deleteRecursively rmtree rm rmdir remove removedirs system call run Popen ! !!`)
+
+// Unfollowed notes a call that may have made room for a save.
+func (h *Host) Unfollowed(c *value.Call) {
+	h.disk.mayHaveDeleted = h.disk.mayHaveDeleted || slices.Contains(deleting, c.Name)
+}
+
+// saving is the builder of an action that writes a folder. Unless binary, its rows are lines of text.
+func saving(binary bool, write func(c *call) []data.Partition) builder {
+	return func(c *call) value.Value {
+		d, name := c.host.disk, data.CleanPath(c.path())
+		_, named := c.args["path"].Value.(value.Str)
+		_, written := d.folders[name]
+		if _, exists := d.Stat(name); named && (exists || written) && !d.mayHaveDeleted && !c.host.overwrites(c.Call) {
+			c.refuseFolder(name)
+		}
+		folder := savedFolder{parts: write(c), binary: binary}
+		maps.DeleteFunc(d.saved, func(file, _ string) bool { return path.Dir(file) == name })
+		if folder.gap = data.Gather(folder.parts).Gap; binary || c.has("codec") || c.has("compressionCodecClass") {
+			folder.gap = cmp.Or(folder.gap, &data.Gap{At: c.NameSpan, Message: vocab.Say("rows.notText", vocab.Code(name))})
+		}
+		if d.folders[name] = folder; folder.gap == nil {
+			d.writeParts(name, folder.parts)
+		}
+		return value.None{}
+	}
+}
+
+func (h *Host) overwrites(c *value.Call) bool {
+	return strings.EqualFold(h.context.conf.text(c, "spark.hadoop.validateOutputSpecs", "true"), "false")
+}
+
+func (c *call) refuseFolder(name string) {
+	message, class := vocab.Say("operators.folderExists", vocab.Code(name)), "FileAlreadyExistsException"
+	if c.host.python {
+		class = "Py4JJavaError"
+	}
+	text := &value.Unknown{Why: &value.Gap{At: c.NameSpan, Message: vocab.Say("rows.stackTrace")}}
+	c.Raise(c.NameSpan, &value.Exception{Class: class, Args: []value.Value{text}, Explained: message})
+}
+
+func (d *disk) writeParts(folder string, parts []data.Partition) {
+	for i, part := range parts {
+		var text strings.Builder
+		for _, line := range part.Rows {
+			text.WriteString(string(line.(value.Str)) + "\n")
+		}
+		d.saved[path.Join(folder, fmt.Sprintf("part-%05d", i))] = text.String()
+	}
+	d.saved[path.Join(folder, "_SUCCESS")] = ""
+}
+
+func (c *call) asLines(_ data.Part, rows data.Rows) data.Rows {
+	return data.Changed(rows, func(row data.Row) data.Row { return value.Str(c.host.language.Text(row)) })
+}
+
+func saveAsTextFile(c *call) []data.Partition {
+	if c.self.py != nil {
+		return c.self.py.SaveAsTextFile(c.asLines)
+	}
+	return writeAll(c.self.jvm.Map("mapPartitions").Does(c.asLines))
+}
+
+// savedAfter writes Scala's rows as they are, behind one new MapPartitionsRDD for each step.
+func savedAfter(steps ...string) builder {
+	return saving(true, func(c *call) []data.Partition {
+		r := c.self.jvm
+		for _, step := range steps {
+			r = r.Map(step).Does(data.Unchanged)
+		}
+		return writeAll(r)
+	})
+}
+
+func writeAll(r *rdd.RDD) []data.Partition {
+	return r.RunOn(rdd.Upto(r.Partitions()), rdd.ForAction, data.Copies)
+}

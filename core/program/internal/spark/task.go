@@ -1,0 +1,99 @@
+package spark
+
+import (
+	"errors"
+
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
+
+// A task is what the host knows of the one that is running.
+type task struct {
+	own func(value.Value) value.Value
+	// tallies holds what it has added to each accumulator.
+	tallies []*tally
+}
+
+func (l *language) Attempt(run func()) data.Outcome {
+	h, t := l.host, &task{own: l.Copier()}
+	h.task, l.at, l.row = t, h.sc.Call().Span, nil
+	end := l.RunTask(func() {
+		h.startCustomAccumulators()
+		run()
+	})
+	h.task = nil
+	outcome := data.Outcome{Gap: end.Gap, Spent: end.Spent, Deliver: func(e data.Ending) {
+		end.Deliver(e.Task, e.Executor)
+		if e.Counts && end.Gap == nil {
+			h.updates = append(h.updates, update{e, t.tallies})
+		}
+	}}
+	if end.Thrown != nil {
+		outcome.Failure = &data.Failure{Exception: end.Thrown, Message: l.describe(end)}
+	}
+	return outcome
+}
+
+// describe says what a task threw, at which line, and on which row. Showing these may run
+// the program's own code, which is no work of the driver's, so it too runs as a task.
+func (l *language) describe(end value.TaskEnd) vocab.Message {
+	thrown, row := end.Thrown.TypeName(), ""
+	l.RunTask(func() {
+		thrown = l.Summary(end.At, end.Thrown, thrown)
+		if l.row != nil && l.row.TypeName() != "generator" {
+			row = value.Shorten(stdlib.Sketch(l.dialect.Text(end.At, l.row)))
+		}
+	})
+	if row == "" {
+		return vocab.Say("rows.threw", vocab.Code(thrown), vocab.Line(end.At.Line))
+	}
+	return vocab.Say("rows.threw.row", vocab.Code(thrown), vocab.Line(end.At.Line), vocab.Code(row))
+}
+
+func (l *language) Own(v data.Row) data.Row {
+	if l.host.task == nil {
+		return v
+	}
+	return l.host.task.own(v)
+}
+
+func (l *language) Missed(gap *data.Gap) {
+	l.Runtime.Missed(gap)
+	l.host.forgoAccumulators(gap)
+}
+
+// do runs operators, and throws or ends the program if Spark would.
+func (h *Host) do(record *rdd.Call, operators func()) {
+	h.language.at = record.Span
+	err := h.sc.Do(record, operators)
+	h.mergeUpdates()
+	var rejected *rdd.Error
+	switch {
+	case err == nil:
+	case !errors.As(err, &rejected):
+		panic(value.Failure{At: record.Span, Message: vocab.Say("operators.jobFailed", vocab.Code(record.Operator))})
+	case rejected.Failure != nil:
+		h.language.Raise(record.Span, h.jobFailure(rejected))
+	case rejected.Class != "":
+		h.language.Raise(record.Span, &value.Exception{Class: rejected.Class, Args: []value.Value{value.Str(rejected.Text)}, Explained: rejected.Message})
+	default:
+		panic(value.Failure{At: record.Span, Message: rejected.Message})
+	}
+}
+
+// jobFailure is the exception of a job in which a function threw. Its text holds a stack trace, and so is not known.
+func (h *Host) jobFailure(failed *rdd.Error) value.Value {
+	text := &value.Unknown{Why: &value.Gap{At: failed.Span, Message: vocab.Say("rows.stackTrace")}}
+	thrown := &value.Exception{Class: "Py4JJavaError", Args: []value.Value{text}, Explained: failed.Message}
+	if !h.python {
+		text.Sketch = "Job aborted due to stage failure: " + value.Mark
+		thrown.Class, thrown.Cause = "SparkException", failed.Failure.Exception
+	}
+	return thrown
+}
+
+// refuse throws the exception with which Spark answers a call, and says in our words what is wrong.
+func (c *call) refuse(message vocab.Message, class, text string) { c.sc.Refuse(message, class, text) }

@@ -1,0 +1,77 @@
+package conformance
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/messages"
+)
+
+var results = flag.String("results", "testdata/results", "a folder of programs, their data and their recordings")
+
+func TestProgramsPrintWhatSparkPrints(t *testing.T) {
+	for _, path := range resultPrograms(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			result := engine.Run(scenarioWithData(t, path), engine.Options{ForOutput: true})
+			want, got := strings.Split(readText(t, path+".out"), "\n"), strings.Split(result.Program.Output(), "\n")
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("(-Spark +ours)\n%s", diff)
+			}
+			speaker := messages.Load("en").About(result.History)
+			for _, diagnostic := range result.Program.Diagnostics {
+				t.Errorf("line %d: %s", diagnostic.Span.Line, speaker.Text(diagnostic.Message))
+			}
+			for _, note := range result.Program.Notes {
+				t.Logf("line %d: %s", note.At.Line, speaker.Text(note.Message))
+			}
+			differences := compareSummaries(readSummary(t, path+".json"), engine.Summarize(result.History))
+			for _, difference := range differences[:min(len(differences), 5)] {
+				t.Error("graph:", difference)
+			}
+		})
+	}
+}
+
+func resultPrograms(t *testing.T) (paths []string) {
+	t.Helper()
+	outputs, err := filepath.Glob(filepath.Join(*results, "*.out"))
+	if err != nil || len(outputs) == 0 {
+		t.Fatalf("no recordings: %v", err)
+	}
+	for _, output := range outputs {
+		paths = append(paths, strings.TrimSuffix(output, ".out"))
+	}
+	return paths
+}
+
+// scenarioWithData gives a program the files of the data folder beside it.
+func scenarioWithData(t *testing.T, path string) engine.Scenario {
+	t.Helper()
+	scenario, folder := engine.Scenario{Program: readText(t, path)}, filepath.Dir(path)
+	err := fs.WalkDir(os.DirFS(folder), "data", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			scenario.Files = append(scenario.Files, data.File{Path: name, Content: readText(t, filepath.Join(folder, name))})
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scenario
+}
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
