@@ -64,6 +64,9 @@ func (m *machine) hostMember(object value.Object, c *value.Call) Value {
 
 // mustMember finds a member, and fails if the receiver is known not to have it.
 func (m *machine) mustMember(c *value.Call, env *scope) Value {
+	if (c.Name == "isInstanceOf" || c.Name == "asInstanceOf") && m.language.typed { // which no class can override
+		return m.language.universalMember(m, c)
+	}
 	if v := m.member(c); v != nil {
 		return v
 	}
