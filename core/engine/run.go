@@ -88,6 +88,8 @@ func (r *run) runProgram(sc *rdd.Context) {
 		Text: r.scenario.Program, Language: program.Language(r.scenario.Language), Files: r.options.Files,
 		Arguments: r.scenario.Args, Assumptions: r.scenario.Assumptions, Progress: r.checkProgress, Now: r.recorder.Now,
 	}
+	// A run that only explains must not fail because real Spark has been there, and left its output.
+	in.SavesOverFiles = in.Files != nil && !r.options.ForOutput
 	if in.Files == nil {
 		in.Files = data.FolderOf(r.scenario.Files)
 	}

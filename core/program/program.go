@@ -53,6 +53,8 @@ type Input struct {
 	NoArguments bool
 	// Files is what it can read. It may be nil.
 	Files data.Files
+	// SavesOverFiles lets it save to a folder that is among Files, which Spark would refuse.
+	SavesOverFiles bool
 	// Limits is InPage if it is zero.
 	Limits Limits
 	// Assumptions holds the learner's values, by Assumption.Key.
@@ -89,7 +91,7 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if in.Files == nil {
 		in.Files = data.Folder{}
 	}
-	host := spark.NewHost(sc, python, in.Files)
+	host := spark.NewHost(sc, python, in.Files, in.SavesOverFiles)
 	result, err := eval.Run(eval.Program{
 		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host,
 		Bounds: cmp.Or(in.Limits, InPage()), NoArguments: in.NoArguments, Now: in.Now,

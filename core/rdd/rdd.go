@@ -41,9 +41,10 @@ type RDD struct {
 	getPartitions         func()
 	getPreferredLocations func(partition int) []Location
 
-	compute   computation // nil if its rows are not known
-	gap       *data.Gap
-	gapSought bool
+	compute        computation // nil if its rows are not known
+	gap            *data.Gap
+	gapSought      bool
+	skipsAncestors bool // its compute stands for theirs too
 
 	partitionsRead, dependenciesRead bool
 	checkpointing                    checkpointing

@@ -8,9 +8,14 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// ReadScenario opens a file as the playground does: as a scenario file if its name or its text says so, and else as a program.
+// IsScenario reports whether a file's name or its text says that it is a scenario file.
+func IsScenario(name, text string) bool {
+	return save.IsFile(text) || strings.HasSuffix(name, scenarioSuffix)
+}
+
+// ReadScenario opens a file as the playground does: as a scenario file if it is one, and else as a program.
 func ReadScenario(name, text string) (scenario engine.Scenario, problem *vocab.Message) {
-	if !save.IsFile(text) && !strings.HasSuffix(name, scenarioSuffix) {
+	if !IsScenario(name, text) {
 		return engine.Scenario{Program: text}, nil
 	}
 	work, refused := save.OpenFile(text)

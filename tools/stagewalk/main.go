@@ -1,5 +1,5 @@
-// Stagewalk serves the Stagewalk site, and explains Spark programs and event
-// logs in a terminal. Each subcommand has a file of its own.
+// Stagewalk serves the Stagewalk site, and runs or explains Spark programs and
+// event logs in a terminal. Each subcommand has a file of its own.
 package main
 
 import (
@@ -27,6 +27,8 @@ var errReported = errors.New("bad input")
 type commands struct {
 	Serve serveCmd `cmd:"" help:"Serve the site."`
 
+	Run runCmd `cmd:"" help:"Run a program on its data, and print what Spark would."`
+
 	Explain explainCmd `cmd:"" help:"List a program's jobs and stages, with reasons."`
 
 	Trace traceCmd `cmd:"" help:"Narrate each step that the scheduler takes for a program."`
@@ -45,6 +47,7 @@ const description = `Step through Apache Spark's scheduler.
 Examples:
 
 	stagewalk serve                  the course and the playground
+	stagewalk run wordcount.py       what a program prints, with no JVM
 	stagewalk explain wordcount.py   a program's jobs and stages, with reasons
 	stagewalk log app-1234.zstd      what a real application did`
 

@@ -19,6 +19,7 @@ type scenarioFlags struct {
 	File string   `arg:"" help:"A Scala or PySpark program, a scenario file from the page, or - for standard input."`
 	Args []string `arg:"" optional:"" name:"arg" help:"The program's own arguments, after --."`
 
+	Data   string            `placeholder:"DIR" default:"." help:"The folder that the program's paths are read under. A scenario file has its own files."`
 	Assume map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"Replace an assumption about the data. Each one made is listed on standard error."`
 	Syntax string            `enum:"auto,scala,python" default:"auto" help:"The program's language: auto, scala or python."`
 	Lang   string            `default:"en" help:"The language of the explanations: en or zh."`
@@ -54,6 +55,14 @@ func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result,
 		c.report(f.File, at.Line, at.Column, sentence(catalog.About(nil), *problem))
 		return nil, messages.Speaker{}, errReported
 	}
+	if !ui.IsScenario(f.File, text) {
+		folder, err := openDataFolder(f.Data)
+		if err != nil {
+			return nil, messages.Speaker{}, err
+		}
+		defer folder.root.Close()
+		options.Files = folder
+	}
 	result := engine.Run(f.override(scenario), options)
 	return result, catalog.About(result.History), nil
 }
@@ -77,6 +86,11 @@ func (f *scenarioFlags) override(scenario engine.Scenario) engine.Scenario {
 func (f *scenarioFlags) report(c *console, result *engine.Result, speaker messages.Speaker) error {
 	say := func(span vocab.Span, prefix string, message vocab.Message) {
 		c.report(f.File, span.Line, span.Column, prefix+sentence(speaker, message))
+	}
+	for _, note := range result.Program.Notes {
+		if note.Limit {
+			f.note(c, speaker, note.At, note.Message)
+		}
 	}
 	for _, a := range result.Program.Assumptions {
 		if !a.Chosen {
@@ -105,6 +119,10 @@ func (f *scenarioFlags) report(c *console, result *engine.Result, speaker messag
 		say(vocab.Span{}, "warning: ", vocab.Say("explain.unusedAssumption", vocab.Text(key)))
 	}
 	return nil
+}
+
+func (f *scenarioFlags) note(c *console, speaker messages.Speaker, at vocab.Span, message vocab.Message) {
+	c.report(f.File, at.Line, at.Column, "note: "+sentence(speaker, message))
 }
 
 func sentence(speaker messages.Speaker, message vocab.Message) string {

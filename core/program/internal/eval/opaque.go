@@ -19,7 +19,7 @@ const (
 )
 
 // bystanders are the host's objects from which no RDD or job can come.
-var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter"}
+var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter", "Row"}
 
 // HoldsSpark reports whether v is, or contains, an RDD or something that makes them. v may be nil.
 func (m *machine) HoldsSpark(v Value) bool { return m.task == nil && m.findSpark(v, searchDepth) }

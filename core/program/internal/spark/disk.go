@@ -17,8 +17,9 @@ import (
 // A disk is the files as the program sees them: those that it was given, and over them those that it has saved.
 // Nothing is ever written anywhere else.
 type disk struct {
-	given data.Files
-	saved data.Folder
+	given          data.Files
+	savesOverGiven bool
+	saved          data.Folder
 	// folders describes each that an action has written.
 	folders map[string]savedFolder
 	// mayHaveDeleted is set once the program has called something that may remove files, and is not followed.
@@ -90,7 +91,7 @@ func saving(binary bool, write func(c *call) []data.Partition) builder {
 		d, name := c.host.disk, data.CleanPath(c.path())
 		_, named := c.args["path"].Value.(value.Str)
 		_, written := d.folders[name]
-		if _, exists := d.Stat(name); named && (exists || written) && !d.mayHaveDeleted && !c.host.overwrites(c.Call) {
+		if _, exists := d.Stat(name); named && (exists && !d.savesOverGiven || written) && !d.mayHaveDeleted && !c.host.overwrites(c.Call) {
 			c.refuseFolder(name)
 		}
 		folder := savedFolder{parts: write(c), binary: binary}

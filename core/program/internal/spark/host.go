@@ -47,10 +47,10 @@ type chain struct {
 }
 
 // NewHost returns a host that builds its RDDs in sc, and reads the given files.
-func NewHost(sc *rdd.Context, python bool, files data.Files) *Host {
+func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool) *Host {
 	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
 	h.partitioners = map[*rdd.Partitioner]value.Value{}
-	h.disk = &disk{given: files, saved: data.Folder{}, folders: map[string]savedFolder{}}
+	h.disk = &disk{given: files, savesOverGiven: savesOverFiles, saved: data.Folder{}, folders: map[string]savedFolder{}}
 	h.context = newSparkContext(h)
 	for _, operator := range Operators(python) {
 		if operator.Kind == Source {

@@ -91,6 +91,8 @@ func (c *call) typedFrame(d *dataset) value.Value {
 type reader struct {
 	host    *Host
 	options conf // by lower-case name, with "format" and "schema" among them
+	// tuned is set once any option is given, which may change the rows.
+	tuned bool
 }
 
 func (*reader) TypeName() string { return "DataFrameReader" }
@@ -116,7 +118,7 @@ func (r *reader) with(c *value.Call) *reader {
 	for _, arg := range c.Args {
 		given.set(arg.Name, arg)
 	}
-	next := &reader{host: r.host}
+	next := &reader{host: r.host, tuned: r.tuned || strings.HasPrefix(c.Name, "option")}
 	next.options.merge(&r.options)
 	for _, key := range []string{"format", "schema", "inferSchema"} {
 		for _, spelling := range []string{key, strings.ToLower(key)} {
@@ -141,6 +143,11 @@ func (r *reader) load(at *value.Call) value.Value {
 	_, hasSchema := options.settings["schema"]
 	c := &call{Call: at, host: r.host, sc: r.host.sc, args: map[string]value.Arg{"path": path}}
 	c.operator = &Operator{Name: at.Name, build: func(c *call) value.Value {
+		if format == "text" || format == "textFile" {
+			if lines := c.textFrame(format == "text"); lines != nil && !r.tuned && len(at.Args) == 1 {
+				return lines
+			}
+		}
 		name, splits := c.path(), c.assumeSplits(1, splitFiles)
 		switch isCSV := strings.HasSuffix(format, "csv"); {
 		case format == "text" || format == "textFile" || hasSchema && (isCSV || format == "json"):
@@ -161,7 +168,9 @@ type frame struct {
 	host *Host
 	plan *rdd.Frame
 	rows rows
-	rdd  *dataset // once asked for
+	// lines, if set, gives the rows of each partition.
+	lines func(p data.Part) data.Rows
+	rdd   *dataset // once asked for
 }
 
 func (*frame) TypeName() string { return "DataFrame" }
@@ -199,7 +208,9 @@ func (f *frame) toRDD(c *call) value.Value {
 	} else {
 		f.rdd = c.scala(f.plan.ScalaRDD())
 	}
-	f.rdd.rows = f.rows
+	if f.rdd.rows = f.rows; f.lines != nil {
+		f.rdd.built().Knows(f.lines)
+	}
 	return f.rdd
 }
 
