@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recorders import python_scripts
+from recorders import python_scripts, scala_scripts
 from recorders.cases import TESTDATA
 from recorders.programs import record
 from recorders.spark import find_spark
@@ -62,7 +62,7 @@ def record_lessons(prefix: str) -> int:
 
 
 def main() -> int:
-    everything = [*CASE_FILES, "mappings", "python", "programs", "lessons"]
+    everything = [*CASE_FILES, "mappings", "python", "scala", "programs", "lessons"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -75,7 +75,9 @@ def main() -> int:
         record_mappings()
     if "python" in chosen:
         python_scripts.record()
-    status = record_programs() if "programs" in chosen else 0
+    status = scala_scripts.record() if "scala" in chosen else 0
+    if "programs" in chosen:
+        status = record_programs() or status
     return record_lessons(args.lesson) or status if "lessons" in chosen else status
 
 

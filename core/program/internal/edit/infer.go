@@ -17,7 +17,7 @@ func (p *Program) typeOf(n syntax.Node) infer.Type {
 }
 
 func (p *Program) reader() *infer.Reader {
-	return &infer.Reader{Source: p.source, Python: p.python, Class: func(name string) *syntax.Class { return p.classes[name] }}
+	return &infer.Reader{Python: p.python, Class: func(name string) *syntax.Class { return p.classes[name] }}
 }
 
 // lookupFor gives a variable the type of the last write to it in the text.

@@ -30,7 +30,7 @@ func (m *machine) Arguments() Value {
 	}
 	a.starts, a.read = map[*Unknown]int{}, map[string]*Unknown{}
 	given := value.NewList(slices.Clone(m.language.ownArguments)...)
-	a.count = len(given.Items)
+	given.Class, a.count = m.language.argumentsClass, len(given.Items)
 	for _, argument := range m.Program.Arguments {
 		given.Items = append(given.Items, Str(argument))
 	}

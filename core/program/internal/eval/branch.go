@@ -226,7 +226,7 @@ func (m *machine) complains(w *way) bool {
 
 func isScalar(v Value) bool {
 	switch v.(type) {
-	case Int, Str, value.Float:
+	case Int, value.Long, Str, value.Float:
 		return true
 	}
 	return false

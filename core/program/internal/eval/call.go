@@ -89,7 +89,7 @@ func (m *machine) spread(star *syntax.Star, env *scope) []value.Arg {
 	items, known := m.library.Items(v)
 	if known && !star.Double {
 		for _, item := range items {
-			args = append(args, value.Arg{Value: item, Span: at})
+			args = append(args, value.Arg{Value: item, Span: at, Spread: v})
 		}
 		return args
 	}
@@ -162,8 +162,10 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 		}
 		return m.Opaque(c)
 	}
-	if _, lazy := callee.(*value.Stream); lazy && m.language.callsIndex {
-		return m.Invoke(c.Span, callee, "apply", c.Positional()...)
+	if m.language.callsIndex && !isData(callee) && !value.IsUnknown(callee) && callee.TypeName() != "RDD" {
+		if result := m.Invoke(c.Span, callee, "apply", c.Positional()...); result != nil {
+			return result
+		}
 	}
 	if !m.language.callsIndex || len(c.Args) == 0 || !isData(callee) && callee.TypeName() != "Range" {
 		ofRDD := c.Receiver != nil && c.Receiver.TypeName() == "RDD" // as in Scala's getNumPartitions()

@@ -58,11 +58,22 @@ func (m *machine) follow(n syntax.Node, env *scope) link {
 
 // implicitList is the next step of a chain, if that gives the callee its implicit arguments.
 func implicitList(callee Value, rest []syntax.Node) *syntax.Call {
-	if f, ok := callee.(*value.Builtin); !ok || !f.TakesImplicits || len(rest) == 0 {
+	if len(rest) == 0 || !takesImplicits(callee) {
 		return nil
 	}
 	list, _ := rest[0].(*syntax.Call)
 	return list
+}
+
+func takesImplicits(callee Value) bool {
+	switch f := callee.(type) {
+	case *value.Builtin:
+		return f.TakesImplicits
+	case *value.Function:
+		lists := f.Code.(*function).lists
+		return len(lists) == 2 && isImplicit(lists[1])
+	}
+	return false
 }
 
 // before is the part of a chain that comes before its last step, or nil if n is no step.
@@ -107,7 +118,7 @@ func (m *machine) name(n *syntax.Name, env *scope, used use) link {
 
 func isData(v Value) bool {
 	switch v.(type) {
-	case Int, value.Float, Str, Bool, *value.Seq, *value.Map:
+	case Int, value.Long, value.Char, value.Float, Str, Bool, *value.Seq, *value.Map:
 		return true
 	}
 	return false
@@ -162,12 +173,8 @@ func (m *machine) finish(l link, env *scope) Value {
 	return value.Current(l.value)
 }
 
-// parameterless are methods of collections after which an argument list is an index.
-var parameterless = strings.Fields(`head last tail init reverse toList toArray toSeq toVector toMap toSet zipWithIndex distinct`)
-
 func (m *machine) application(callee link, n, implicits *syntax.Call, env *scope) link {
-	if f, ok := callee.value.(*value.Function); ok && callee.method && f.Code.(*function).parameterless() ||
-		callee.call != nil && len(n.Args) > 0 && m.language.bareCalls && isData(callee.call.Receiver) && slices.Contains(parameterless, callee.call.Name) {
+	if f, ok := callee.value.(*value.Function); ok && callee.method && f.Code.(*function).parameterless() {
 		callee = link{value: m.finish(callee, env)}
 	}
 	c := callee.call
@@ -178,6 +185,9 @@ func (m *machine) application(callee link, n, implicits *syntax.Call, env *scope
 	c.Args = m.evalArguments(callee.value, c, n.Args, env)
 	if c.Implicits = nil; implicits != nil {
 		c.Implicits = m.evalArguments(nil, c, implicits.Args, env)
+	}
+	if m.isTailCall(n, callee.value) {
+		return link{value: tailCall{c}}
 	}
 	result := m.callFrom(callee.value, c, env)
 	if _, curried := result.(*value.Builtin); curried && m.language.bareCalls {

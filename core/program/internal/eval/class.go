@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -46,6 +47,8 @@ type object struct {
 	open bool
 	// bound keeps Python's methods, so that each is the same function every time.
 	bound map[*value.Function]*value.Function
+	// thrown is what a Scala exception passed to its base.
+	thrown *value.Exception
 	// order lists the attributes of a Python instance as they were first set.
 	order []string
 }
@@ -101,12 +104,14 @@ func (m *machine) evalNew(n *syntax.New, env *scope) Value {
 		}
 		return result
 	}
-	switch calls[0].Name {
-	case "Array":
-		calls[0].TypeArgs = []string{infer.Argument(infer.Parse(n.Type), 0).Name}
-		return m.Call(m.global("Array.ofDim"), calls[0])
-	case "ArrayBuffer", "HashMap", "HashSet", "ArrayList":
-		calls[0].Args = nil // a capacity
+	for _, t := range infer.Parse(n.Type).Args {
+		calls[0].TypeArgs = append(calls[0].TypeArgs, infer.Write(t))
+	}
+	if m.caller = env; len(calls) > 1 {
+		calls[0].Implicits = calls[1].Args
+	}
+	if made := m.scala().Construct(base, calls[0]); made != nil {
+		return made
 	}
 	return m.callFrom(base, calls[0], env)
 }
@@ -167,9 +172,17 @@ func (m *machine) construct(c *class, calls []*value.Call, early *variable) Valu
 	if early != nil {
 		early.Set(b.instance)
 	}
-	m.addLayer(b, c, m.primaryArguments(c, calls))
+	b.instance.Case = c.node.CaseObject
+	calls, auxiliary := m.primaryArguments(c, calls)
+	m.addLayer(b, c, calls)
+	if c.node.Keyword == "object" {
+		m.addConstructor(b.instance)
+	}
 	for _, l := range b.layers {
 		m.statements(l.class.node.Body.Stmts, l.scope)
+	}
+	if auxiliary != nil {
+		auxiliary(b.layers[len(b.layers)-1].scope)
 	}
 	for _, call := range b.foreign {
 		if _, ofSpark := m.Host.Lookup(call.Name); ofSpark || call.Name == "RDD" || call.Name == "Partitioner" {
@@ -186,29 +199,33 @@ func (m *machine) construct(c *class, calls []*value.Call, early *variable) Valu
 }
 
 // primaryArguments follows an auxiliary constructor, if the arguments fit only that, to the call that it starts with.
-func (m *machine) primaryArguments(c *class, calls []*value.Call) []*value.Call {
+// It then also returns the rest of that constructor, to be run in the class's body.
+func (m *machine) primaryArguments(c *class, calls []*value.Call) (_ []*value.Call, rest func(body *scope)) {
 	primary := function{lists: c.node.Params}
 	for _, n := range c.node.Body.Stmts {
 		f, ok := n.(*syntax.Func)
 		if !ok || f.Name == nil || f.Name.Name != "this" || len(f.Params) == 0 || accepts(primary.first(), len(calls[0].Args)) || !accepts(f.Params[0], len(calls[0].Args)) {
 			continue
 		}
-		first := f.Body
-		if block, ok := first.(*syntax.Block); ok && len(block.Stmts) > 0 {
-			first = block.Stmts[0]
+		statements := []syntax.Node{f.Body}
+		if block, ok := f.Body.(*syntax.Block); ok && len(block.Stmts) > 0 {
+			statements = block.Stmts
 		}
-		if call, ok := first.(*syntax.Call); ok {
+		if call, ok := statements[0].(*syntax.Call); ok {
 			env, next := m.newScope(c.env), *calls[0]
 			m.bind(&function{node: f}, f.Params[0], calls[0], env)
 			next.Args = m.evalArguments(nil, &next, call.Args, env)
-			return []*value.Call{&next}
+			return []*value.Call{&next}, func(body *scope) {
+				env.parent = body
+				m.statements(statements[1:], env)
+			}
 		}
 	}
-	return calls
+	return calls, nil
 }
 
 // markers are traits that bring no members worth knowing of.
-var markers = strings.Fields(`Serializable App AnyVal AnyRef Product Partitioner`)
+var markers = strings.Fields(`Serializable App AnyVal AnyRef Product Partitioner Ordered Comparable`)
 
 // addLayer binds a class's parameters, adds the layers of its bases, and then defines its methods.
 func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
@@ -239,6 +256,9 @@ func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
 		if !slices.Contains(markers, name) && name != "Logging" {
 			m.noteLibraryClass(c.node.Body)
 		}
+		if scalalib.IsThrowable(name) {
+			o.thrown = m.scala().NewException(name, calls[0].Positional())
+		}
 		if name == "App" {
 			o.members.declare("args").value = m.Arguments()
 		}
@@ -263,35 +283,6 @@ func (m *machine) instanceMember(instance *value.Instance, c *value.Call) Value 
 		return v.Get()
 	}
 	return m.language.inheritedMember(m, instance, c)
-}
-
-func (m *machine) scalaInheritedMember(instance *value.Instance, c *value.Call) Value {
-	o := objectOf(instance)
-	if v := o.members.own(classPrefix + c.Name); v != nil {
-		return v.Get()
-	}
-	if companion := o.class.env.own(classPrefix + instance.Class); companion != nil && c.Name == "apply" && o.class.node.Keyword == "object" {
-		return companion.Get()
-	}
-	if c.Name == "copy" && instance.Case {
-		return inert(func(call *value.Call) Value { return m.copyWith(instance, o.class.node.Params[0], call) })
-	}
-	if instance.Base != nil {
-		c.Receiver = instance.Base
-		return m.member(c)
-	}
-	return nil
-}
-
-// copyWith is a case class's copy.
-func (m *machine) copyWith(instance *value.Instance, fields []syntax.Param, call *value.Call) Value {
-	values := slices.Clone(instance.Fields)
-	for i, field := range fields[:min(len(fields), len(values))] {
-		if v := call.Value(i, nameOf(field)); v != nil {
-			values[i] = v
-		}
-	}
-	return m.Apply(call.Span, objectOf(instance).class, values...)
 }
 
 func (m *machine) memberNames(instance *value.Instance) []string {

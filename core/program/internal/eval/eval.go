@@ -76,6 +76,7 @@ type machine struct {
 	Result
 	language *Language
 	library  *stdlib.Library
+	compiler *compiler // nil in Python
 
 	place
 	budget
@@ -239,11 +240,8 @@ func (m *machine) Warn(at vocab.Span, message vocab.Message) {
 func (m *machine) Language() value.Dialect { return m.library.Dialect }
 
 func (m *machine) Comparison(at vocab.Span, ordering Value) func(a, b Value) (int, bool) {
-	if ordering == nil {
+	if m.compiler == nil {
 		return m.library.Order
 	}
-	return func(a, b Value) (int, bool) {
-		sign, known := m.Invoke(at, ordering, "compare", a, b).(Int)
-		return int(sign), known
-	}
+	return m.scala().Compare(at, ordering)
 }

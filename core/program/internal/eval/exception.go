@@ -92,6 +92,9 @@ func (m *machine) evalTry(n *syntax.Try, env *scope) Value {
 			m.eval(n.Else, env)
 			return result
 		}
+		if m.language.handlersAreCases && !value.IsUnknown(thrown.value) {
+			return m.cases(n.Catches, thrown.value, env, func() Value { panic(thrown) })
+		}
 		for _, handler := range n.Catches {
 			if m.catches(handler.Pattern, thrown) {
 				return m.handle(handler, thrown.value, env)

@@ -58,15 +58,15 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Block:
 		return m.evalBlock(n, env)
 	case *syntax.If:
-		return m.evalIf(n, env)
+		return m.widenArm(n, m.evalIf(n, env), env)
 	case *syntax.While:
 		return m.evalWhile(n, env)
 	case *syntax.For:
 		return m.evalFor(n, env)
 	case *syntax.Match:
-		return m.evalMatch(n, env)
+		return m.widenArm(n, m.evalMatch(n, env), env)
 	case *syntax.Try:
-		return m.evalTry(n, env)
+		return m.widenArm(n, m.evalTry(n, env), env)
 	case *syntax.With:
 		return m.evalWith(n.Items, n.Body, env)
 	case *syntax.Jump:
@@ -158,9 +158,6 @@ func (m *machine) operate(c *value.Call, env *scope) Value {
 	switch c.Name {
 	case "==", "!=", "is", "is not", "in", "not in", "->", "::", "+:":
 		return m.library.Binary(c.Span, c.Name, c.Receiver, right)
-	case "+=", "++=", "-=":
-		m.library.Update(c.Span, c.Name[:len(c.Name)-1], c.Receiver, right)
-		return c.Receiver
 	}
 	switch c.Receiver.(type) {
 	case value.Object:
@@ -175,12 +172,14 @@ func (m *machine) operate(c *value.Call, env *scope) Value {
 		if method := m.member(&named); method != nil {
 			return m.Call(method, c)
 		}
-	case *value.Function:
+	}
+	result := m.library.Binary(c.Span, c.Name, c.Receiver, right)
+	if value.IsUnknown(result) && m.language.typed && !value.IsUnknown(c.Receiver) {
 		if method := m.extension(c); method != nil {
 			return m.Call(method, c)
 		}
 	}
-	return m.library.Binary(c.Span, c.Name, c.Receiver, right)
+	return result
 }
 
 func (m *machine) evalCompare(n *syntax.Compare, env *scope) Value {

@@ -21,6 +21,11 @@ func (m *machine) evalFor(n *syntax.For, env *scope) Value {
 		}
 		return None{}
 	}
+	if n.Yield == syntax.Same && len(n.Clauses) == 1 {
+		return stdlib.KeepLength(m.yield(n, n.Clauses, source, env), source)
+	} else if n.Yield == syntax.Same {
+		return m.yield(n, n.Clauses, source, env)
+	}
 	fill := func(emit func(Value)) {
 		m.generate(n.Clauses, source, m.newScope(env), func(env *scope) { emit(m.eval(n.Body, env)) })
 	}
@@ -36,8 +41,6 @@ func (m *machine) evalFor(n *syntax.For, env *scope) Value {
 		return m.library.MapOf(items)
 	case syntax.Set:
 		return m.library.Convert(value.Set, items)
-	case syntax.Same:
-		return m.library.Rebuild(source, items)
 	}
 	return items
 }

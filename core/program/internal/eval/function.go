@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -28,6 +29,8 @@ type function struct {
 	wrapped bool
 	// run, if set, stands in for the body.
 	run func(c *value.Call) Value
+	// partial is set if that is a partial function. It calls then with its result where it is defined.
+	partial func(arg Value, then func(Value))
 }
 
 // An activation is a running call of a named function.
@@ -239,14 +242,24 @@ func byName(callee Value, position int, name string, count int) bool {
 
 // resolveOverload picks the def whose parameters the arguments fit.
 func (m *machine) resolveOverload(f *function, c *value.Call) *function {
-	for candidate := f; candidate != nil && f.overload != nil; candidate = candidate.overload {
-		params := candidate.first()
-		fits := accepts(params, len(c.Args))
-		for i, arg := range c.Positional() {
-			fits = fits && (i >= len(params) || params[i].ByName || m.isInstance(arg, params[i].Type) != Bool(false))
-		}
-		if fits {
-			return candidate
+	if f.overload == nil {
+		return f
+	}
+	for _, widening := range []bool{false, true} {
+		for candidate := f; candidate != nil; candidate = candidate.overload {
+			params := candidate.first()
+			fits := accepts(params, len(c.Args))
+			for i, arg := range c.Positional() {
+				if i < len(params) && !params[i].ByName {
+					if widening {
+						arg = scalalib.Widen(arg, params[i].Type)
+					}
+					fits = fits && m.scalaIsInstance(arg, params[i].Type) != Bool(false)
+				}
+			}
+			if fits {
+				return candidate
+			}
 		}
 	}
 	return f
@@ -258,10 +271,9 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 		bound.Args = slices.Concat([]value.Arg{{Value: f.self, Span: c.Span}}, c.Args)
 		c = &bound
 	}
-	if f.run != nil {
+	if f = m.resolveOverload(f, c); f.run != nil {
 		return f.run(c)
 	}
-	f = m.resolveOverload(f, c)
 	env := m.newScope(f.env)
 	rest := f.lists
 	if len(rest) > 0 {
@@ -272,7 +284,9 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 		return &value.Function{Code: &function{node: f.node, env: env, lists: rest}}
 	}
 	if len(rest) > 0 {
-		m.bind(f, rest[0], m.plainCall(c.Span, c.Name, nil, nil), env)
+		implicits := m.plainCall(c.Span, c.Name, nil, nil)
+		implicits.Args = c.Implicits
+		m.bind(f, rest[0], implicits, env)
 	}
 	switch {
 	case f.node.Body == nil:
@@ -289,7 +303,13 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 		return m.Iterator("generator", func(yield func(Value)) { m.activate(f, c, env, yield) })
 	}
 	m.ranMain = m.ranMain || f.node.Name.Name == "main"
-	return m.declared(m.activate(f, c, env, nil), f.node.Result)
+	result := m.activate(f, c, env, nil)
+	for again, ok := result.(tailCall); ok; again, ok = result.(tailCall) {
+		env = m.newScope(f.env)
+		m.bind(f, f.lists[0], again.Call, env)
+		result = m.activate(f, c, env, nil)
+	}
+	return m.declared(result, f.node.Result)
 }
 
 // activate runs the body of a named function, whose parameters are bound in env.

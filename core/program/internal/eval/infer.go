@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"strings"
+
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -13,7 +15,7 @@ type typeReader struct {
 }
 
 func (m *machine) newTypeReader() *typeReader {
-	return &typeReader{infer.Reader{Source: m.Program.Source, Class: m.classNamed}, m}
+	return &typeReader{infer.Reader{Class: m.classNamed, Saw: m.compiler.noteSum}, m}
 }
 
 func (m *machine) classNamed(name string) *syntax.Class {
@@ -31,7 +33,7 @@ func (r *typeReader) termOf(v Value) infer.Term {
 		code := f.Code.(*function)
 		return r.Term(code.node, r.lookupIn(code.env))
 	case *value.Builtin:
-		return infer.Term{Result: func(args ...value.Type) value.Type { return r.Builtin(f.Name, args) }}
+		return infer.Term{Result: func(args ...value.Type) value.Type { return r.Builtin(f.Name[strings.LastIndex(f.Name, ".")+1:], args) }}
 	}
 	return infer.Term{Type: r.m.typeOf(v, infer.MaxDepth)}
 }

@@ -14,7 +14,10 @@ func (m *machine) intrinsic(path string) Value {
 			panic(&jump{to: m.whole, value: orNone(c.Value(0, "")), class: exitClass, at: c.Span})
 		})
 	case "???":
-		return inert(func(c *value.Call) Value { m.Throw(c.Span, "NotImplementedError", ""); return nil })
+		return inert(func(c *value.Call) Value {
+			m.Throw(c.Span, "NotImplementedError", "an implementation is missing")
+			return nil
+		})
 	}
 	return m.language.intrinsic(m, path)
 }
@@ -23,6 +26,8 @@ func (m *machine) scalaIntrinsic(path string) Value {
 	switch {
 	case path == "args": // in a snippet cut out of main
 		return m.Arguments()
+	case path == "implicitly":
+		return inert(func(c *value.Call) Value { return m.implicit(c.Span, strings.Join(c.TypeArgs, "")) })
 	case strings.HasSuffix(path, "Breaks.breakable"):
 		return &value.Builtin{Inert: true, ByName: true, Run: m.runBreakable}
 	case strings.HasSuffix(path, "Breaks.break"):

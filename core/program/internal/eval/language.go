@@ -5,7 +5,6 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/pylib"
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -39,6 +38,8 @@ type Language struct {
 	siblingFiles bool
 	// importsFromValues lets the path of an import start at a variable.
 	importsFromValues bool
+	// handlersAreCases matches an exception against the patterns of its handlers.
+	handlersAreCases bool
 	// startsAtMain runs an object's main after the statements at the top.
 	startsAtMain bool
 	// buildsRDDsLate is PySpark's way: even showing an RDD makes the JVM build it.
@@ -46,8 +47,10 @@ type Language struct {
 
 	// callMethod is the method that makes an object callable.
 	callMethod string
-	// restKind is the collection that a variadic parameter receives.
-	restKind value.Kind
+	// rest is the collection that a variadic parameter of a type receives.
+	rest func(m *machine, c *value.Call, items []Value, typeName string) Value
+	// argumentsClass is that of the list of arguments.
+	argumentsClass string
 	// ownArguments are those that come before the user's.
 	ownArguments []Value
 	// predefined are the names that need no import and are not modelled, and constants those that are often misspelt.
@@ -80,19 +83,20 @@ type Language struct {
 // Scala returns Scala's rules.
 func Scala() *Language {
 	return &Language{
-		dialect:     scalalib.New,
+		dialect:     newScalaDialect,
 		blockScopes: true, hoists: true, blocksHaveValues: true, bareCalls: true, callsIndex: true, autoTuples: true,
-		typed: true, forIsCalls: true, siblingFiles: true, importsFromValues: true, startsAtMain: true,
+		typed: true, forIsCalls: true, siblingFiles: true, importsFromValues: true, startsAtMain: true, handlersAreCases: true,
 
-		callMethod: "apply", restKind: value.List,
+		callMethod: "apply", argumentsClass: "Array", rest: (*machine).scalaRest,
 		predefined:   slices.Concat(scalaNames, notebookNames, []string{"z"}),
 		constants:    []string{"println", "true", "false", "null"},
 		binaryMethod: func(op string) string { return op },
 		unaryMethod:  func(op string) string { return "unary_" + op },
-		knowsOrder:   func(_ *machine, collection Value) bool { n, _ := value.Len(collection); return n <= 4 },
+		knowsOrder:   func(*machine, Value) bool { return true }, // or else the dialect says so
 
-		iterable:    (*machine).scalaIterable,
-		destructure: (*machine).destructure,
+		iterable:    func(m *machine, _ vocab.Span, v Value) Value { return m.scala().Iterable(v) },
+		ownPattern:  (*machine).scalaPattern,
+		destructure: (*machine).scalaDestructure,
 		update:      (*machine).update,
 		exception:   func(m *machine, n *syntax.Jump, env *scope) Value { return m.eval(n.X, env) },
 
@@ -111,7 +115,10 @@ func Python() *Language {
 		dialect:        pylib.New,
 		loopsSeeGrowth: true, buildsRDDsLate: true,
 
-		callMethod: "__call__", restKind: value.Tuple,
+		callMethod: "__call__",
+		rest: func(m *machine, _ *value.Call, items []Value, _ string) Value {
+			return m.library.Make(value.Tuple, items)
+		},
 		ownArguments: []Value{Str("program.py")},
 		predefined:   slices.Concat(pythonNames, notebookNames),
 		constants:    []string{"True", "False", "None"},

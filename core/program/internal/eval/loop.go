@@ -171,13 +171,6 @@ func (m *machine) iterable(at vocab.Span, v Value) Value {
 	return m.language.iterable(m, at, value.Current(v))
 }
 
-func (m *machine) scalaIterable(at vocab.Span, v Value) Value {
-	if instance, ok := v.(*value.Instance); ok && instance.Members == nil { // a Try or an Either
-		return m.Invoke(at, v, "toOption")
-	}
-	return v
-}
-
 func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(item Value)) {
 	count, _ := value.Len(collection)
 	var item func(i int64) Value
@@ -195,7 +188,7 @@ func (m *machine) eachKnown(l *loop, at vocab.Span, collection Value, body func(
 			m.eachUnknown(l, at, c, body)
 			return
 		}
-		item = func(i int64) Value { return value.Current(items[i]) }
+		count, item = int64(len(items)), func(i int64) Value { return value.Current(items[i]) }
 		if list, ok := c.(*value.Seq); ok && list.Kind == value.List && m.language.loopsSeeGrowth { // Python's loop sees what its rounds append
 			item = func(i int64) Value { return value.Current(list.Items[i]) }
 			more = func(i int64) bool { return i < int64(len(list.Items)) }

@@ -32,7 +32,11 @@ func (m *machine) member(c *value.Call) Value {
 	case *super:
 		return m.superMember(r, c)
 	case *value.Function:
-		return m.functionMember(r, c.Name)
+		if m.compiler != nil {
+			return m.scalaFunctionMember(r, c.Name)
+		} else if c.Name == "__name__" {
+			return Str(cmp.Or(r.Name, "<lambda>"))
+		}
 	case *Unknown:
 		if r.Library != "" && !strings.HasPrefix(c.Name, "__") {
 			if v := m.global(r.Library + "." + c.Name); v != nil || c.Name != "toInt" && c.Name != "getOrElse" {
@@ -112,71 +116,16 @@ func inert(run func(c *value.Call) Value) *value.Builtin {
 	return &value.Builtin{Inert: true, Run: run}
 }
 
-func (m *machine) scalaUniversalMember(c *value.Call) Value {
-	receiver := c.Receiver
-	switch c.Name {
-	case "toString":
-		return inert(func(c *value.Call) Value { return m.library.Text(c.Span, receiver) })
-	case "asInstanceOf":
-		return inert(func(c *value.Call) Value { return m.declared(receiver, strings.Join(c.TypeArgs, "")) })
-	case "isInstanceOf":
-		return inert(func(c *value.Call) Value { return m.isInstance(receiver, strings.Join(c.TypeArgs, "")) })
-	case "equals", "eq", "ne":
-		return inert(func(call *value.Call) Value {
-			return m.library.Binary(call.Span, strings.TrimSuffix(c.Name, "uals"), receiver, orNone(call.Value(0, "")))
-		})
-	case "synchronized":
-		return inert(func(c *value.Call) Value { return orNone(c.Value(0, "")) })
-	case "pipe", "tap":
-		return inert(func(call *value.Call) Value {
-			if result := m.Apply(call.Span, orNone(call.Value(0, "")), receiver); c.Name == "pipe" {
-				return result
-			}
-			return receiver
-		})
-	case "getClass", "hashCode", "productIterator":
-		return inert(func(*value.Call) Value { return &Unknown{} })
-	}
-	return nil
-}
-
 // extension finds a method that an implicit class adds: one with a single parameter that defines it.
 func (m *machine) extension(c *value.Call) Value {
 	m.Spend(len(m.classes) / 4)
 	for _, candidate := range m.classes {
 		params := candidate.node.Params
-		if len(params) > 0 && len(params[0]) == 1 && candidate.defines(c.Name) && m.isInstance(c.Receiver, params[0][0].Type) != Bool(false) {
+		if len(params) > 0 && len(params[0]) == 1 && candidate.defines(c.Name) && m.compiler.convertsTo(candidate.node) && m.scalaIsInstance(c.Receiver, params[0][0].Type) != Bool(false) {
 			wrapped := *c
 			wrapped.Receiver = m.language.instantiate(m, candidate, m.plainCall(c.Span, "", nil, []Value{c.Receiver}))
 			return m.member(&wrapped)
 		}
-	}
-	return nil
-}
-
-func (m *machine) functionMember(f *value.Function, name string) Value {
-	switch name {
-	case "apply":
-		return f
-	case "__name__":
-		return Str(cmp.Or(f.Name, "<lambda>"))
-	case "tupled":
-		return m.native(func(c *value.Call) Value {
-			items, known := m.library.Items(orNone(c.Value(0, "")))
-			if !known {
-				c.Args = []value.Arg{{Name: unknownRest, Value: &Unknown{}}}
-				return m.Call(f, c)
-			}
-			return m.Apply(c.Span, f, items...)
-		})
-	case "andThen", "compose":
-		return inert(func(outer *value.Call) Value {
-			var first, second Value = f, orNone(outer.Value(0, ""))
-			if name == "compose" {
-				first, second = second, first
-			}
-			return m.native(func(c *value.Call) Value { return m.Apply(c.Span, second, m.Call(first, c)) })
-		})
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -92,6 +93,11 @@ func (m *machine) resolve(n *syntax.Name, env *scope) Value {
 	for s := env; s != nil; s = s.parent {
 		if s.self != nil && s.self.Base != nil {
 			return m.member(m.newCall(n, n, n.Name, s.self.Base))
+		} else if s.self != nil {
+			c := m.newCall(n, n, n.Name, s.self)
+			if v := cmp.Or(m.member(c), m.scala().Universal(s.self, n.Name)); v != nil {
+				return v
+			}
 		}
 	}
 	return nil

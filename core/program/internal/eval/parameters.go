@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -26,7 +25,7 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		case param.Rest && open:
 			values[i], positional = c.Value(-1, unknownRest), nil
 		case param.Rest:
-			values[i], positional = m.library.Make(m.language.restKind, positional), nil
+			values[i], positional = m.language.rest(m, c, positional, param.Type), nil
 		case named != nil:
 			values[i] = named
 		case len(positional) > 0 && !param.KeywordOnly:
@@ -39,7 +38,12 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		if name := nameOf(param); name != "" {
 			v := env.declare(name)
 			_, isThunk := values[i].(*value.Function)
-			v.value, v.method = m.declared(values[i], param.Type), param.ByName && isThunk
+			if !param.Rest {
+				values[i] = m.declared(values[i], param.Type)
+			}
+			if v.value, v.method = values[i], param.ByName && isThunk; param.Mutable || param.Type == "Any" {
+				v.declared = param.Type
+			}
 		} else {
 			m.match(param.Pattern, values[i], env)
 		}
@@ -73,31 +77,9 @@ func (m *machine) absent(f *function, param syntax.Param, c *value.Call, env *sc
 	case param.Default != nil:
 		return m.eval(param.Default, env)
 	case param.Implicit:
-		return m.implicit(param)
+		return m.implicit(c.Span, param.Type)
 	case f.node.Name != nil && !f.wrapped:
 		c.Fail(vocab.Say("program.missingArgument", vocab.Code(f.node.Name.Name), vocab.Code(nameOf(param))))
-	}
-	return &Unknown{}
-}
-
-// implicit finds a value in the caller's sight for an implicit parameter: by its name, or else by its type.
-func (m *machine) implicit(param syntax.Param) Value {
-	names := m.caller.names()
-	slices.Sort(names)
-	m.Spend(len(names))
-	for _, name := range slices.Concat([]string{nameOf(param)}, names) {
-		v := m.caller.find(name)
-		if v == nil || v.method || name != nameOf(param) && (v.value == nil || isScalar(v.value) || capitalised(name)) {
-			continue
-		}
-		if fits := m.isInstance(v.Get(), param.Type); fits == Bool(true) || fits != Bool(false) && name == nameOf(param) {
-			return v.Get()
-		}
-	}
-	for name, typeName := range map[string]string{"sc": "SparkContext", "spark": "SparkSession"} {
-		if v, ok := m.Host.Lookup(name); ok && strings.HasSuffix(param.Type, typeName) {
-			return v
-		}
 	}
 	return &Unknown{}
 }

@@ -8,42 +8,60 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (m *machine) evalMatch(n *syntax.Match, env *scope) Value {
-	return m.cases(n, n.Cases, m.eval(n.X, env), env)
+	return m.cases(n.Cases, m.eval(n.X, env), env, nil)
 }
 
-func (m *machine) cases(n *syntax.Match, cases []syntax.Case, subject Value, env *scope) Value {
+// cases runs the first arm that fits a subject, or else otherwise. If that is nil, one of Scala's must fit.
+func (m *machine) cases(cases []syntax.Case, subject Value, env *scope, otherwise func() Value) Value {
+	return m.casesThen(cases, subject, env, func(arm syntax.Case, env *scope) Value { return m.eval(arm.Body, env) }, otherwise)
+}
+
+// casesThen is cases, with something else to do for the arm that fits.
+func (m *machine) casesThen(cases []syntax.Case, subject Value, env *scope, then func(syntax.Case, *scope) Value, otherwise func() Value) Value {
 	for i, arm := range cases {
 		inner := env
 		if m.language.blockScopes {
 			inner = m.newScope(env)
 		}
 		fits, where := m.match(arm.Pattern, subject, inner), arm.Pattern.Where()
-		if value.IsUnknown(fits) && i == len(cases)-1 && m.language.typed {
+		if value.IsUnknown(fits) && i == len(cases)-1 && m.language.typed && otherwise == nil {
 			fits = Bool(true) // a match is taken to be exhaustive
 		}
 		if fits != Bool(false) && arm.Guard != nil {
 			fits, where.End = m.both(fits, m.library.Truth(m.eval(arm.Guard, inner))), arm.Guard.Where().End
 		}
-		if fits != Bool(false) {
-			rest := way{run: func() Value {
-				m.enter(arm.Pattern)
-				result := m.cases(n, cases[i+1:], subject, env)
-				m.nesting--
-				return result
-			}}
-			if i+1 < len(cases) {
-				rest.node = cases[len(cases)-1].Body
-			}
-			return m.choose(fork{at: m.span(where), isCase: true, condition: fits, yes: m.way(arm.Body, inner), no: rest})
+		if fits == Bool(true) {
+			return then(arm, inner)
+		} else if fits != Bool(false) {
+			return m.forkOnCase(m.span(where), fits, cases[i:], func() Value { return then(cases[i], inner) }, func() Value {
+				return m.casesThen(cases[i+1:], subject, env, then, otherwise)
+			})
 		}
 	}
-	if m.language.blocksHaveValues {
-		m.Throw(m.span(n), "MatchError", "")
+	if otherwise != nil {
+		return otherwise()
+	} else if m.language.blocksHaveValues {
+		m.Raise(vocab.Span{}, m.scala().MatchError(subject))
 	}
 	return None{}
+}
+
+// forkOnCase chooses between the first of some cases, whose fit is unknown, and the rest.
+func (m *machine) forkOnCase(at vocab.Span, fits Value, cases []syntax.Case, first, rest func() Value) Value {
+	others := way{run: func() Value {
+		m.enter(cases[0].Pattern)
+		result := rest()
+		m.nesting--
+		return result
+	}}
+	if len(cases) > 1 {
+		others.node = cases[len(cases)-1].Body
+	}
+	return m.choose(fork{at: at, isCase: true, condition: fits, yes: way{node: cases[0].Body, run: first}, no: others})
 }
 
 // both is a && b, where either may be unknown.

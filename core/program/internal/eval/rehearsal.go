@@ -178,7 +178,7 @@ func unknownLike(v Value) *Unknown {
 	switch v := value.Current(v).(type) {
 	case *Unknown:
 		return &Unknown{Guess: v.Guess, Length: v.Length, Type: v.Type, Why: v.Why}
-	case Int, value.Float, Str, Bool:
+	case Int, value.Long, value.Float, Str, Bool:
 		return &Unknown{Guess: v, Type: value.Type{Name: v.TypeName()}}
 	}
 	n, _ := value.Len(v)

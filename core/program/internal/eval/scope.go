@@ -14,8 +14,8 @@ type variable struct {
 	initial func() Value
 	// method marks a Scala def or by-name parameter, which naming is enough to call.
 	method bool
-	// rebinds marks a Scala var.
-	rebinds bool
+	// declared is the Scala type that what is assigned to it must have, if that is known.
+	declared string
 	// definition is the Scala class or object that it was declared by, if any.
 	definition *syntax.Class
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -32,6 +33,9 @@ func (m *machine) statements(list []syntax.Node, env *scope) (Value, *scope) {
 		if env.self == nil || !isHoisted(n) {
 			result = m.eval(n, env)
 			m.checkCalled(n, result)
+			if name, ok := n.(*syntax.Name); ok && name.Name == "println" && m.language.bareCalls && len(list) > 1 {
+				result = m.Apply(m.span(n), result) // alone in its braces, it is being passed on
+			}
 		}
 		if m.Echoed[n] && m.HoldsSpark(result) {
 			m.library.Text(m.span(n), result)
@@ -133,28 +137,24 @@ func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
 	}
 	var v Value
 	for _, target := range n.Targets {
-		if v == nil || m.language.blockScopes {
+		if n.Value == nil { // var x: Int = _
+			v = scalalib.Zero(m.compiler.ParseType(n.Type))
+		} else if v == nil || m.language.blockScopes {
 			v = m.declared(m.eval(n.Value, env), n.Type)
 		}
 		if n.Keyword == "" {
 			m.assign(target, v, env)
 			continue
 		}
-		m.destructure(target, v, env)
-		if name, ok := target.(*syntax.Name); ok && env.own(name.Name) != nil {
-			env.own(name.Name).rebinds = n.Keyword == "var"
+		m.scalaDestructure(target, v, env)
+		if n.Keyword == "var" || n.Type != "" {
+			m.declareVariables(n, target, env)
 		}
 	}
 	if !m.language.blockScopes {
 		return v
 	}
 	return None{}
-}
-
-func (m *machine) destructure(pattern syntax.Node, v Value, env *scope) {
-	if m.match(pattern, v, env) == Bool(false) {
-		m.Throw(m.span(pattern), "MatchError", "")
-	}
 }
 
 func (m *machine) named(v Value, name string) Value {
@@ -168,7 +168,9 @@ func (m *machine) named(v Value, name string) Value {
 	return v
 }
 
-func (m *machine) store(to *variable, name string, v Value) { to.Set(m.named(v, name)) }
+func (m *machine) store(to *variable, name string, v Value) {
+	to.Set(m.named(m.declared(v, to.declared), name))
+}
 
 // assign stores v in a target that declares nothing.
 func (m *machine) assign(target syntax.Node, v Value, env *scope) {
@@ -208,6 +210,10 @@ func (m *machine) setMember(at vocab.Span, receiver Value, name string, v Value)
 	switch r := receiver.(type) {
 	case *value.Instance:
 		members := membersOf(r)
+		if setter := members.own(name + "_="); setter != nil {
+			m.Apply(at, setter.Get(), v)
+			return
+		}
 		if existing := members.own(name); existing != nil && existing.method {
 			members.declare(name)
 		}
@@ -234,23 +240,6 @@ func (m *machine) setItem(at vocab.Span, collection, key, v Value) {
 	m.library.SetIndex(at, collection, key, v)
 }
 
-// update is `x += y` and its kin, which change some collections in place.
-func (m *machine) update(n *syntax.Assign, env *scope) Value {
-	target := n.Targets[0]
-	old, operand := m.eval(target, env), m.eval(n.Value, env)
-	if object, ok := old.(value.Object); ok && !m.HoldsSpark(object) {
-		m.Invoke(m.span(n), object, "add", operand) // an accumulator
-		return None{}
-	}
-	if !m.rebinds(target, old, env) && m.library.Update(m.span(n), n.Op, old, operand) {
-		return old
-	}
-	c := m.newCall(n, n, n.Op, old)
-	c.Args = []value.Arg{{Value: operand, Span: m.span(n.Value)}}
-	m.assign(target, m.operate(c, env), env)
-	return None{}
-}
-
 // updateObject is the new value after `x += y`, where x is one of Spark's objects.
 func (m *machine) updateObject(n *syntax.Assign, old, operand Value, env *scope) Value {
 	if !m.HoldsSpark(old) {
@@ -259,12 +248,6 @@ func (m *machine) updateObject(n *syntax.Assign, old, operand Value, env *scope)
 	c := m.newCall(n, n, n.Op, old)
 	c.Args = []value.Arg{{Value: operand, Span: m.span(n.Value)}}
 	return m.operate(c, env)
-}
-
-// rebinds reports whether a Scala var holds a set or map, which is then most likely an immutable one.
-func (m *machine) rebinds(target syntax.Node, old Value, env *scope) bool {
-	name, ok := target.(*syntax.Name)
-	return ok && value.KindOf(old) != value.Buffer && env.find(name.Name) != nil && env.find(name.Name).rebinds
 }
 
 func (m *machine) evalDeclare(n *syntax.Declare, env *scope) Value {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
@@ -9,16 +10,23 @@ import (
 // evaluator follows the type of each RDD's rows as far as the source shows it, by reading the
 // functions passed to transformations without running them.
 
-// declared notes a type that the source states for v.
+// declared is v as a value of a type that the source states for it.
 func (m *machine) declared(v Value, typeName string) Value {
 	if typeName == "" || !m.language.typed {
 		return v
 	}
+	switch v.(type) {
+	case Str, Bool, *value.Instance:
+		return v
+	case *Unknown, value.Object:
+		return m.declaredIfUnknown(v, typeName)
+	}
+	return m.scala().Conform(v, m.compiler.ParseType(typeName))
+}
+
+// declaredIfUnknown notes the type of an unknown, or that of an RDD's rows.
+func (m *machine) declaredIfUnknown(v Value, typeName string) Value {
 	switch known := v.(type) {
-	case Int:
-		if typeName == "Double" {
-			return value.Float(known)
-		}
 	case *Unknown:
 		if t := infer.Parse(typeName); t.Name != "" && known.Type.Name != "Range" {
 			known.Type = t
@@ -39,10 +47,10 @@ func (m *machine) typeOf(v Value, depth int) value.Type {
 		return value.Type{}
 	}
 	switch v := value.Current(v).(type) {
-	case Int, value.Float, Str, Bool:
+	case Int, value.Long, value.Float, value.Float32, value.Char, Str, Bool:
 		return value.Type{Name: v.TypeName()}
 	case value.Range:
-		return infer.Of("Seq", infer.Of("Int"))
+		return infer.Of("Seq", scalalib.ItemType(v))
 	case *Unknown:
 		return v.Type
 	case *value.Instance:
@@ -51,6 +59,7 @@ func (m *machine) typeOf(v Value, depth int) value.Type {
 		if len(v.Keys) > 0 {
 			return value.Type{Name: "Map", Args: []value.Type{m.typeOf(v.Keys[0], depth-1), m.typeOf(v.Values[0], depth-1)}}
 		}
+		return infer.Of("Map", scalalib.ItemType(v).Args...)
 	case *value.Seq:
 		var items []value.Type
 		for _, item := range v.Items[:min(len(v.Items), infer.MaxDepth)] {
@@ -59,6 +68,8 @@ func (m *machine) typeOf(v Value, depth int) value.Type {
 		}
 		if v.Kind == value.Tuple {
 			return infer.Of("Tuple", items...)
+		} else if len(items) == 0 || v.Traits != nil && v.Traits.Item.Name == "Any" {
+			return infer.Of("Seq", scalalib.ItemType(v))
 		}
 		return infer.Of("Seq", infer.Widest(items...))
 	case value.Object:

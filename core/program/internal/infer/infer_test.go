@@ -40,7 +40,7 @@ func TestTypes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := &Reader{Source: source, Python: c.python, Class: func(string) *syntax.Class { return nil }}
+		r := &Reader{Python: c.python, Class: func(string) *syntax.Class { return nil }}
 		if got := Write(r.Term(tree, func(*syntax.Name) (Term, bool) { return Term{}, false }).Type); got != c.want {
 			t.Errorf("%s is %s, want %s", c.code, got, c.want)
 		}

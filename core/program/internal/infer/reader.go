@@ -3,7 +3,6 @@ package infer
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 )
@@ -16,10 +15,11 @@ const (
 
 // A Reader finds the type of one expression or call.
 type Reader struct {
-	Source *syntax.Source
 	Python bool
 	// Class returns the class of the program that has a name, or nil.
 	Class func(name string) *syntax.Class
+	// Saw, if set, is told the type of each expression that is read.
+	Saw func(n syntax.Node, t Type)
 
 	nodes, depth int
 }
@@ -153,7 +153,11 @@ func (r *Reader) of(n syntax.Node, s scope) Type {
 	}
 	r.depth++
 	defer func() { r.depth-- }()
-	return Bounded(r.read(syntax.Unparen(n), s))
+	t := Bounded(r.read(syntax.Unparen(n), s))
+	if r.Saw != nil {
+		r.Saw(syntax.Unparen(n), t)
+	}
+	return t
 }
 
 func (r *Reader) read(n syntax.Node, s scope) Type {
@@ -198,20 +202,15 @@ func (r *Reader) read(n syntax.Node, s scope) Type {
 }
 
 func (r *Reader) literal(n *syntax.Literal) Type {
-	endsWith := func(letter string) bool {
-		return !r.Python && strings.HasSuffix(strings.ToLower(r.Source.Of(n)), letter)
-	}
 	switch n.Value.(type) {
 	case int64:
-		if endsWith("l") {
-			return longType
-		}
 		return intType
+	case syntax.Long:
+		return longType
 	case float64:
-		if endsWith("f") {
-			return Type{Name: "Float"}
-		}
 		return doubleType
+	case float32:
+		return Type{Name: "Float"}
 	case string:
 		return stringType
 	case bool:

@@ -7,7 +7,7 @@ import (
 )
 
 // Modifiers = {Annotation | ('private' | 'protected') ['[' name ']'] | 'lazy' | 'final' | ...}
-func (p *parser) parseModifiers() (lazy bool) {
+func (p *parser) parseModifiers() (lazy, implicit bool) {
 	for {
 		switch {
 		case p.Is("@"):
@@ -17,9 +17,10 @@ func (p *parser) parseModifiers() (lazy bool) {
 				p.SkipBrackets()
 			}
 		case p.Is("abstract", "final", "sealed", "implicit", "lazy", "override"):
-			lazy = p.Next().Text == "lazy" || lazy
+			word := p.Next().Text
+			lazy, implicit = lazy || word == "lazy", implicit || word == "implicit"
 		default:
-			return lazy
+			return lazy, implicit
 		}
 	}
 }
@@ -34,8 +35,8 @@ func (p *parser) parseAnnotation() {
 }
 
 // Val = ('val' | 'var') Pattern2 {',' Pattern2} [':' Type] ['=' (Expr | '_')]
-func (p *parser) parseVal(start int, lazy bool) syntax.Node {
-	val := &syntax.Assign{Keyword: p.Next().Text}
+func (p *parser) parseVal(start int, lazy, implicit bool) syntax.Node {
+	val := &syntax.Assign{Keyword: p.Next().Text, Implicit: implicit}
 	if lazy {
 		val.Keyword = "lazy val"
 	}
@@ -58,9 +59,9 @@ func (p *parser) parseVal(start int, lazy bool) syntax.Node {
 }
 
 // Def = 'def' (name | 'this') [TypeParams] ParamLists [':' Type] ['=' Expr | Block]
-func (p *parser) parseDef(start int) syntax.Node {
+func (p *parser) parseDef(start int, implicit bool) syntax.Node {
 	p.Next()
-	def := &syntax.Func{Name: p.parsePathName()}
+	def := &syntax.Func{Name: p.parsePathName(), Implicit: implicit}
 	p.skipTypeParams()
 	def.Params = p.parseParamLists()
 	if p.Accept(":") {
@@ -93,10 +94,9 @@ func (p *parser) parseParamLists() (lists [][]syntax.Param) {
 
 // Param = Modifiers ['val' | 'var'] name ':' ['=>'] Type ['*'] ['=' Expr]
 func (p *parser) parseParam() syntax.Param {
-	if p.parseModifiers(); p.Is("val", "var") {
-		p.Next()
-	}
-	param := syntax.Param{Pattern: p.Name()}
+	p.parseModifiers()
+	mutable := !p.Accept("val") && p.Accept("var")
+	param := syntax.Param{Pattern: p.Name(), Mutable: mutable}
 	p.Expect(":")
 	param.ByName = p.Accept("=>")
 	param.Type = p.parseType()
@@ -111,12 +111,13 @@ func (p *parser) parseParam() syntax.Param {
 
 // Class = ['case' | 'package'] ('class' | 'trait' | 'object') name [TypeParams] [Modifiers] ParamLists
 // ['extends' [Parents]] [ClassBody]
-func (p *parser) parseClass(start int) syntax.Node {
+func (p *parser) parseClass(start int, implicit bool) syntax.Node {
 	isCase := p.Accept("case")
 	if p.Accept("package"); !p.Is("class", "trait", "object") {
 		p.Want(vocab.Say("syntax.a-definition"))
 	}
-	class := &syntax.Class{Keyword: p.Next().Text, Name: p.Name()}
+	class := &syntax.Class{Keyword: p.Next().Text, Name: p.Name(), Implicit: implicit}
+	class.CaseObject = isCase && class.Keyword == "object"
 	if p.skipTypeParams(); class.Keyword == "class" {
 		if isCase {
 			class.Keyword = "case class"

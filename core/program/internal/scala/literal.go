@@ -2,6 +2,7 @@ package scala
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -42,7 +43,15 @@ func (s scanner) scanNumber() {
 
 func numberValue(digits string, base int, suffix string) (any, error) {
 	switch {
-	case suffix == "f", suffix == "d", suffix == "" && base == 10 && strings.ContainsAny(digits, ".eE"):
+	case suffix == "f":
+		x, err := strconv.ParseFloat(digits, 32)
+		return float32(x), err
+	case suffix == "l" && base == 10 && digits == "9223372036854775808": // after a minus
+		return syntax.Long(math.MinInt64), nil
+	case suffix == "l" && base == 10:
+		n, err := strconv.ParseInt(digits, 10, 64)
+		return syntax.Long(n), err
+	case suffix == "d", suffix == "" && base == 10 && strings.ContainsAny(digits, ".eE"):
 		return strconv.ParseFloat(digits, 64)
 	case suffix != "" && suffix != "l":
 		return nil, strconv.ErrSyntax
@@ -54,7 +63,7 @@ func numberValue(digits string, base int, suffix string) (any, error) {
 	if suffix == "" && bits < 1<<32 {
 		return int64(int32(bits)), err
 	}
-	return int64(bits), err
+	return syntax.Long(bits), err
 }
 
 func (s scanner) scanCharOrSymbol() {

@@ -76,14 +76,14 @@ func (p *parser) parseStatement() []syntax.Node {
 	case p.atBlockLambda():
 		return []syntax.Node{p.parseLambda(true)}
 	}
-	lazy := p.parseModifiers()
+	lazy, implicit := p.parseModifiers()
 	switch {
 	case p.Is("val", "var"):
-		return []syntax.Node{p.parseVal(start, lazy)}
+		return []syntax.Node{p.parseVal(start, lazy, implicit)}
 	case p.Is("def"):
-		return []syntax.Node{p.parseDef(start)}
+		return []syntax.Node{p.parseDef(start, implicit)}
 	case p.Is("class", "trait", "object", "case", "package"):
-		return []syntax.Node{p.parseClass(start)}
+		return []syntax.Node{p.parseClass(start, implicit)}
 	case p.Is("type"):
 		p.parseTypeAlias()
 		return nil

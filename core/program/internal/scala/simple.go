@@ -117,7 +117,7 @@ func (p *parser) parseBlockExpr() syntax.Node {
 func (p *parser) atLiteral() bool {
 	if isOperator(p.Tok, "-") {
 		switch p.Peek(1).Value.(type) {
-		case int64, float64:
+		case int64, float64, syntax.Long, float32:
 			return true
 		}
 	}

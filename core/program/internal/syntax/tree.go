@@ -53,6 +53,8 @@ type (
 	Char rune
 	// Bytes is Python's b"...".
 	Bytes string
+	// Long is Scala's 1L. Its 1f is a float32.
+	Long int64
 	// Unit is Scala's (), and Python's pass.
 	Unit struct{}
 	// Opaque is a constant whose value is not kept: 1j, ..., 'symbol.
@@ -199,6 +201,7 @@ type Func struct {
 	Result     string    // the declared type
 	Body       Node      // nil if abstract. A Python def has a Block; a Python lambda has none.
 	Cases      bool
+	Implicit   bool
 	Decorators []Node // Python's
 }
 
@@ -212,17 +215,19 @@ type Param struct {
 	KeywordOnly bool // after * or *args
 	ByName      bool // x: => T
 	Implicit    bool
+	Mutable     bool // a var of a Scala class
 }
 
 // An Assign gives Value to each of its Targets: several in `a = b = 1` and `val a, b = 1`.
 // Python's (x := 1) is one too.
 type Assign struct {
 	Range
-	Keyword string // Scala's "val", "var" or "lazy val"; "" if it declares nothing
-	Targets []Node
-	Op      string // "+" for +=, "++" for ++=, and so on; "" for =
-	Type    string // the declared type
-	Value   Node   // nil in `x: int`, `val x: Int` and `var x: Int = _`
+	Keyword  string // Scala's "val", "var" or "lazy val"; "" if it declares nothing
+	Targets  []Node
+	Op       string // "+" for +=, "++" for ++=, and so on; "" for =
+	Type     string // the declared type
+	Value    Node   // nil in `x: int`, `val x: Int` and `var x: Int = _`
+	Implicit bool
 }
 
 // A Block is a list of statements: a program, an indented suite, or { ... } with its braces.
@@ -310,12 +315,13 @@ type Declare struct {
 // Scala's auxiliary constructors are Funcs named "this" in its Body.
 type Class struct {
 	Range
-	Keyword    string
-	Name       *Name
-	Params     [][]Param
-	Parents    []Node // each a Name or Select, in Scala inside a Call for each list of arguments
-	Body       *Block // never nil
-	Decorators []Node
+	Keyword              string
+	Name                 *Name
+	Params               [][]Param
+	Parents              []Node // each a Name or Select, in Scala inside a Call for each list of arguments
+	Body                 *Block // never nil
+	CaseObject, Implicit bool
+	Decorators           []Node
 }
 
 // A New is Scala's `new A(x) with B { ... }`.

@@ -47,8 +47,8 @@ type Traits struct {
 	Ordering Value
 	// Item is the type of the items, or of a map's values, where the items do not show it.
 	Item Type
-	// Get is the function by which a view of a map looks up a key.
-	Get Value
+	// Source is what it reads through, such as the function by which a view of a map looks up a key.
+	Source Value
 }
 
 // NewList makes a list of items.

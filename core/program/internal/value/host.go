@@ -205,6 +205,8 @@ type Arg struct {
 	Span  vocab.Span
 	// Partial marks a Scala { case ... } literal.
 	Partial bool
+	// Spread is the sequence that it came from, if any.
+	Spread Value
 }
 
 // Fail ends the evaluation with an error at the call's name.

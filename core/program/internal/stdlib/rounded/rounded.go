@@ -166,3 +166,11 @@ func Asin(x float64) float64 { return angle(of(x), otherSide(x)) }
 
 // Acos is the arccosine.
 func Acos(x float64) float64 { return angle(otherSide(x), of(x)) }
+
+// Log10 is the logarithm to base 10.
+func Log10(x float64) float64 {
+	if !ordinary(x) || x < 0 {
+		return math.Log10(x)
+	}
+	return log(x).over(log(10)).high
+}

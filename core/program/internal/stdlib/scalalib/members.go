@@ -1,161 +1,226 @@
 package scalalib
 
 import (
-	"cmp"
-	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
-func (l dialect) Member(receiver Value, name string) Value {
-	var member Value
+// Member finds a method or field of a value, or returns nil. Of the program's instance it finds what a library's trait gives it.
+func (d *Dialect) Member(receiver Value, name string) Value {
 	switch r := receiver.(type) {
-	case Int, Float, Bool:
-		member = l.Find(name, r, scalaNumbers)
 	case Str:
-		member = l.Find(name, r, scalaStrings, scalaNumbers, scalaSequences, scalaLoops)
-	case *Map:
-		if member = l.Find(name, r, scalaMaps, scalaSequences, scalaLoops); r.Java {
-			member = cmp.Or(l.Find(name, r, javaMaps), member)
-		}
-	case Range:
-		member = l.Find(name, r, scalaSequences, scalaLoops)
+		return d.scalarMember(r, name, texts, parsers, patternTexts, comparisons, loops, sequences, searches, traversals, conversions, sorting, grouping)
+	case Int, Long, Double, Float, Bool:
+		return d.scalarMember(r, name, numbers, comparisons)
+	case Char:
+		return d.scalarMember(r, name, characters, numbers, comparisons)
+	case *BigInt:
+		return d.scalarMember(r, name, bigInts, numbers, comparisons)
+	case *decimal:
+		return d.scalarMember(r, name, decimals, numbers, comparisons)
 	case *Seq:
-		if n := len(name); n == 2 && name[0] == '_' && name[1] > '0' && int(name[1]-'0') <= len(r.Items) {
-			return r.Items[name[1]-'1']
+		if r.Kind == value.Tuple {
+			return d.tupleMember(r, name)
 		}
-		member = l.Find(name, r, scalaOptions, scalaBuffers, scalaSequences, scalaLoops)
+		return d.collectionMember(r, name)
+	case *Map, Range:
+		return d.collectionMember(r, name)
+	case *Stream:
+		return d.streamMember(r, name)
 	case *Unknown:
-		member = l.Find(name, r, scalaUnknowns, scalaLoops, scalaStrings)
-		if r.Exact && member == nil {
-			member = l.Find(name, r, scalaSequences)
-		}
-		if member == nil && name != "max" && name != "min" {
-			member = l.Find(name, r, scalaNumbers)
-		}
-	case *value.Stream:
-		if member = l.Find(name, r, scalaStreams); member == nil {
-			return l.Member(l.Force(r), name)
-		}
+		return d.unknownMember(r, name)
+	case Null:
+		return d.nullMember(name)
 	case *value.Instance:
-		if r.Members == nil && len(r.Fields) == 1 {
-			return l.wrappedMember(r, name)
+		return d.instanceMember(r, name)
+	case *value.Exception:
+		return d.find(name, r, exceptions)
+	case *ordering:
+		return d.find(name, r, orderings)
+	case *stringBuilder:
+		return d.builderMember(r, name)
+	case *filtered:
+		if name == "map" || name == "flatMap" || name == "foreach" || name == "withFilter" {
+			return d.filteredMember(r, name)
 		}
-	}
-	if member == nil && strings.ContainsAny(name, "+-*/%<>&|:") && receiver.TypeName() != "unknown" { // as in xs.+=(x)
-		if op, changes := strings.CutSuffix(name, "="); changes && stdlib.IsCollection(receiver) {
-			return l.Builtin(name, receiver, inPlace(op))
-		}
-		return l.Builtin(name, receiver, stdlib.Operator(name))
-	}
-	return member
-}
-
-var scalaNumbers = table{
-	"toInt": toInt, "toLong": toInt, "toShort": toInt, "toDouble": toFloat, "toFloat": stdlib.Typed("Float", toFloat),
-	"abs": absolute, "ceil": floating(math.Ceil), "floor": floating(math.Floor), "round": scalaRound,
-	"to":    stdlib.Ranged(stdlib.Pure(func(in operands) Value { return scalaRange(in, true) })),
-	"until": stdlib.Ranged(stdlib.Pure(func(in operands) Value { return scalaRange(in, false) })),
-	"max":   func(c call) Value { return c.Extreme(value.NewList(c.Self, c.Nth(0)), nil, true) },
-	"min":   func(c call) Value { return c.Extreme(value.NewList(c.Self, c.Nth(0)), nil, false) },
-}
-
-// scalaRange is `a to b` or `a until b`, of integers or characters.
-func scalaRange(in operands, inclusive bool) Value {
-	from, fromOK := in.Text(0)
-	to, toOK := in.Text(1)
-	if !fromOK || !toOK || len(from) != 1 || len(to) != 1 {
-		r, ok := stdlib.Counting(in, inclusive).(Range)
-		if !ok {
-			return nil
-		}
-		end, _ := in.Integer(1)
-		r.End, r.Inclusive = end, inclusive
-		return r
-	}
-	letters := value.NewList()
-	for letter := rune(from[0]); letter < rune(to[0]) || inclusive && letter == rune(to[0]); letter++ {
-		letters.Items = append(letters.Items, Str(letter))
-	}
-	return letters
-}
-
-var stepped = stdlib.Ranged(stdlib.Pure(func(in operands) Value {
-	if r, ok := in.At(0).(Range); ok {
-		return stdlib.Counting(operands{Int(r.Start), Int(r.End), in.At(1)}, r.Inclusive)
+		return d.Member(r.items, name)
+	case interface{ methods() table }:
+		return d.find(name, receiver, r.methods())
 	}
 	return nil
-}))
+}
 
-var scalaStrings = table{
-	"toUpperCase": upper, "toLowerCase": lower, "trim": trim, "strip": trim, "replace": replace,
-	"startsWith": startsWith, "endsWith": endsWith, "stripPrefix": trimPrefix, "stripSuffix": trimSuffix,
-	"equalsIgnoreCase": stdlib.TwoTexts(func(a, b string) Value { return Bool(strings.EqualFold(a, b)) }),
-	"toBoolean":        stdlib.TextTo(func(text string) Bool { return Bool(strings.EqualFold(text, "true")) }),
-	"split":            stdlib.TwoTexts(scalaSplit),
-	"stripMargin": stdlib.MapText(func(text string) string {
-		lines := strings.Split(text, "\n")
-		for i, line := range lines {
-			if rest, found := strings.CutPrefix(strings.TrimLeft(line, " \t"), "|"); found {
-				lines[i] = rest
+func (d *Dialect) scalarMember(v Value, name string, tables ...table) Value {
+	if member := d.find(name, v, tables...); member != nil {
+		return member
+	}
+	if _, isText := v.(Str); name == "+" || !isText && strings.Contains(" - * / % & | ^ && || << >> >>> ", " "+name+" ") {
+		return d.builtin(name, v, operator(name))
+	}
+	return nil
+}
+
+func (d *Dialect) collectionMember(v Value, name string) Value {
+	if m, ok := loops[name]; ok && value.KindOf(v) == value.List && classOf(v) != "Range" {
+		return d.builtin(name, v, m)
+	}
+	className := classOf(v)
+	var own []table
+	switch class := classes[className]; {
+	case class.java && class.isMap:
+		return d.find(name, v, javaMaps, javaCollections)
+	case class.java && class.kind == value.Set:
+		return d.find(name, v, mutableSets, javaCollections)
+	case class.java:
+		return d.find(name, v, javaLists, javaCollections)
+	case class.isMap && class.mutable:
+		own = []table{mutableMaps, growables, mapMethods, keyed}
+	case class.isMap:
+		own = []table{mapMethods, keyed}
+	case class.kind == value.Set && class.mutable:
+		own = []table{mutableSets, growables, sets, keyed}
+	case class.kind == value.Set:
+		own = []table{sets, keyed}
+	case className == "PriorityQueue":
+		own = []table{heaps, growables}
+	case class.growable:
+		own = []table{buffers, growables, arrays}
+	case class.mutable:
+		own = []table{arrays}
+	case className == "Option":
+		own = []table{options}
+	case className == "Range":
+		own = []table{ranges}
+	}
+	if member := d.find(name, v, own...); member != nil {
+		return member
+	}
+	return d.find(name, v, loops, sequences, searches, traversals, conversions, sorting, grouping)
+}
+
+func (d *Dialect) streamMember(s *Stream, name string) Value {
+	var own table
+	if s.Cursor != nil {
+		own = iterators
+	} else if s.Class == "MapView" {
+		own = mapViews
+	}
+	if member := d.find(name, s, own, streams, loops, traversals); member != nil {
+		return member
+	}
+	return d.strictly(s, name)
+}
+
+func (d *Dialect) tupleMember(t *Seq, name string) Value {
+	if name[0] == '_' {
+		if n, err := strconv.Atoi(name[1:]); err == nil && n >= 1 && n <= len(t.Items) {
+			return t.Items[n-1]
+		}
+	}
+	if name == "copy" {
+		return &value.Builtin{Inert: true, Run: func(c *value.Call) Value {
+			items := slices.Clone(t.Items)
+			for i := range items {
+				if v := c.Value(i, "_"+strconv.Itoa(i+1)); v != nil {
+					items[i] = v
+				}
 			}
-		}
-		return strings.Join(lines, "\n")
-	}),
-	"indexOf": stdlib.TwoTexts(func(text, part string) Value {
-		if before, _, found := strings.Cut(text, part); found {
-			return stdlib.Length(Str(before))
-		}
-		return Int(-1)
-	}),
-	"substring": func(c call) Value { return c.Slice(c.Span, c.Self, c.Nth(0), c.Or(1, "", None{}), None{}) },
-	"format": func(c call) Value {
-		if format, ok := c.Self.(Str); ok {
-			return dialect{c.Library}.percentFormat(c.Span, string(format), c.Positional())
-		}
-		return nil
-	},
+			return tuple(items...)
+		}}
+	}
+	return d.find(name, t, tuples, products, comparisons)
 }
 
-// scalaSplit understands a pattern that is plain text or white space.
-func scalaSplit(text, pattern string) Value {
-	var parts []string
+var tuples = table{
+	"swap":   {"", func(c call) Value { return tuple(backwards(c.fields())...) }},
+	"zipped": {"", func(c call) Value { return c.Invoke(c.Span, c.fields()[0], "lazyZip", c.fields()[1:]...) }},
+}
+
+func (d *Dialect) instanceMember(instance *value.Instance, name string) Value {
+	is := func(class string) bool { return d.program.Inherits(instance, class) }
+	var tables []table
 	switch {
-	case pattern == `\s+` && text == strings.TrimSpace(text) && text != "":
-		parts = strings.Fields(text)
-	case strings.ContainsAny(pattern, `\^$.|?*+([{`):
+	case isOutcome(instance) && isTry(instance):
+		tables = []table{tries, outcomes}
+	case isOutcome(instance):
+		tables = []table{eithers, outcomes}
+	case d.isThrowable(instance):
+		tables = []table{exceptions}
+	case is("Ordering") || is("Comparator"):
+		tables = []table{orderings}
+	case is("Ordered") || is("Comparable") || is("Value"):
+		tables = []table{comparisons}
+	case is("Iterator") || is("AbstractIterator") || is("Iterable"):
+		return d.shared.Member(d.Iterable(instance), name)
+	}
+	if instance.Case {
+		tables = append(tables, products)
+	}
+	return d.find(name, instance, tables...)
+}
+
+// nullMember throws for any method but the few that Scala lets null have.
+func (d *Dialect) nullMember(name string) Value {
+	switch _, universal := universals[name]; {
+	case universal || strings.HasSuffix(name, "InstanceOf"):
 		return nil
-	default:
-		parts = strings.Split(text, pattern)
+	case name == "toInt" || name == "toLong":
+		return d.find(name, Null{}, parsers)
 	}
-	for len(parts) > 1 && parts[len(parts)-1] == "" {
-		parts = parts[:len(parts)-1]
-	}
-	return stdlib.Strs(parts)
+	return d.builtin(name, nil, method{"?*", func(call) Value { d.throwUnsure("NullPointerException"); return nil }})
 }
 
-// scalaUnknowns keep what little is known through the usual ways of reading a collection or a setting.
-var scalaUnknowns = table{
-	"length": scalaLength, "size": scalaLength, "by": stepped,
-	"toList": stdlib.Receiver, "toSeq": stdlib.Receiver, "toArray": stdlib.Receiver, "toVector": stdlib.Receiver, "toIndexedSeq": stdlib.Receiver, "par": stdlib.Receiver,
-	"indices":    func(c call) Value { return c.UpTo(stdlib.Length(c.Self)) },
-	"nextDouble": stdlib.Typed("Double", stdlib.Unknowable), "nextGaussian": stdlib.Typed("Double", stdlib.Unknowable), "nextInt": stdlib.Typed("Int", stdlib.Unknowable),
-	"getOrElse": func(c call) Value {
-		if len(c.Args) == 0 {
-			return nil
+func (d *Dialect) unknownMember(u *Unknown, name string) Value {
+	if u.Exact {
+		if member := d.find(name, u, unknowns, loops, sequences, searches, traversals, sorting, grouping); member != nil {
+			return member
 		}
-		fallback := func() Value { return c.Do(c.Nth(len(c.Args) - 1)) }
-		absent := &Unknown{Guess: Bool(true)}
-		return c.Machine.When(c.Span, absent, fallback, func() Value { return &Unknown{} })
-	},
-	"take": func(c call) Value {
-		if _, sized := value.Len(c.Self); sized {
-			return scalaSequences["take"](c)
+	}
+	if member := d.find(name, u, unknowns, loops); member != nil {
+		return member
+	}
+	// A method of a string or a number can be worked out once its receiver has been assumed.
+	for _, t := range []table{parsers, numbers, texts, patternTexts, {"by": ranges["by"]}} {
+		if m, ok := t[name]; ok && (name != "max" && name != "min" || u.Action == "" && u.Length == 0) {
+			derived := d.builtin(name, u, method{"?*", func(c call) Value {
+				if m.takes != "" && m.takes[0] != '?' && !c.has(0) {
+					return nil
+				}
+				return c.derived(func(known call) Value { return known.invoke(name, known.Positional()...) })
+			}})
+			derived.NeedsArguments = m.takes != "" && m.takes[0] != '?' && name != "max" && name != "min"
+			return derived
 		}
-		return c.Slice(c.Span, c.Self, None{}, c.Nth(0), None{})
-	},
+	}
+	return nil
 }
 
-func scalaLength(c call) Value { return stdlib.Length(c.Self) }
+// unknowns keep what little is known through the usual ways of reading a collection or a setting.
+var unknowns = table{
+	"length": {"", lengthOfUnknown}, "size": {"", lengthOfUnknown},
+	"toList": {"", itself}, "toSeq": {"", itself}, "toArray": {"", itself}, "toVector": {"", itself}, "toIndexedSeq": {"", itself}, "par": {"", itself},
+	"indices": {"", func(c call) Value { return c.UpTo(stdlib.Length(c.Self)) }},
+	"exists": {"?f", func(c call) Value {
+		if !c.has(0) || c.arg(0).TypeName() != "function" {
+			return nil // a file's
+		}
+		return c.Search(c.Self, true, c.apply)
+	}},
+	"getOrElse": {"n?n", func(c call) Value { return c.unlessNone(c.Self, func() Value { return c.force(len(c.Args) - 1) }) }},
+	"take": {"a", func(c call) Value {
+		count, _ := value.Whole(c.arg(0))
+		if _, sized := value.Len(c.Self); sized && fits('i', c.arg(0)) {
+			return c.cut(0, count)
+		}
+		return &Unknown{Length: int(max(count, 0))}
+	}},
+	"foldRight": {"a", curried("f", func(first, c call) Value {
+		return c.Fold(c.Self, first.arg(0), func(total, item Value) Value { return c.combine(item, total) })
+	})},
+}
+
+func lengthOfUnknown(c call) Value { return stdlib.Length(c.Self) }

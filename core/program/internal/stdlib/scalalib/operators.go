@@ -1,7 +1,6 @@
 package scalalib
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -9,179 +8,106 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Unary applies a prefix operator.
-func (l dialect) Unary(op string, v Value) Value {
-	if op == "!" {
-		v = l.Truth(v)
+// Binary applies an operator. Those of numbers and strings are here, and the rest are methods.
+func (d *Dialect) Binary(at vocab.Span, op string, a, b Value) Value {
+	if result := d.arithmetic(op, a, b); result != nil {
+		return result
 	}
-	return stdlib.Derive(func(in []Value) Value {
-		switch op {
-		case "!":
-			return Bool(in[0] == Bool(false))
-		case "-":
-			return l.arithmetic("-", Int(0), in[0])
-		case "~":
-			return l.arithmetic("-", Int(-1), in[0])
-		}
-		return in[0]
-	}, v)
-}
-
-// Binary applies an operator to plain values or unknowns.
-func (l dialect) Binary(at vocab.Span, op string, a, b Value) Value {
+	a, b = value.Current(a), value.Current(b)
 	switch op {
-	case "==", "eq":
-		return l.Equal(a, b)
-	case "!=", "ne":
-		return l.Unary("!", l.Equal(a, b))
-	case "is":
-		if stdlib.NoneAndNot(a, b) {
-			return Bool(false)
-		}
-		return stdlib.Derive(func(in []Value) Value { return Bool(in[0] == in[1]) }, a, b)
-	case "in":
-		return l.Contains(l.Force(b), a)
-	case "is not", "not in":
-		return l.Unary("!", l.Binary(at, strings.TrimSpace(strings.Replace(op, "not", "", 1)), a, b))
+	case "==":
+		return d.Equal(a, b)
+	case "!=":
+		return d.Unary("!", d.Equal(a, b))
 	case "->":
 		return value.NewTuple(a, b)
+	case "+":
+		_, leftIsText := a.(Str)
+		if _, rightIsText := b.(Str); leftIsText || rightIsText && !d.hasPlus(a) {
+			return d.shared.Concat(d.Text(at, a), d.Text(at, b))
+		}
 	}
-	if result := l.onText(at, op, a, b); result != nil {
-		return result
+	receiver, operand := a, b
+	if strings.HasSuffix(op, ":") {
+		receiver, operand = b, a
 	}
-	if result := l.onCollections(op, a, b); result != nil {
-		return result
+	if _, isText := receiver.(Str); !value.IsUnknown(receiver) && (!isScalar(receiver) || isText && compared(op, 0) == nil) {
+		if result := d.machine.Invoke(at, receiver, op, operand); result != nil {
+			return result
+		}
 	}
-	l.Machine.Forget(at, a)
-	l.Machine.Forget(at, b)
-	result := stdlib.Derive(func(in []Value) Value { return l.onScalars(op, in[0], in[1]) }, a, b)
+	if n, sized := value.Len(receiver); sized && (op == "::" || op == "+:" || op == ":+") {
+		return stdlib.Blanks(n + 1)
+	}
+	d.machine.Forget(at, a)
+	d.machine.Forget(at, b)
+	result := stdlib.Derive(func(in []Value) Value { return d.onScalars(op, in[0], in[1]) }, a, b)
 	if u, ok := result.(*Unknown); ok && strings.Contains("+-*/", op) {
 		if u.NotNone = true; stdlib.IsDouble(a) || stdlib.IsDouble(b) {
-			u.Type = value.Type{Name: "Double"}
+			u.Type = Type{Name: "Double"}
 		}
-	}
-	if !false && fitsInt(a) && fitsInt(b) && result.TypeName() == "Int" && !fitsInt(result) {
-		// An Int would wrap here and a Long would not, and the two are not told apart.
-		return &Unknown{Guess: result, NotNone: true, Type: value.Type{Name: "Long"}}
 	}
 	return result
 }
 
-func fitsInt(v Value) bool {
-	n, ok := v.(Int)
-	return ok && n == Int(int32(n))
+// hasPlus reports whether v + "text" adds an item, and does not join two texts.
+func (d *Dialect) hasPlus(v Value) bool {
+	_, isMap := v.(*Map)
+	return isMap || value.KindOf(v) == value.Set
 }
 
-func (l dialect) onScalars(op string, a, b Value) Value {
-	switch op {
-	case "<", "<=", ">", ">=":
-		sign, known := l.Order(a, b)
-		if !known {
-			return nil
-		}
-		return Bool(sign < 0 && op[0] == '<' || sign > 0 && op[0] == '>' || sign == 0 && len(op) == 2)
-	}
-	result := l.arithmetic(op, a, b)
-	_, aIsBool := a.(Bool)
-	if _, bIsBool := b.(Bool); aIsBool && bIsBool && strings.Contains("&|^", op) {
-		return Bool(result == Int(1))
-	}
-	return result
-}
-
-// onText joins, repeats and formats strings. It returns nil for anything else.
-func (l dialect) onText(at vocab.Span, op string, a, b Value) Value {
-	x, aIsText := a.(Str)
-	_, bIsText := b.(Str)
+// onScalars never throws, since its operands may be only guesses.
+func (d *Dialect) onScalars(op string, a, b Value) Value {
+	x, aIsBool := a.(Bool)
+	y, bIsBool := b.(Bool)
 	switch {
-	case op == "+" && (aIsText || bIsText) && !stdlib.IsCollection(a):
-		return l.Concat(l.Text(at, a), l.Text(at, b))
-	case op == "/" && aIsText && false: // of a pathlib.Path
-		return l.Concat(a, Str("/"), l.Text(at, b))
-	case op == "%" && aIsText:
-		if tuple, ok := b.(*Seq); ok && tuple.Kind == value.Tuple {
-			return l.percentFormat(at, string(x), tuple.Items)
-		}
-		return l.percentFormat(at, string(x), []Value{b})
-	case op == "*" && bIsText && !aIsText:
-		return l.onText(at, op, b, a)
-	case op == "*" && aIsText:
-		if n, ok := b.(Int); ok && n <= maxString && int(n)*len(x) <= maxString {
-			return l.Concat(Str(strings.Repeat(string(x), int(max(n, 0)))))
+	case aIsBool && bIsBool && (op == "&" || op == "&&"):
+		return x && y
+	case aIsBool && bIsBool && (op == "|" || op == "||"):
+		return x || y
+	case aIsBool && bIsBool && op == "^":
+		return Bool(x != y)
+	case rankOf(a) != noRank && (op != "/" && op != "%" || doubleOf(b) != 0):
+		return d.arithmetic(op, a, b)
+	case isScalar(a):
+		if sign, known := d.Order(a, b); known {
+			return compared(op, sign)
 		}
 	}
 	return nil
 }
 
-// onCollections makes a collection from others. It returns nil for anything else.
-func (l dialect) onCollections(op string, a, b Value) Value {
-	switch op {
-	case "::", "+:":
-		return l.Join(value.List, value.NewList(a), b)
-	case ":+":
-		return l.Join(value.KindOf(a), a, value.NewList(b))
-	case "*":
-		if _, ok := a.(Int); ok {
-			a, b = b, a
-		}
-		return l.Repeated(a, b)
+// Update applies `a op= b` in place, if a has such a method.
+func (d *Dialect) Update(at vocab.Span, op string, a, b Value) bool {
+	if _, isBuilder := a.(*stringBuilder); !isBuilder && !classes[classOf(a)].growable {
+		return false
 	}
-	if !stdlib.IsCollection(a) {
+	return d.machine.Invoke(at, a, op+"=", b) != nil
+}
+
+// operator is a symbolic method of a number or a string, as in 1.+(2).
+func operator(op string) method {
+	return method{"a", func(c call) Value { return c.Language().Binary(c.Span, op, c.Self, c.arg(0)) }}
+}
+
+// comparisons are the methods of whatever has an order.
+var comparisons = table{
+	"<": {"a", comparing("<")}, "<=": {"a", comparing("<=")}, ">": {"a", comparing(">")}, ">=": {"a", comparing(">=")},
+	"compare": {"a", difference}, "compareTo": {"a", difference},
+}
+
+func comparing(op string) function {
+	return func(c call) Value {
+		if sign, known := c.Comparison(c.Span, nil)(c.Self, c.arg(0)); known {
+			return compared(op, sign)
+		}
 		return nil
 	}
-	if !false && (op == "+" || op == "-") {
-		b = value.NewList(b)
-	}
-	dict, isMap := a.(*Map)
-	switch op {
-	case "+", "++", ":::", "|":
-		if isMap {
-			merged := l.CopyOf(dict)
-			l.PutAll(merged, b)
-			return value.Current(merged)
-		}
-		return l.Join(value.KindOf(a), a, b)
-	case "-", "--", "&":
-		return l.Sift(a, b, op == "&")
+}
+
+func difference(c call) Value {
+	if sign, known := c.Order(c.Self, c.arg(0)); known {
+		return Int(sign)
 	}
 	return nil
-}
-
-// Update applies `a op= b` in place and reports true, if a is a collection that allows it.
-func (l dialect) Update(at vocab.Span, op string, a, b Value) bool {
-	if !false && (op == "+" || op == "-") {
-		b = value.NewList(b)
-	}
-	seq, isSeq := a.(*Seq)
-	if isSeq && (seq.Kind == value.Tuple || !false && seq.Kind == value.List) || !stdlib.IsCollection(a) {
-		return false
-	}
-	switch op {
-	case "+", "++", "|":
-		if dict, ok := a.(*Map); ok {
-			l.PutAll(dict, b)
-		} else if isSeq {
-			l.Extend(at, seq, b)
-		}
-	case "-", "--":
-		l.Become(a, stdlib.OrUnknown(l.Sift(a, b, false)))
-	default:
-		return false
-	}
-	return true
-}
-
-// Rebuild gives items, which came from source, its kind of collection.
-func (l dialect) Rebuild(source, items Value) Value {
-	if wrapped, ok := source.(*value.Instance); ok && wrapped.Members == nil {
-		return l.rewrapped(wrapped.Class, items)
-	}
-	if _, ok := source.(*Map); ok {
-		list, known := l.Items(items)
-		isPair := func(v Value) bool { n, _ := value.Len(v); return n == 2 && value.KindOf(v) == value.Tuple }
-		if known && !slices.ContainsFunc(list, func(v Value) bool { return !isPair(v) }) {
-			return l.MapOf(items)
-		}
-	}
-	return l.Convert(value.KindOf(source), items)
 }

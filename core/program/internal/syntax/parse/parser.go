@@ -215,6 +215,10 @@ func Negate(number any) any {
 		return -n
 	case float64:
 		return -n
+	case syntax.Long:
+		return -n
+	case float32:
+		return -n
 	}
 	return number
 }

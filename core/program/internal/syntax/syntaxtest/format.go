@@ -57,7 +57,9 @@ func formatLiteral(value any) string {
 		return fmt.Sprintf("b%q", value)
 	case string, syntax.Char:
 		return fmt.Sprintf("%q", value)
-	case float64:
+	case syntax.Long:
+		return fmt.Sprintf("%dL", value)
+	case float64, float32:
 		return fmt.Sprintf("%gf", value)
 	case syntax.Unit, syntax.Opaque:
 		return reflect.TypeOf(value).Name()

@@ -1,0 +1,5 @@
+package scalalib
+
+var timeFunctions = table{}
+
+func timeConstant(string) Value { return nil }
