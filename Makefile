@@ -30,12 +30,13 @@ build: parts
 # Here the editor is optional: without npm, the page keeps its textarea.
 parts:
 	-@if command -v npm >/dev/null; then $(MAKE) -s $(NPM_PACKAGES); fi
-	go run ./tools/workshop/bundle
+	go run ./tools/workshop/bundle $(if $(RELEASE),-release)
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install bin/stagewalk "$(DESTDIR)$(PREFIX)/bin/"
 
+dist: RELEASE = 1
 dist: $(NPM_PACKAGES) parts
 	go run ./tools/workshop/dist '$(VERSION)'
 

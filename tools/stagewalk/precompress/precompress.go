@@ -14,26 +14,35 @@ import (
 	"github.com/andybalholm/brotli"
 )
 
+// An Effort is a level of brotli. Gzip gains next to nothing from more effort.
+type Effort int
+
+// On the page's WASM, Thorough saves 14% over Quick and takes twenty times as long: over half a minute.
+// The levels between them save at most 4%.
+const (
+	Quick    Effort = 5
+	Thorough Effort = 10
+)
+
 // An Encoding is one way to compress.
 type Encoding struct {
 	Name   string // in the headers Accept-Encoding and Content-Encoding
 	Suffix string // of a copy's name
-	writer func(io.Writer) io.WriteCloser
+	writer func(io.Writer, Effort) io.WriteCloser
 }
 
 // Encodings has the one that compresses best first.
 var Encodings = []Encoding{
-	{"br", ".br", func(w io.Writer) io.WriteCloser {
-		// On the page's WASM, level 9 saves 4% in four times the time, and level 10 saves 14% in twenty times.
-		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: 5, LGWin: 24})
+	{"br", ".br", func(w io.Writer, effort Effort) io.WriteCloser {
+		return brotli.NewWriterOptions(w, brotli.WriterOptions{Quality: int(effort), LGWin: 24})
 	}},
-	{"gzip", ".gz", func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) }},
+	{"gzip", ".gz", func(w io.Writer, _ Effort) io.WriteCloser { return gzip.NewWriter(w) }},
 }
 
 // Compress returns data in this encoding.
-func (e Encoding) Compress(data []byte) []byte {
+func (e Encoding) Compress(data []byte, effort Effort) []byte {
 	var compressed bytes.Buffer
-	writer := e.writer(&compressed)
+	writer := e.writer(&compressed, effort)
 	writer.Write(data) // A Buffer takes every write.
 	writer.Close()
 	return compressed.Bytes()
@@ -54,7 +63,7 @@ func Site(site fs.FS) (fs.FS, error) {
 		if slices.Contains(compressible, path.Ext(name)) {
 			for _, encoding := range Encodings {
 				if _, missing := fs.Stat(site, name+encoding.Suffix); missing != nil {
-					files[name+encoding.Suffix] = &fstest.MapFile{Data: encoding.Compress(data)}
+					files[name+encoding.Suffix] = &fstest.MapFile{Data: encoding.Compress(data, Quick)}
 				}
 			}
 		}

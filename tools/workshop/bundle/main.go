@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path"
@@ -14,13 +15,19 @@ import (
 )
 
 func main() {
-	if err := run(); err != nil {
+	release := flag.Bool("release", false, "take a minute to compress the WASM further")
+	flag.Parse()
+	effort := precompress.Quick
+	if *release {
+		effort = precompress.Thorough
+	}
+	if err := run(effort); err != nil {
 		fmt.Fprintln(os.Stderr, "bundle:", err)
 		os.Exit(1)
 	}
 }
 
-func run() error {
+func run(effort precompress.Effort) error {
 	checkout, err := bundle.Find()
 	if err != nil {
 		return err
@@ -41,7 +48,7 @@ func run() error {
 	for _, name := range []string{"page.wasm", "worker.wasm"} {
 		program := parts[path.Join(folder.Assets, name)].Data
 		for _, encoding := range precompress.Encodings {
-			parts[path.Join(folder.Compressed, name+encoding.Suffix)] = &fstest.MapFile{Data: encoding.Compress(program)}
+			parts[path.Join(folder.Compressed, name+encoding.Suffix)] = &fstest.MapFile{Data: encoding.Compress(program, effort)}
 		}
 	}
 	dir := checkout.Path(bundle.EmbeddedParts)
