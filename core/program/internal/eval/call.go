@@ -130,7 +130,9 @@ func (m *machine) Call(callee Value, c *value.Call) Value {
 	m.Spend(1)
 	m.enter(m.statement)
 	result := m.callAny(value.Current(callee), c)
-	m.nesting--
+	if m.nesting--; m.task != nil && value.IsUnknown(result) {
+		m.task.unknown = result
+	}
 	return value.Current(result)
 }
 
@@ -169,8 +171,8 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 	}
 	if !m.language.callsIndex || len(c.Args) == 0 || !isData(callee) && callee.TypeName() != "Range" {
 		ofRDD := c.Receiver != nil && c.Receiver.TypeName() == "RDD" // as in Scala's getNumPartitions()
-		if callee.TypeName() == "RDD" || isData(callee) && (!m.language.callsIndex || ofRDD) {
-			c.Fail(vocab.Say("program.notFunction", vocab.Code(callee.TypeName())))
+		if callee.TypeName() == "RDD" || (isData(callee) || callee == None{} && m.rehearsal == nil) && (!m.language.callsIndex || ofRDD) {
+			m.reject(c, callee, true, vocab.Say("program.notFunction", vocab.Code(callee.TypeName())))
 		}
 		return m.Opaque(c)
 	}

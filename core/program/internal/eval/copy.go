@@ -16,6 +16,8 @@ type copier struct {
 	*machine
 	// closures is set to copy what functions and classes capture. Rows are copied without.
 	closures bool
+	// sealed is set within a batch, which is copied as the bytes that it stands for.
+	sealed bool
 	// made holds the copy of each collection, instance, function, class and variable so far.
 	made map[any]any
 }
@@ -64,10 +66,18 @@ func (c *copier) copy(v Value) Value {
 		if c.closures {
 			return c.function(v)
 		}
+	case *value.Builtin:
+		if c.closures && v.Self != nil {
+			if self := c.copy(v.Self); self != v.Self {
+				return stdlib.OrUnknown(c.library.Member(self, v.Name))
+			}
+		}
 	case *class:
 		return c.class(v)
 	case *data.Batch:
+		c.sealed = true
 		rows, _ := c.all(v.Rows)
+		c.sealed = false
 		return &data.Batch{Rows: slices.Clip(rows)}
 	case data.Addressed:
 		return data.Addressed{To: v.To, Row: c.copy(v.Row)}
@@ -110,7 +120,10 @@ func (c *copier) all(values []Value) (copies []Value, changed bool) {
 func (c *copier) seq(seq *value.Seq) Value {
 	if seq.Kind != value.Tuple && seq.Kind != value.Option {
 		return once(c, seq, func(clone *value.Seq) {
-			items, _ := c.all(seq.Items)
+			if arrive := c.language.arrive; arrive != nil && !c.sealed {
+				arrive(c.machine, clone, c.closures)
+			}
+			items, _ := c.all(clone.Items)
 			clone.Items, clone.Members, clone.Born = slices.Clone(items), nil, c.Now()
 		})
 	}

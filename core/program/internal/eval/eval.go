@@ -110,7 +110,7 @@ type machine struct {
 	madeRDD   bool
 	ranMain   bool
 	adopted   bool                       // whether an unknown has been taken for the context
-	process   *scope                     // holds Python's state that the driver and each task has for itself
+	process   *scope                     // holds the driver's share of the state that each Python process has for itself
 	patched   map[string]*value.Function // the methods that a Python program has added to RDD
 
 	called         map[*syntax.Func]bool

@@ -87,7 +87,7 @@ func (m *machine) evalTry(n *syntax.Try, env *scope) Value {
 			})
 		}
 		var result Value
-		thrown := m.catch(func() { result = m.eval(n.Body, env) })
+		thrown := m.catch(func() { result = m.evalGuarded(n, env) })
 		if thrown == nil {
 			m.eval(n.Else, env)
 			return result
@@ -102,6 +102,19 @@ func (m *machine) evalTry(n *syntax.Try, env *scope) Value {
 		}
 		panic(thrown)
 	}, func() { m.eval(n.Finally, env) })
+}
+
+// evalGuarded evaluates the body of a try. A task gives up if a handler might have run, for a call whose result it does not know.
+func (m *machine) evalGuarded(n *syntax.Try, env *scope) Value {
+	if m.task == nil || len(n.Catches) == 0 {
+		return m.eval(n.Body, env)
+	}
+	before := m.task.unknown
+	return m.finally(func() Value { return m.eval(n.Body, env) }, func() {
+		if m.task.unknown != before {
+			m.needInTask(m.span(n.Body), m.task.unknown)
+		}
+	})
 }
 
 // readsOptionalArgument reports whether a try only reads an argument that was not given,

@@ -300,7 +300,7 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 	case f.node.Name == nil:
 		return m.eval(f.node.Body, env)
 	case f.generator:
-		return m.Iterator("generator", func(yield func(Value)) { m.activate(f, c, env, yield) })
+		return m.generator(f, c, env)
 	}
 	m.ranMain = m.ranMain || f.node.Name.Name == "main"
 	result := m.activate(f, c, env, nil)

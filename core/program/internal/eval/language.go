@@ -67,9 +67,14 @@ type Language struct {
 	// exception is what a throw or a raise throws.
 	exception func(m *machine, n *syntax.Jump, env *scope) Value
 	// These may be nil, and give nil or false where the usual rule holds. guard gives a check to make around each round of a loop.
-	guard      func(m *machine, at vocab.Span, collection Value) func()
-	ownPattern func(m *machine, pattern syntax.Node, v Value, env *scope) Value
-	setMember  func(m *machine, at vocab.Span, receiver Value, name string, v Value) bool
+	guard func(m *machine, at vocab.Span, collection Value) func()
+	// arrive changes the copy of a collection as being serialised does.
+	arrive func(m *machine, clone *value.Seq, captured bool)
+	// checkArguments and reject throw where a call does not fit, or a value cannot be called or lacks a member.
+	checkArguments func(m *machine, f *function, params []syntax.Param, c *value.Call)
+	reject         func(m *machine, c *value.Call, v Value, called bool, explanation vocab.Message)
+	ownPattern     func(m *machine, pattern syntax.Node, v Value, env *scope) Value
+	setMember      func(m *machine, at vocab.Span, receiver Value, name string, v Value) bool
 
 	defineFunction  func(m *machine, n *syntax.Func, env *scope) Value
 	defineClass     func(m *machine, n *syntax.Class, env *scope)
@@ -129,13 +134,16 @@ func Python() *Language {
 			return !ok || m.python().OrderIsKnown(set)
 		},
 
-		iterable:    func(m *machine, at vocab.Span, v Value) Value { return m.python().Iterable(at, v) },
-		guard:       func(m *machine, at vocab.Span, v Value) func() { return m.python().Guard(at, v) },
-		destructure: (*machine).unpack,
-		update:      (*machine).augment,
-		exception:   (*machine).pythonException,
-		ownPattern:  (*machine).pythonPattern,
-		setMember:   (*machine).setPythonMember,
+		iterable:       func(m *machine, at vocab.Span, v Value) Value { return m.python().Iterable(at, v) },
+		guard:          func(m *machine, at vocab.Span, v Value) func() { return m.python().Guard(at, v) },
+		destructure:    (*machine).unpack,
+		update:         (*machine).augment,
+		exception:      (*machine).pythonException,
+		arrive:         func(m *machine, clone *value.Seq, captured bool) { m.python().RebuildSet(clone, captured) },
+		checkArguments: (*machine).checkArguments,
+		reject:         (*machine).rejectPython,
+		ownPattern:     (*machine).pythonPattern,
+		setMember:      (*machine).setPythonMember,
 
 		defineFunction:  (*machine).definePythonFunction,
 		defineClass:     (*machine).definePythonClass,

@@ -96,13 +96,21 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 	}
 	name, owner := vocab.Code(c.Name), vocab.Code(c.Receiver.TypeName())
 	if meant := syntax.Nearest(c.Name, names); meant != "" {
-		c.Fail(vocab.Say("program.noMember.near", owner, name, vocab.Code(meant)))
+		m.reject(c, c.Receiver, false, vocab.Say("program.noMember.near", owner, name, vocab.Code(meant)))
 	}
 	if m.mayBeImported(strings.ToLower(c.Name), env) && m.language.typed {
 		return m.opaqueMember() // an implicit conversion may add it
 	}
-	c.Fail(vocab.Say("program.noMember", owner, name))
+	m.reject(c, c.Receiver, false, vocab.Say("program.noMember", owner, name))
 	return nil
+}
+
+// reject ends the run for a value that cannot be called or lacks a member, unless the language throws for that.
+func (m *machine) reject(c *value.Call, v Value, called bool, explanation vocab.Message) {
+	if throw := m.language.reject; throw != nil {
+		throw(m, c, v, called, explanation)
+	}
+	c.Fail(explanation)
 }
 
 func (m *machine) opaqueMember() Value {

@@ -10,6 +10,9 @@ import (
 
 // bind declares one list of f's parameters in env, with the call's arguments, and returns their values.
 func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *scope) []Value {
+	if check := m.language.checkArguments; check != nil {
+		check(m, f, params, c)
+	}
 	positional := c.Positional()
 	if m.language.autoTuples && len(params) == 1 && !params[0].Rest && len(positional) > 1 {
 		positional = []Value{value.NewTuple(positional...)}

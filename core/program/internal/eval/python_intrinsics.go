@@ -329,11 +329,14 @@ func (m *machine) namespaceMember(names namespace, member string) Value {
 }
 
 func (m *machine) Local(name string) stdlib.Variable {
-	if m.process == nil {
-		m.process = m.newScope(nil)
-		m.process.born = 0 // a rehearsal must undo changes to it, even if it is the first to need it
+	process := &m.process
+	if m.task != nil {
+		process = &m.task.process
 	}
-	return m.process.local(name)
+	if *process == nil {
+		*process = &scope{machine: m} // as old as the run, so that a rehearsal undoes changes to it
+	}
+	return (*process).local(name)
 }
 
 // isConstant reports whether Python's compiler works n out.

@@ -87,11 +87,15 @@ func (m *machine) dataClass(options *value.Call) Value {
 // bindFields gives a value for each field, or nil for one that has none yet.
 func (m *machine) bindFields(c *class, call *value.Call) []Value {
 	fields := c.python.fields
-	if c.python.tuple != nil && len(call.Args) == len(fields) && !slices.ContainsFunc(call.Args, func(arg value.Arg) bool { return arg.Name != "" }) {
+	if c.python.tuple != nil && len(call.Args) == len(fields) && !slices.ContainsFunc(call.Args, isNamed) {
 		return call.Positional()
 	}
-	constructor := &function{node: &syntax.Func{Name: c.node.Name}, defaults: map[string]Value{}}
-	var params []syntax.Param
+	// Python's messages count the instance, or the class, as the first argument.
+	name, params, whole := &syntax.Name{Name: "__init__"}, []syntax.Param{{Pattern: &syntax.Name{Name: "_self"}}}, *call
+	if whole.Args = slices.Insert(slices.Clone(call.Args), 0, value.Arg{Value: c}); c.python.tuple != nil {
+		name.Name = "__new__"
+	}
+	constructor := &function{node: &syntax.Func{Name: name}, owner: c, defaults: map[string]Value{}}
 	for i, f := range fields {
 		if f.given {
 			params = append(params, syntax.Param{Pattern: &syntax.Name{Name: f.name}})
@@ -100,7 +104,7 @@ func (m *machine) bindFields(c *class, call *value.Call) []Value {
 			constructor.defaults[f.name] = &fields[i]
 		}
 	}
-	given, values := m.bind(constructor, params, call, m.newScope(nil)), make([]Value, len(fields))
+	given, values := m.bind(constructor, params, &whole, m.newScope(nil))[1:], make([]Value, len(fields))
 	for i, f := range fields {
 		if values[i] = &fields[i]; f.given {
 			values[i], given = given[0], given[1:]

@@ -57,7 +57,7 @@ func (m *machine) baseMethod(own *class, name string) (method supplied) {
 			return None{}
 		}
 	case name == "__setattr__":
-		return func(_ *value.Instance, c *value.Call) Value { return nil }
+		return m.storeArgument
 	case own.python.ordered && slices.Contains(orderMethods, name):
 		return m.derivedOrder(own, name)
 	case own.open && name != "__class__" && name != "__call__":

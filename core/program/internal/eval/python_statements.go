@@ -107,10 +107,6 @@ func (m *machine) augment(n *syntax.Assign, env *scope) Value {
 			m.setItem(at, collection, key, combined(value.Current(m.index(m.span(t), collection, key))))
 			return None{}
 		}
-	case *syntax.Name:
-		if env.call != nil && !env.own(t.Name).defined() && env.find(t.Name) != nil {
-			m.Throw(at, "UnboundLocalError", "cannot access local variable '"+t.Name+"' where it is not associated with a value")
-		}
 	}
 	m.assign(n.Targets[0], combined(m.eval(n.Targets[0], env)), env)
 	return None{}

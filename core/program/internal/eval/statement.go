@@ -121,6 +121,9 @@ func (m *machine) inheritsMain(n *syntax.Class, top *scope) bool {
 }
 
 func (m *machine) evalAssign(n *syntax.Assign, env *scope) Value {
+	if !m.language.blockScopes {
+		m.checkBound(n, env)
+	}
 	switch {
 	case n.Op != "":
 		return m.language.update(m, n, env)
@@ -243,7 +246,8 @@ func (m *machine) setItem(at vocab.Span, collection, key, v Value) {
 // updateObject is the new value after `x += y`, where x is one of Spark's objects.
 func (m *machine) updateObject(n *syntax.Assign, old, operand Value, env *scope) Value {
 	if !m.HoldsSpark(old) {
-		return old // an accumulator
+		m.Invoke(m.span(n), old, "add", operand) // an accumulator
+		return old
 	}
 	c := m.newCall(n, n, n.Op, old)
 	c.Args = []value.Arg{{Value: operand, Span: m.span(n.Value)}}

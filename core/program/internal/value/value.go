@@ -124,6 +124,8 @@ func (*Function) TypeName() string { return "function" }
 type Builtin struct {
 	Name string
 	Run  func(c *Call) Value
+	// Self, if set, is the value of which it is the member Name. A task's copy of it belongs to a copy of that.
+	Self Value
 	// Inert promises that running it changes nothing in Spark.
 	Inert bool
 	// NeedsArguments stops Scala from calling it where it is named without parentheses.

@@ -199,3 +199,4 @@ def rename():
 
 
 attempt(move, rename, lambda: {pen}, lambda: Point(1) < Point(2), lambda: Level(7), lambda: Level["X"], lambda: a + 1, lambda: len(a), lambda: list(a), lambda: a[0], lambda: hit.size, lambda: f"{a:>9}")
+attempt(lambda: sorted([bag, twin]), lambda: a.dollars, lambda: Point(), lambda: Hit(1, 2, 3), lambda: Money(1, 2), lambda: Money(euros=1))

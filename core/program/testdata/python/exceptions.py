@@ -104,4 +104,5 @@ def stop():
     yield next(iter([]))
 
 
-attempt(add, lambda: check(0), sum_up)
+attempt(add, add_again, lambda: check(0), sum_up, lambda: list(stop()))
+attempt(lambda: pair(), lambda: pair(1, 2, 3), lambda: pair(1, d=2), lambda: pair(1, a=2), lambda: check(1, 2), lambda: parse(), lambda: 5(), lambda: None(1))

@@ -18,7 +18,7 @@ print(a | b, a & b, a - b, a ^ b, sep="\n")
 print(a.union(words, "xy"), a.intersection(words[::2]), a.difference(["the"]), a.symmetric_difference(["the", "end"]), sep="\n")
 print(a <= a, a < a, {1} < {1, 2}, {1, 2} >= {3}, a.issubset(words), a.issuperset([]), a.isdisjoint(b), {1} == frozenset([1]), {frozenset([1, 2]): 1}[frozenset([2, 1])], {1} == [1])
 draw = random.Random(5)
-for size in (3, 6, 12, 40):
+for size in (3, 6, 12, 40, 150):
     s = set()
     for _ in range(60):
         other = {draw.randrange(size * 9) for _ in range(draw.randrange(size))}

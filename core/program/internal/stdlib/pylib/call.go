@@ -89,7 +89,7 @@ type call struct {
 }
 
 func (l *Dialect) builtin(name string, self Value, f *function) *value.Builtin {
-	return &value.Builtin{Name: name, Inert: true, Run: func(written *value.Call) Value {
+	return &value.Builtin{Name: name, Self: self, Inert: true, Run: func(written *value.Call) Value {
 		c := &call{site: site{l, written.Span}, written: written, self: value.Current(self)}
 		if result := f.call(c); result != nil {
 			return result
@@ -226,12 +226,6 @@ func (c *call) integerOr(i int, fallback int64) int64 {
 func (c *call) number(i int) float64 {
 	x, _ := c.real(c.args[i])
 	return x
-}
-
-// flag reads an optional argument as a condition.
-func (c *call) flag(i int, fallback bool) (holds, known bool) {
-	truth, known := c.Truth(c.or(i, Bool(fallback))).(Bool)
-	return bool(truth), known
 }
 
 // keywords are the arguments that were given by name.

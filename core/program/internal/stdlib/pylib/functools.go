@@ -22,28 +22,40 @@ var reduce = plain("function iterable initial? /", func(c *call) Value {
 	return total.Get()
 })
 
-// callWith calls f with some arguments before those of the running call. Of two keywords of one name the later holds.
-func (c *call) callWith(f Value, earlier []value.Arg) Value {
-	whole := *c.written
-	whole.Args = slices.DeleteFunc(slices.Clone(earlier), func(arg value.Arg) bool { return c.written.Value(-1, arg.Name) != nil })
-	whole.Args = append(whole.Args, c.written.Args...)
-	slices.SortStableFunc(whole.Args, func(a, b value.Arg) int { return min(len(a.Name), 1) - min(len(b.Name), 1) })
-	return c.Machine.Call(f, &whole)
+// A closure holds values for a function that the library makes, so that a task can have copies of them.
+type closure struct {
+	code *function
+	held []value.Arg
 }
 
-func partial(first *call) Value {
-	given := slices.Clone(first.written.Args[1:])
-	values := make([]Value, len(given))
-	for i, arg := range given {
-		values[i] = arg.Value
+func (*closure) TypeName() string { return "function" }
+func (*closure) repr(site) Value  { return &Unknown{} }
+
+func (f *closure) member(l *Dialect, name string) Value { return l.builtin(name, f, f.code) }
+
+func (f *closure) Copy(part func(Value) Value) Value {
+	held := slices.Clone(f.held)
+	for i := range held {
+		held[i].Value = part(held[i].Value)
 	}
-	return first.builtin("", tuple(append(values, first.args[0])...), plain("*rest **", on(func(c *call, held *Seq) Value {
-		earlier := slices.Clone(given)
-		for i := range earlier {
-			earlier[i].Value = held.Items[i]
-		}
-		return c.callWith(held.Items[len(given)], earlier)
-	})))
+	return &closure{f.code, held}
+}
+
+// closing makes a function that returns another, which holds the first one's arguments.
+func closing(outer, inner string, run func(c *call, held []value.Arg) Value) *function {
+	code := plain(inner, on(func(c *call, f *closure) Value { return run(c, f.held) }))
+	return plain(outer, func(c *call) Value {
+		return (&closure{code, slices.Clone(c.written.Args)}).member(c.Dialect, "__call__")
+	})
+}
+
+// partial puts the held arguments first. Of two keywords of one name the later holds.
+func partial(c *call, held []value.Arg) Value {
+	whole := *c.written
+	whole.Args = slices.DeleteFunc(slices.Clone(held[1:]), func(arg value.Arg) bool { return c.written.Value(-1, arg.Name) != nil })
+	whole.Args = append(whole.Args, c.written.Args...)
+	slices.SortStableFunc(whole.Args, func(a, b value.Arg) int { return min(len(a.Name), 1) - min(len(b.Name), 1) })
+	return c.Machine.Call(held[0].Value, &whole)
 }
 
 // A comparedKey is what the function from cmp_to_key makes of a value.
@@ -53,27 +65,30 @@ func (*comparedKey) TypeName() string              { return "functools.KeyWrappe
 func (*comparedKey) member(*Dialect, string) Value { return nil }
 func (*comparedKey) repr(site) Value               { return atAddress("functools.KeyWrapper object") }
 
-var keyByComparison = plain("obj", func(c *call) Value { return &comparedKey{c.self, c.args[0]} })
-
 var functoolsModule = table{
 	"reduce":     reduce,
-	"partial":    plain("function / *rest **", partial),
-	"cmp_to_key": plain("mycmp", func(c *call) Value { return c.builtin("", c.args[0], keyByComparison) }),
+	"partial":    closing("function / *rest **", "*rest **", partial),
+	"cmp_to_key": closing("mycmp", "obj", func(c *call, held []value.Arg) Value { return &comparedKey{held[0].Value, c.args[0]} }),
 }
 
 // getting makes itemgetter or attrgetter, which give a tuple for more than one key.
 func getting(get func(c *call, from, key Value) Value) *function {
-	getter := plain("obj /", on(func(c *call, keys *Seq) Value {
-		if len(keys.Items) == 1 {
-			return get(c, c.args[0], keys.Items[0])
+	return closing("key / *rest", "obj /", func(c *call, keys []value.Arg) Value {
+		if len(keys) == 1 {
+			return get(c, c.args[0], keys[0].Value)
 		}
-		parts := make([]Value, len(keys.Items))
-		for i, key := range keys.Items {
-			parts[i] = stdlib.OrUnknown(get(c, c.args[0], key))
+		parts := make([]Value, len(keys))
+		for i, key := range keys {
+			parts[i] = stdlib.OrUnknown(get(c, c.args[0], key.Value))
 		}
 		return tuple(parts...)
-	}))
-	return plain("key / *rest", func(c *call) Value { return c.builtin("", tuple(slices.Concat(c.args, c.rest)...), getter) })
+	})
+}
+
+func callMethod(c *call, held []value.Arg) Value {
+	whole := *c.written
+	whole.Args = slices.Clone(held[1:])
+	return c.Machine.Call(c.attribute(c.args[0], string(value.Current(held[0].Value).(Str))), &whole)
 }
 
 func (s site) attribute(v Value, name string) Value { return s.evaluator.Attribute(s.at, v, name) }
@@ -95,18 +110,16 @@ func operatorFunction(op string) *function {
 
 var operatorModule = func() table {
 	t := table{
-		"itemgetter": getting(func(c *call, from, key Value) Value { return c.Index(c.at, from, key) }),
-		"attrgetter": getting(getPath),
-		"methodcaller": plain("name:s / *rest", func(first *call) Value {
-			return first.builtin("", nil, plain("obj /", func(c *call) Value { return c.apply(c.attribute(c.args[0], first.text(0)), first.rest...) }))
-		}),
-		"getitem":  plain("a b /", func(c *call) Value { return c.Index(c.at, c.args[0], c.args[1]) }),
-		"contains": plain("a b /", func(c *call) Value { return c.contains(c.args[0], c.args[1]) }),
-		"iadd":     plain("a b /", func(c *call) Value { return c.Augmented(c.at, "+", c.args[0], c.args[1]) }),
-		"neg":      plain("a /", func(c *call) Value { return c.Unary("-", c.args[0]) }),
-		"not_":     plain("a /", func(c *call) Value { return c.Unary("!", c.args[0]) }),
-		"truth":    plain("a /", func(c *call) Value { return c.Truth(c.args[0]) }),
-		"abs":      numberFunctions["abs"], "concat": operatorFunction("+"),
+		"itemgetter":   getting(func(c *call, from, key Value) Value { return c.Index(c.at, from, key) }),
+		"attrgetter":   getting(getPath),
+		"methodcaller": closing("name:s / *rest **", "obj /", callMethod),
+		"getitem":      plain("a b /", func(c *call) Value { return c.Index(c.at, c.args[0], c.args[1]) }),
+		"contains":     plain("a b /", func(c *call) Value { return c.contains(c.args[0], c.args[1]) }),
+		"iadd":         plain("a b /", func(c *call) Value { return c.Augmented(c.at, "+", c.args[0], c.args[1]) }),
+		"neg":          plain("a /", func(c *call) Value { return c.Unary("-", c.args[0]) }),
+		"not_":         plain("a /", func(c *call) Value { return c.Unary("!", c.args[0]) }),
+		"truth":        plain("a /", func(c *call) Value { return c.Truth(c.args[0]) }),
+		"abs":          numberFunctions["abs"], "concat": operatorFunction("+"),
 		"is_": operatorFunction("is"), "is_not": operatorFunction("is not"),
 	}
 	for op, name := range operatorNames {

@@ -228,3 +228,17 @@ func (s site) discard(set *Seq, items ...Value) {
 	t.placed = len(kept)
 	set.Items, set.Detail = kept, t
 }
+
+// unpickled is the Detail of a set that nothing has touched since it was rebuilt with so many items.
+type unpickled int
+
+// RebuildSet makes a copy of a set as unpickling does: by adding its items in the order of its table.
+// What a task captures is copied twice for one journey, so once is set for that.
+func (l *Dialect) RebuildSet(clone *Seq, once bool) {
+	if s := (site{Dialect: l}); isSet(clone) && !(once && clone.Detail == unpickled(len(clone.Items))) {
+		known := l.OrderIsKnown(clone)
+		if clone.Items, clone.Detail = s.inTableOrder(clone), unpickled(len(clone.Items)); !known {
+			s.doubtOrder(clone)
+		}
+	}
+}

@@ -227,7 +227,8 @@ func (s site) deepCopy(v Value, copies map[Value]Value, depth int) Value {
 	switch clone := clone.(type) {
 	case *Seq:
 		if parts = clone.Items; isSet(clone) {
-			clone.Items, clone.Detail, parts = slices.Clone(s.inTableOrder(v.(*Seq))), nil, nil
+			clone.Items, clone.Detail, parts = slices.Clone(v.(*Seq).Items), v.(*Seq).Detail, nil
+			s.RebuildSet(clone, false)
 		}
 	case *Map:
 		parts = clone.Values
