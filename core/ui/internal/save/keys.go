@@ -23,6 +23,10 @@ func (c keyChecker) value(t reflect.Type) *Problem {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+		_ = c.tokens.Decode(new(json.RawMessage)) // it has checked its own keys
+		return nil
+	}
 	opening, _ := c.tokens.Token() // the text is valid
 	if _, nests := opening.(json.Delim); !nests {
 		return nil
