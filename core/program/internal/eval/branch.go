@@ -40,9 +40,16 @@ func (m *machine) When(at vocab.Span, condition Value, yes, no func() Value) Val
 	return m.choose(fork{at: at, condition: condition, yes: way{run: yes}, no: way{run: no}})
 }
 
-func (m *machine) evalIf(n *syntax.If, env *scope) Value {
-	condition := func() Value { return m.eval(n.Cond, env) }
-	return m.choose(fork{at: m.span(syntax.Unparen(n.Cond)), condition: condition(), yes: m.way(n.Then, env), no: m.way(n.Else, env), again: condition})
+// branch takes an if whose condition has been evaluated.
+func (m *machine) branch(n *syntax.If, condition Value, env *scope) Value {
+	switch condition {
+	case Bool(true):
+		return m.eval(n.Then, env)
+	case Bool(false):
+		return m.eval(n.Else, env)
+	}
+	again := func() Value { return m.eval(n.Cond, env) }
+	return m.choose(fork{at: m.span(syntax.Unparen(n.Cond)), condition: condition, yes: m.way(n.Then, env), no: m.way(n.Else, env), again: again})
 }
 
 // choose takes a fork. If its condition is unknown, that is an assumption only if it matters to Spark.

@@ -14,7 +14,7 @@ var takesRDDs = strings.Fields(`join leftOuterJoin rightOuterJoin fullOuterJoin 
 	subtract subtractByKey cartesian zip zipPartitions`)
 
 func (m *machine) evalArguments(callee Value, c *value.Call, args []syntax.Arg, env *scope) []value.Arg {
-	var evaluated []value.Arg
+	evaluated := make([]value.Arg, 0, len(args))
 	for i, arg := range args {
 		if star, ok := arg.Value.(*syntax.Star); ok {
 			evaluated = append(evaluated, m.spread(star, env)...)
@@ -99,8 +99,13 @@ func (m *machine) spread(star *syntax.Star, env *scope) []value.Arg {
 // unknownRest is the name of an argument that stands for any number of unknown ones.
 const unknownRest = "*"
 
-func (m *machine) Apply(at vocab.Span, function Value, args ...Value) Value {
-	return m.Call(function, m.plainCall(at, "", nil, args))
+func (m *machine) Apply(at vocab.Span, callee Value, args ...Value) Value {
+	// This runs for each row, and a value.Call would take most of the time of a small function.
+	if f, ok := callee.(*value.Function); ok && at.Line > 0 && f.Code.(*function).takesInOrder(len(args)) {
+		m.startCall()
+		return m.endCall(m.callInOrder(f.Code.(*function), at, args))
+	}
+	return m.Call(callee, m.plainCall(at, "", nil, args))
 }
 
 func (m *machine) plainCall(at vocab.Span, name string, receiver Value, args []Value) *value.Call {
@@ -127,9 +132,16 @@ func (m *machine) Invoke(at vocab.Span, receiver Value, member string, args ...V
 }
 
 func (m *machine) Call(callee Value, c *value.Call) Value {
+	m.startCall()
+	return m.endCall(m.callAny(value.Current(callee), c))
+}
+
+func (m *machine) startCall() {
 	m.Spend(1)
 	m.enter(m.statement)
-	result := m.callAny(value.Current(callee), c)
+}
+
+func (m *machine) endCall(result Value) Value {
 	if m.nesting--; m.task != nil && value.IsUnknown(result) {
 		m.task.unknown = result
 	}

@@ -26,14 +26,16 @@ func (m *machine) evalChain(n syntax.Node, env *scope) Value {
 func (m *machine) reference(n syntax.Node, env *scope) Value { return m.follow(n, env).value }
 
 func (m *machine) follow(n syntax.Node, env *scope) link {
-	var steps []syntax.Node
+	steps := make([]syntax.Node, 0, 8)
 	for inner := before(n); inner != nil; n, inner = inner, before(inner) {
 		steps = append(steps, n)
 	}
 	slices.Reverse(steps)
 	var current link
 	if name, ok := n.(*syntax.Name); ok {
-		current = m.name(name, env, rddIf(m.startsRDDChain(steps)))
+		if current = m.name(name, env, rddIf(m.startsRDDChain(steps))); current.call == nil && isApplied(steps) && !isData(current.value) {
+			current.call = m.newCall(name, name, name.Name, nil)
+		}
 	} else {
 		current.value = m.eval(n, env)
 	}
@@ -89,6 +91,15 @@ func before(n syntax.Node) syntax.Node {
 	return nil
 }
 
+// isApplied reports whether the start of a chain is called.
+func isApplied(steps []syntax.Node) bool {
+	if len(steps) == 0 {
+		return false
+	}
+	_, selects := steps[0].(*syntax.Select)
+	return !selects
+}
+
 func (m *machine) startsRDDChain(steps []syntax.Node) bool {
 	if len(steps) == 0 {
 		return false
@@ -104,7 +115,7 @@ func (m *machine) newCall(whole, nameNode syntax.Node, name string, receiver Val
 func (m *machine) name(n *syntax.Name, env *scope, used use) link {
 	if v := env.find(n.Name); v != nil {
 		found := link{value: v.Get(), method: v.method}
-		if !isData(found.value) {
+		if v.method {
 			found.call = m.newCall(n, n, n.Name, nil)
 		}
 		return found

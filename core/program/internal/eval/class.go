@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -263,9 +262,9 @@ func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
 			o.members.declare("args").value = m.Arguments()
 		}
 	}
-	m.Spend(len(o.members.variables))
-	env.self, env.inherited = b.instance, maps.Clone(o.members.variables)
-	for name, v := range env.variables {
+	m.Spend(len(o.members.variables.entries))
+	env.self, env.inherited = b.instance, o.members.variables.clone()
+	for name, v := range env.variables.all() {
 		o.members.link(name, v)
 	}
 	m.hoist(c.node.Body.Stmts, env)
@@ -290,7 +289,9 @@ func (m *machine) memberNames(instance *value.Instance) []string {
 	names := o.members.names()
 	if o.class != nil {
 		for _, c := range o.class.lineage {
-			names = slices.AppendSeq(names, maps.Keys(c.attributes.variables))
+			for name := range c.attributes.variables.all() {
+				names = append(names, name)
+			}
 		}
 	}
 	if listed, ok := instance.Base.(value.Listed); ok {
@@ -302,14 +303,14 @@ func (m *machine) memberNames(instance *value.Instance) []string {
 // A super reaches the members that a class has overridden.
 type super struct {
 	instance *value.Instance
-	members  map[string]*variable // in Scala
-	lineage  []*class             // in Python
+	members  table    // in Scala
+	lineage  []*class // in Python
 }
 
 func (*super) TypeName() string { return "super" }
 
 func (m *machine) superMember(s *super, c *value.Call) Value {
-	if v := s.members[c.Name]; v.defined() {
+	if v := s.members.get(c.Name); v.defined() {
 		return v.Get()
 	}
 	if v := m.bindAttribute(s.instance, s.lineage, c); v != nil {

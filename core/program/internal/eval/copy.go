@@ -159,18 +159,18 @@ func (c *copier) instance(instance *value.Instance) Value {
 		kept.class = c.class(o.class)
 		c.members(o.members, kept.members)
 		// A Scala method is a closure over its instance's variables, which have just been replaced.
-		for name, v := range o.members.variables {
+		for name, v := range o.members.variables.all() {
 			if f, ok := v.value.(*value.Function); ok && v.method && !c.closures {
-				kept.members.variables[name].value = c.function(f)
+				kept.members.variables.get(name).value = c.function(f)
 			}
 		}
 	})
 }
 
-// members copies the variables of one scope into another, in a fixed order so that steps are counted alike on each run.
+// members copies the variables of one scope into another.
 func (c *copier) members(from, to *scope) {
-	for _, name := range slices.Sorted(maps.Keys(from.variables)) {
-		to.link(name, c.variable(from.variables[name]))
+	for name, v := range from.variables.all() {
+		to.link(name, c.variable(v))
 	}
 }
 

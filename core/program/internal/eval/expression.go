@@ -58,7 +58,7 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Block:
 		return m.evalBlock(n, env)
 	case *syntax.If:
-		return m.widenArm(n, m.evalIf(n, env), env)
+		return m.widenArm(n, m.branch(n, m.eval(n.Cond, env), env), env)
 	case *syntax.While:
 		return m.evalWhile(n, env)
 	case *syntax.For:
@@ -147,6 +147,11 @@ func (m *machine) evalBinary(n *syntax.Binary, env *scope) Value {
 	} else if n.Op == "in" || n.Op == "not in" {
 		m.rejectRDD(m.span(n.Y), right)
 	}
+	if isScalar(left) && isScalar(right) { // the commonest case needs no call to be built
+		if result := m.library.Binary(m.span(n), n.Op, left, right); !value.IsUnknown(result) {
+			return result
+		}
+	}
 	c := m.newCall(n, n.OpRange, n.Op, left)
 	c.Args = []value.Arg{{Value: right, Span: m.span(n.Y)}}
 	return m.operate(c, env)
@@ -204,7 +209,7 @@ func (m *machine) evalCollection(n *syntax.Collection, env *scope) Value {
 	case syntax.Tuple:
 		kind = value.Tuple
 	}
-	var items []Value
+	items := make([]Value, 0, len(n.Items))
 	for _, item := range n.Items {
 		star, spread := item.(*syntax.Star)
 		if !spread {

@@ -288,6 +288,26 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 		implicits.Args = c.Implicits
 		m.bind(f, rest[0], implicits, env)
 	}
+	return m.runBody(f, c.Span, env)
+}
+
+// takesInOrder reports whether so many arguments go to f's parameters one by one, with nothing to choose or check.
+func (f *function) takesInOrder(count int) bool {
+	return f.run == nil && f.self == nil && f.overload == nil && len(f.lists) == 1 && len(f.lists[0]) == count &&
+		!slices.ContainsFunc(f.lists[0], isSpecial)
+}
+
+func (m *machine) callInOrder(f *function, at vocab.Span, args []Value) Value {
+	env := m.newScope(f.env)
+	env.variables.entries = make([]entry, 0, len(args))
+	for i, arg := range args {
+		m.bindOne(&f.lists[0][i], arg, env)
+	}
+	return m.runBody(f, at, env)
+}
+
+// runBody runs a function that is called at a place, and whose parameters are bound in env.
+func (m *machine) runBody(f *function, at vocab.Span, env *scope) Value {
 	switch {
 	case f.node.Body == nil:
 		return &Unknown{}
@@ -300,26 +320,26 @@ func (m *machine) callFunction(f *function, c *value.Call) Value {
 	case f.node.Name == nil:
 		return m.eval(f.node.Body, env)
 	case f.generator:
-		return m.generator(f, c, env)
+		return m.generator(f, at, env)
 	}
 	m.ranMain = m.ranMain || f.node.Name.Name == "main"
-	result := m.activate(f, c, env, nil)
+	result := m.activate(f, at, env, nil)
 	for again, ok := result.(tailCall); ok; again, ok = result.(tailCall) {
 		env = m.newScope(f.env)
 		m.bind(f, f.lists[0], again.Call, env)
-		result = m.activate(f, c, env, nil)
+		result = m.activate(f, at, env, nil)
 	}
 	return m.declared(result, f.node.Result)
 }
 
 // activate runs the body of a named function, whose parameters are bound in env.
-func (m *machine) activate(f *function, c *value.Call, env *scope, yield func(Value)) Value {
+func (m *machine) activate(f *function, at vocab.Span, env *scope, yield func(Value)) Value {
 	call := &activation{target: target{env.born - 1}, function: f, scope: env, caller: m.call, depth: 1, rehearsal: m.rehearsal, yield: yield}
 	if m.call != nil {
 		call.depth = m.call.depth + 1
 	}
 	if call.depth > maxCallDepth {
-		panic(value.Failure{At: c.Span, Message: vocab.Say("program.limit.depth", vocab.Number(maxCallDepth))})
+		panic(value.Failure{At: at, Message: vocab.Say("program.limit.depth", vocab.Number(maxCallDepth))})
 	}
 	if call.rehearsesItself() {
 		return &Unknown{}
@@ -327,10 +347,10 @@ func (m *machine) activate(f *function, c *value.Call, env *scope, yield func(Va
 	env.call, m.called[f.node] = call, true
 	result, returned := m.within(&call.target, func() Value {
 		m.call, m.loop = call, nil
-		if result := m.eval(f.node.Body, env); m.language.blocksHaveValues {
-			return result
+		if m.language.blocksHaveValues {
+			return m.eval(f.node.Body, env)
 		}
-		return None{}
+		return orNone(m.untilReturn(f.node.Body, env))
 	})
 	if f.node.Result == "Unit" && !returned {
 		return None{}

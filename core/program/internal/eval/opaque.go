@@ -43,17 +43,11 @@ func (m *machine) findSpark(v Value, depth int) bool {
 		if parts = slices.Clone(v.Fields); v.Base != nil {
 			return true
 		}
-		for _, member := range membersOf(v).variables {
+		for _, member := range membersOf(v).variables.all() {
 			if _, isFunction := member.value.(*value.Function); !isFunction {
 				parts = append(parts, member.value)
 			}
 		}
-		// The members come in no fixed order, so all are searched, to keep the steps the same each run.
-		found := false
-		for _, part := range parts {
-			found = depth > 0 && m.findSpark(part, depth-1) || found
-		}
-		return found
 	}
 	parts = parts[:min(len(parts), searchItems)]
 	m.Spend(len(parts) / 8)

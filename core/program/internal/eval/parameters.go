@@ -38,23 +38,30 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 		default:
 			values[i], param.ByName = m.absent(f, param, c, env), false
 		}
-		if name := nameOf(param); name != "" {
-			v := env.declare(name)
-			_, isThunk := values[i].(*value.Function)
-			if !param.Rest {
-				values[i] = m.declared(values[i], param.Type)
-			}
-			if v.value, v.method = values[i], param.ByName && isThunk; param.Mutable || param.Type == "Any" {
-				v.declared = param.Type
-			}
-		} else {
-			m.match(param.Pattern, values[i], env)
-		}
+		values[i] = m.bindOne(&param, values[i], env)
 	}
 	if len(positional) > 0 && f.node.Name != nil {
 		c.Fail(vocab.Say("program.tooManyArguments", vocab.Code(f.node.Name.Name)))
 	}
 	return values
+}
+
+// bindOne declares a parameter, and returns its value as its type has it.
+func (m *machine) bindOne(param *syntax.Param, given Value, env *scope) Value {
+	name, plain := param.Pattern.(*syntax.Name)
+	if !plain {
+		m.match(param.Pattern, given, env)
+		return given
+	}
+	v := env.declare(name.Name)
+	_, isThunk := given.(*value.Function)
+	if !param.Rest {
+		given = m.declared(given, param.Type)
+	}
+	if v.value, v.method = given, param.ByName && isThunk; param.Mutable || param.Type == "Any" {
+		v.declared = param.Type
+	}
+	return given
 }
 
 // keywords collects the named arguments that no parameter takes.

@@ -111,9 +111,9 @@ func listed(names []string) string {
 }
 
 // generator runs the body of a function that yields, from which no StopIteration may escape.
-func (m *machine) generator(f *function, c *value.Call, env *scope) Value {
+func (m *machine) generator(f *function, at vocab.Span, env *scope) Value {
 	return m.Iterator("generator", func(yield func(Value)) {
-		if thrown := m.catch(func() { m.activate(f, c, env, yield) }); thrown != nil && thrown.class == "StopIteration" {
+		if thrown := m.catch(func() { m.activate(f, at, env, yield) }); thrown != nil && thrown.class == "StopIteration" {
 			m.Throw(thrown.at, "RuntimeError", "generator raised StopIteration")
 		} else if thrown != nil {
 			panic(thrown)
@@ -148,4 +148,36 @@ func reads(n syntax.Node, name string) bool {
 		return reads(n.X, name)
 	}
 	return false
+}
+
+// untilReturn runs a part of a function's body, and gives what it returns, or nil if it runs to its end.
+// A return under nothing but known conditions thus needs no panic, which would treble the time of a small function.
+func (m *machine) untilReturn(n syntax.Node, env *scope) (result Value) {
+	switch n := n.(type) {
+	case *syntax.Block:
+		outer := m.statement
+		m.enter(n)
+		for i := 0; i < len(n.Stmts) && result == nil; i++ {
+			m.statement = n.Stmts[i]
+			result = m.untilReturn(n.Stmts[i], env)
+		}
+		m.statement, m.nesting = outer, m.nesting-1
+		return result
+	case *syntax.If:
+		holds := m.library.Truth(m.eval(n.Cond, env))
+		switch holds {
+		case Bool(true):
+			return m.untilReturn(n.Then, env)
+		case Bool(false):
+			return m.untilReturn(n.Else, env)
+		}
+		m.branch(n, holds, env)
+		return nil
+	case *syntax.Jump:
+		if n.Keyword == "return" {
+			return m.eval(n.X, env)
+		}
+	}
+	m.checkCalled(n, m.eval(n, env))
+	return nil
 }

@@ -43,7 +43,7 @@ type scope struct {
 	machine   *machine
 	parent    *scope
 	born      int
-	variables map[string]*variable
+	variables table
 	// call is what a return here returns from.
 	call *activation
 	// wildcards are the modules and objects whose members were all imported.
@@ -51,7 +51,7 @@ type scope struct {
 	// self is set for the body of a Scala class, whose definitions are the instance's members.
 	// inherited holds the members as they were before this class overrode them.
 	self      *value.Instance
-	inherited map[string]*variable
+	inherited table
 	// class is set for the body of a Python class.
 	class *class
 	// shipped marks the copies that a function takes to an executor. They are its globals there.
@@ -76,12 +76,7 @@ func (s *scope) declare(name string) *variable {
 	return v
 }
 
-func (s *scope) link(name string, v *variable) {
-	if s.variables == nil {
-		s.variables = map[string]*variable{}
-	}
-	s.variables[name] = v
-}
+func (s *scope) link(name string, v *variable) { s.variables.put(name, v) }
 
 // local finds a variable of this scope, and declares it if there is none.
 func (s *scope) local(name string) *variable {
@@ -92,10 +87,10 @@ func (s *scope) local(name string) *variable {
 }
 
 func (s *scope) own(name string) *variable {
-	if v := s.variables[name]; v != nil || s.self == nil {
+	if v := s.variables.get(name); v != nil || s.self == nil {
 		return v
 	}
-	return membersOf(s.self).variables[name]
+	return membersOf(s.self).variables.get(name)
 }
 
 // find returns the nearest variable of a name that has a value, or nil.
@@ -120,7 +115,7 @@ func (s *scope) find(name string) *variable {
 func (s *scope) names() []string {
 	var names []string
 	for ; s != nil; s = s.parent {
-		for name, v := range s.variables {
+		for name, v := range s.variables.all() {
 			if v.defined() {
 				names = append(names, name)
 			}

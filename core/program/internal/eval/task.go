@@ -101,7 +101,7 @@ func (m *machine) Missed(gap *value.Gap) {
 
 func (m *machine) Forgo(object Value) {
 	if instance, ok := object.(*value.Instance); ok {
-		for _, v := range membersOf(instance).variables {
+		for _, v := range membersOf(instance).variables.all() {
 			if _, isMethod := v.value.(*value.Function); !isMethod {
 				v.Set(&Unknown{})
 			}
