@@ -25,18 +25,18 @@ func (c *Cluster) IsCached(r *rdd.RDD, partition int) bool {
 
 // RemoveExecutor drops the blocks of an executor that the scheduler has written off.
 func (c *Cluster) RemoveExecutor(executor string) {
-	c.dropBlocks(func(b *history.Block) bool { return b.Executor == executor })
+	c.dropBlocks(history.BlockLost, func(b *history.Block) bool { return b.Executor == executor })
 }
 
 // Unpersist drops the blocks of an RDD.
 func (c *Cluster) Unpersist(rddID int) {
-	c.dropBlocks(func(b *history.Block) bool { return b.Partition.RDD == rddID })
+	c.dropBlocks(history.BlockUnpersisted, func(b *history.Block) bool { return b.Partition.RDD == rddID })
 }
 
-func (c *Cluster) dropBlocks(matches func(*history.Block) bool) (dropped int) {
+func (c *Cluster) dropBlocks(why history.BlockEnding, matches func(*history.Block) bool) (dropped int) {
 	for _, b := range c.config.History.Blocks {
 		if b.Until == trace.Never && matches(b) {
-			b.Until = c.step()
+			b.Until, b.Ending = c.step(), why
 			c.blocks[b.Partition] = slices.DeleteFunc(c.blocks[b.Partition], func(held *history.Block) bool { return held == b })
 			if len(c.blocks[b.Partition]) == 0 {
 				delete(c.rows.blocks, b.Partition)

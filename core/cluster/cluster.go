@@ -77,6 +77,7 @@ func New(config Config) *Cluster {
 		c.racks[host.Name] = host.Rack
 		for _, e := range host.Executors {
 			record := &history.Executor{ID: e.ID, Host: host.Name, Rack: host.Rack, Cores: e.Cores, Period: trace.Since(0)}
+			record.Memory, record.UnifiedMemory = config.Spec.ExecutorMemory(), unifiedMemory(config.Spec.ExecutorMemory())
 			config.History.Executors = append(config.History.Executors, record)
 			c.executors = append(c.executors, &executor{record, make([]*task, e.Cores)})
 			c.taskScheduler.ExecutorAdded(e.ID, host.Name, e.Cores)

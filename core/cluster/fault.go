@@ -159,7 +159,7 @@ func (c *Cluster) loseMapOutput(call *trace.Frame, fault Fault) bool {
 
 func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 	id := vocab.Partition{RDD: fault.RDD, Index: fault.Partition}
-	evicted := c.dropBlocks(func(b *history.Block) bool {
+	evicted := c.dropBlocks(history.BlockDropped, func(b *history.Block) bool {
 		return b.Partition == id && (fault.Executor == "" || b.Executor == fault.Executor)
 	})
 	switch left := c.Locations(id); {

@@ -31,6 +31,11 @@ type Spec struct {
 	// ShuffleService keeps an executor's map outputs readable after it dies, while its host lives.
 	ShuffleService bool     `json:"shuffleService,omitempty"`
 	Sources        []Source `json:"sources,omitempty"`
+	// ExecutorMemoryMB is spark.executor.memory and DriverMemoryMB is spark.driver.memory, in MiB, or 0 for the default.
+	ExecutorMemoryMB int `json:"executorMemoryMB,omitempty"`
+	DriverMemoryMB   int `json:"driverMemoryMB,omitempty"`
+	// MaxResultSizeMB is spark.driver.maxResultSize, or nil for Spark's default of 1 GiB. At 0 there is no limit.
+	MaxResultSizeMB *int `json:"maxResultSizeMB,omitempty"`
 }
 
 // A Host is a machine. One without executors only stores data.
@@ -92,7 +97,7 @@ func (s Spec) LocalityWait() time.Duration {
 // Problem says why the cluster cannot exist, if it cannot.
 func (s Spec) Problem() (problem vocab.Message, found bool) {
 	hosts := s.AllHosts()
-	problems := slices.Concat(hostProblems(hosts), executorProblems(hosts), s.sourceProblems(hosts))
+	problems := slices.Concat(hostProblems(hosts), executorProblems(hosts), s.sourceProblems(hosts), s.memoryProblems())
 	if wait := s.LocalityWaitMs; wait != nil && (*wait < 0 || *wait > MaxLocalityWaitMs) {
 		problems = append(problems, vocab.Say("cluster.badWait", vocab.Number(*wait), vocab.Number(MaxLocalityWaitMs)))
 	}

@@ -42,21 +42,39 @@ type Task struct {
 	Repeats             []Repeat
 	// ShuffleRead and ShuffleWrite are in bytes.
 	ShuffleRead, ShuffleWrite int64
+	Traffic
 }
 
 // An Executor is one worker process. Its Period is its life.
 type Executor struct {
 	ID, Host, Rack string
 	Cores          int
+	// Memory is the size of its heap in bytes, and UnifiedMemory the part that cached blocks and
+	// running tasks share. Both are 0 in an event log.
+	Memory, UnifiedMemory int64
 	trace.Period
 }
 
-// A Block is one cached copy of a partition.
+// A Block is one cached copy of a partition. One that moves from memory to disk ends, and another begins.
 type Block struct {
 	Partition vocab.Partition
 	Executor  string
 	trace.Period
+	Size
+	OnDisk bool
+	Ending BlockEnding // "" if it lasts to the end
 }
+
+// A BlockEnding says why a block is gone.
+type BlockEnding string
+
+const (
+	BlockEvicted     BlockEnding = "evicted"     // to make room in memory
+	BlockMovedToDisk BlockEnding = "movedToDisk" // likewise, but its storage level allows the disk
+	BlockUnpersisted BlockEnding = "unpersisted"
+	BlockLost        BlockEnding = "lost"    // with its executor
+	BlockDropped     BlockEnding = "dropped" // by a fault
+)
 
 // MostPlaces is how many partitions of a Source have their places recorded.
 // It is a multiple of the small numbers of hosts, so that repeating the list keeps a file's pattern.

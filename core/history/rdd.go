@@ -106,4 +106,7 @@ type Shuffle struct {
 	Reader int // the RDD that depends on it
 	// Outputs holds, for each map partition, the executor that the tracker has its output on, or "".
 	Outputs []trace.Timeline[string]
+	// Written holds, for each map partition, the sizes of its last output, or nil if it never had one.
+	// It is empty in an event log, and until a map task has succeeded.
+	Written []*MapOutput
 }
