@@ -25,9 +25,10 @@ export function applyEdits(batch) {
  */
 export function morph(root, markup) {
   const template = document.createElement("template");
-  template.innerHTML = markup;
+  const isSVG = root instanceof SVGElement; // whose elements are parsed as such only within an svg
+  template.innerHTML = isSVG ? `<svg>${markup}</svg>` : markup;
   template.content.querySelectorAll("[data-css]").forEach(applyCSS);
-  morphChildren(root, template.content);
+  morphChildren(root, isSVG ? template.content.childNodes[0] : template.content);
   settle(root);
 }
 

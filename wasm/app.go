@@ -76,6 +76,9 @@ func (a *app) paint(effect ui.Effect) {
 	case ui.Morph:
 		a.edits.Apply() // what came first goes first
 		dom.Morph("app", e.Markup)
+	case ui.MorphScene:
+		a.edits.Apply()
+		dom.Morph("graph-scene", e.Markup)
 	case ui.SetMarkup:
 		a.edits.Apply()
 		dom.SetMarkup(e.ID, e.Markup)

@@ -83,6 +83,8 @@ type (
 type (
 	// Morph makes the page match Markup. It leaves alone the content of elements with data-keep.
 	Morph struct{ Markup string }
+	// MorphScene makes the element graph-scene match Markup, which is SVG.
+	MorphScene struct{ Markup string }
 	// SetMarkup replaces the content of an element.
 	SetMarkup struct{ ID, Markup string }
 	// SetText replaces the text of an element.
@@ -110,6 +112,7 @@ func (ReadLog) effect()      {}
 func (CancelLog) effect()    {}
 func (Focus) effect()        {}
 func (Morph) effect()        {}
+func (MorphScene) effect()   {}
 func (SetMarkup) effect()    {}
 func (SetText) effect()      {}
 func (SetAttribute) effect() {}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/ui/internal/camera"
-	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -18,7 +18,7 @@ const (
 
 // canvas is the graph pane: its picture, its camera, and the pointers on it.
 type canvas struct {
-	picture  *graph.Picture
+	picture  picture.Picture
 	camera   camera.Camera
 	pointers []pointer
 	band     band

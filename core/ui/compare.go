@@ -4,6 +4,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/insight"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -54,9 +55,9 @@ func sideOf(run, other *engine.Result) state.Side {
 func (p *Page) drawSide(index, job int) {
 	side := &p.state.Comparison.Sides[index]
 	h := side.Run.History
-	picture := graph.Draw(h, p.state.Catalog.About(h), graph.Options{Job: job, HidePartitions: p.state.HidePartitions, Aspect: 1})
-	side.Wide = picture.Bounds().W > 2*picture.Bounds().H
-	side.Job, side.Picture = job, graph.Still{Picture: picture, State: graph.State{Step: afterTheRun}}.Inline()
+	drawn := graph.Draw(h, p.state.Catalog.About(h), graph.Options{Job: job, HidePartitions: p.state.HidePartitions, Aspect: 1})
+	side.Wide = drawn.Bounds().W > 2*drawn.Bounds().H
+	side.Job, side.Picture = job, picture.Still{Picture: drawn, State: graph.State{Step: afterTheRun}}.Inline()
 }
 
 func (p *Page) keepTriedChange(Event) {

@@ -26,7 +26,7 @@ func ignore(p *Page, _ Event) { p.ignored = true }
 
 func (p *Page) turnDock(by int) {
 	tabs := slices.DeleteFunc(state.DockTabs(), func(tab state.Pane) bool { return !p.state.Shows(tab) })
-	p.state.Dock = tabs[(max(0, slices.Index(tabs, p.state.Dock))+by+len(tabs))%len(tabs)]
+	p.state.Dock = neighbour(tabs, p.state.Dock, by)
 	p.do(Focus{"#tab-" + string(p.state.Dock)})
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 )
 
 // afterTheRun is a step by which everything has happened.
@@ -12,11 +13,11 @@ const afterTheRun = trace.Never - 1
 
 // SVG returns a self-contained picture of each job of a finished run, or of its RDDs if it has no job.
 func SVG(h *history.History, say messages.Speaker) string {
-	var stills []graph.Still
+	var stills []picture.Still
 	for _, job := range jobsToExport(h) {
-		stills = append(stills, graph.Still{Picture: graph.Draw(h, say, graph.Options{Job: job}), State: graph.State{Step: afterTheRun}})
+		stills = append(stills, picture.Still{Picture: graph.Draw(h, say, graph.Options{Job: job}), State: graph.State{Step: afterTheRun}})
 	}
-	return graph.Document(stills...)
+	return picture.Document(stills...)
 }
 
 // stillSVG returns a self-contained picture of one step: the latest job to have begun, with the walk that is under way.
@@ -27,7 +28,7 @@ func stillSVG(h *history.History, steps *trace.Trace, say messages.Speaker, step
 			options.Job = job.ID
 		}
 	}
-	return graph.Document(graph.Still{Picture: graph.Draw(h, say, options), State: graph.State{Trace: steps, Step: step}})
+	return picture.Document(picture.Still{Picture: graph.Draw(h, say, options), State: graph.State{Trace: steps, Step: step}})
 }
 
 // Mermaid returns what SVG shows as a Mermaid flowchart.

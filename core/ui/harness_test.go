@@ -160,6 +160,8 @@ func (tab *tab) perform(effects []Effect) {
 			tab.log = e
 		case Morph:
 			tab.markup = e.Markup
+		case MorphScene:
+			put(tab.marks, "graph-scene markup", e.Markup)
 		case SetMarkup:
 			tab.setMarkup(e)
 		case SetText:

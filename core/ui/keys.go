@@ -28,12 +28,13 @@ var (
 	}
 	// keysIn holds the keys that a place, named by data-keys, uses otherwise. "" leaves a key to the browser.
 	keysIn = map[string]map[string]string{
-		"button":  {" ": ""},
-		"scroll":  {"ArrowDown": "", "ArrowUp": ""},
-		"tabs":    {" ": "", "ArrowRight": "dock.turn 1", "ArrowLeft": "dock.turn -1"},
-		"choices": {"ArrowDown": "builder.down", "ArrowUp": "builder.up"},
-		"slider":  {"ArrowRight": "", "ArrowLeft": "", "ArrowDown": "", "ArrowUp": "", "Home": "", "End": ""},
-		"grip":    {"ArrowUp": "dock.grow 24", "ArrowDown": "dock.grow -24"},
+		"button":   {" ": ""},
+		"scroll":   {"ArrowDown": "", "ArrowUp": ""},
+		"tabs":     {" ": "", "ArrowRight": "dock.turn 1", "ArrowLeft": "dock.turn -1"},
+		"pictures": {" ": "", "ArrowRight": "picture.turn 1", "ArrowLeft": "picture.turn -1"},
+		"choices":  {"ArrowDown": "builder.down", "ArrowUp": "builder.up"},
+		"slider":   {"ArrowRight": "", "ArrowLeft": "", "ArrowDown": "", "ArrowUp": "", "Home": "", "End": ""},
+		"grip":     {"ArrowUp": "dock.grow 24", "ArrowDown": "dock.grow -24"},
 	}
 )
 

@@ -56,7 +56,7 @@ func New(boot Boot) (*Page, []Effect) {
 		programBreakpoints: map[string][]int{},
 	}
 	for _, feature := range []actions{
-		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions,
+		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions,
 		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
 		playgroundActions, fileActions, sharingActions, dockActions, clusterActions, faultActions,
 		lessonActions, logActions, builderActions, inspectorActions, compareActions,

@@ -82,6 +82,7 @@ func (p *Page) replaceWork(work save.Work, noticeKey string) {
 func (p *Page) showWork(work save.Work) {
 	// A textarea would drop the carriage returns, and every position with them.
 	work.Scenario.Program = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(work.Scenario.Program)
+	p.lookAs(work)
 	p.load(work.Scenario, func() {
 		if work.Moment.Function != "" {
 			p.seekSaved(work.Moment)
@@ -100,6 +101,9 @@ func (p *Page) seekSaved(moment trace.Moment) {
 
 func (p *Page) work() save.Work {
 	work := save.Work{Scenario: p.state.Scenario, AllRDDs: p.state.Overview}
+	if shown := p.state.ShownPicture(); shown != state.Stages {
+		work.Picture = string(shown)
+	}
 	if !p.state.Stale() {
 		work.Moment = p.moment()
 	}

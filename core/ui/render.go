@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -19,7 +20,7 @@ type drawn struct {
 	markup    string
 	drawing   drawing
 	pane      [2]float64
-	marks     graph.Marks
+	marks     picture.Marks
 	list      string
 	selected  vocab.Value
 	transform string
@@ -30,6 +31,7 @@ type drawing struct {
 	run               *engine.Result
 	language, options string
 	job               int
+	picture           state.Picture
 }
 
 // Render returns the effects that bring the browser up to date.
@@ -89,9 +91,9 @@ func (p *Page) graphOptions() graph.Options {
 	return options
 }
 
-func (p *Page) graphState() graph.State {
+func (p *Page) graphState() picture.State {
 	s := p.state.Session
-	where := graph.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.Selected, Quiet: s.Quiet}
+	where := picture.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.Selected, Quiet: s.Quiet}
 	if s.Quiet {
 		where.Picked = p.state.Lesson.Picked
 	}
@@ -107,11 +109,11 @@ func (p *Page) graphState() graph.State {
 // renderGraph draws a picture once, and from then on only switches its marks.
 func (p *Page) renderGraph() {
 	c, old, options := &p.canvas, p.drawn, p.graphOptions()
-	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options), options.Job})
+	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options), options.Job, p.state.ShownPicture()})
 	if redrawn {
-		c.picture = graph.Draw(p.state.Run.History, p.state.Speaker(), options)
+		c.picture = p.drawPicture(options)
 		p.renderPicture()
-		if old.drawing.job != options.Job {
+		if old.drawing.job != options.Job || old.drawing.picture != p.drawn.drawing.picture {
 			c.camera.Release()
 		}
 	} else if !old.current {
@@ -134,13 +136,13 @@ func (p *Page) renderGraph() {
 
 func (p *Page) renderPicture() {
 	marks := p.canvas.picture.Marks(p.graphState())
-	p.do(SetMarkup{"graph-canvas", p.canvas.picture.SVG(marks)})
+	p.do(SetMarkup{"graph-canvas", picture.SVG(p.canvas.picture, marks)})
 	p.drawn.marks, p.drawn.transform = marks, ""
-	p.drawn.marks.Overlay = "" // which the SVG leaves out
+	p.drawn.marks.Scene, p.drawn.marks.Overlay = "", "" // which the SVG leaves out
 	p.renderMarks(marks)
 }
 
-func (p *Page) renderMarks(marks graph.Marks) {
+func (p *Page) renderMarks(marks picture.Marks) {
 	old := p.drawn.marks
 	for _, id := range differing(old.Classes, marks.Classes) {
 		p.do(SetAttribute{id, "data-state", marks.Classes[id]})
@@ -150,6 +152,9 @@ func (p *Page) renderMarks(marks graph.Marks) {
 	}
 	for _, id := range differing(old.Texts, marks.Texts) {
 		p.do(SetText{id, marks.Texts[id]})
+	}
+	if old.Scene != marks.Scene {
+		p.do(MorphScene{marks.Scene})
 	}
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -34,7 +35,7 @@ var sharingActions = actions{
 
 // still returns the graph as it stands, as an SVG file.
 func (p *Page) still() string {
-	return graph.Document(graph.Still{Picture: p.canvas.picture, State: p.graphState()})
+	return picture.Document(picture.Still{Picture: p.canvas.picture, State: p.graphState()})
 }
 
 func export(effect func(*Page) Effect) func(*Page, Event) {
@@ -92,10 +93,11 @@ type sight struct {
 	programs string
 	step     int
 	overview bool
+	picture  state.Picture
 }
 
 func (p *Page) sight() sight {
-	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview}
+	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview, p.state.ShownPicture()}
 }
 
 // withdrawLink follows every event. It takes away a link that no longer leads to what is on screen.

@@ -1,9 +1,17 @@
-// Package css lends the graph's stylesheet to exported pictures, so that they look as the page does.
+// Package css lends the pictures' stylesheets to exported files, so that they look as the page does.
 package css
 
-import _ "embed"
+import "embed"
 
-// Graph is the text of graph.css.
-//
-//go:embed graph.css
-var Graph string
+//go:embed graph*.css
+var sheets embed.FS
+
+// Pictures returns the text of graph.css and of each graph-NAME.css.
+func Pictures() (text string) {
+	files, _ := sheets.ReadDir(".") // what is embedded can always be read
+	for _, file := range files {
+		sheet, _ := sheets.ReadFile(file.Name())
+		text += string(sheet)
+	}
+	return text
+}

@@ -42,7 +42,7 @@ func (m *marker) placeBadges() {
 		r := m.freePlace(b.about, width, append(m.obstacles(reach), placed...))
 		placed = append(placed, obstacle{r.Grow(3), textCost})
 		from, to := closest(r.Grow(-badgeHeight/2+1), b.about.Centre()), closest(b.about, r.Centre())
-		m.overlay.add(`<g class="graph-badge graph-%"><path d="M% %L% %"/><rect % rx="10"/><text x="%" y="%">%</text></g>`,
+		m.overlay.Add(`<g class="graph-badge graph-%"><path d="M% %L% %"/><rect % rx="10"/><text x="%" y="%">%</text></g>`,
 			b.tone, from.X, from.Y, to.X, to.Y, r, r.Centre().X, r.Y+14, text)
 		m.Focus = m.Focus.Union(r)
 	}

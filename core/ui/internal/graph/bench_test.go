@@ -3,6 +3,8 @@ package graph
 import (
 	"strings"
 	"testing"
+
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 )
 
 // thousandRDDs has no loop, so nothing in it folds.
@@ -15,7 +17,7 @@ func BenchmarkDraw(b *testing.B) {
 	r := thousandRDDs(b)
 	say := english(r.History)
 	for b.Loop() {
-		Draw(r.History, say, Options{}).SVG(Marks{})
+		picture.SVG(Draw(r.History, say, Options{}), Marks{})
 	}
 }
 

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -14,12 +15,12 @@ func (m *marker) markTips() {
 	}
 	for _, n := range m.nodes {
 		if n.changes() {
-			m.Texts[tipID(n.id)] = printable(m.nodeTip(n))
+			m.Texts[tipID(n.id)] = picture.Printable(m.nodeTip(n))
 		}
 	}
 	for _, e := range m.edges {
 		if e.selectable() && (e.to.changes() || e.merged) {
-			m.Texts[tipID(e.id)] = printable(m.edgeTip(e))
+			m.Texts[tipID(e.id)] = picture.Printable(m.edgeTip(e))
 		}
 	}
 }
@@ -71,12 +72,12 @@ func (p *Picture) repeated(text string, f *fold) string {
 func (p *Picture) List(step int) string {
 	v := p.viewAt(step)
 	var m markup
-	m.add(`<ul aria-label="%">`, p.title())
+	m.Add(`<ul aria-label="%">`, p.Title())
 	for _, b := range p.boxes {
 		stage := v.stage(b)
 		boxed := stage != nil && stage.Created <= step
 		if boxed {
-			m.add(`<li>%<ul>`, p.repeated(p.describeStage(stage, step), b.fold))
+			m.Add(`<li>%<ul>`, p.repeated(p.describeStage(stage, step), b.fold))
 		}
 		for _, n := range b.nodes {
 			if r := v.rdd(n); r.Created <= step {
@@ -84,10 +85,10 @@ func (p *Picture) List(step int) string {
 			}
 		}
 		if boxed {
-			m.add(`</ul></li>`)
+			m.Add(`</ul></li>`)
 		}
 	}
-	m.add(`</ul>`)
+	m.Add(`</ul>`)
 	return m.String()
 }
 
@@ -104,7 +105,7 @@ func (p *Picture) listEntry(n *node, r *history.RDD, step int) string {
 	text, known := p.entries[key]
 	if !known {
 		var m markup
-		m.add(`<li>%</li>`, p.say.Text(p.listed(r, n.fold, step)))
+		m.Add(`<li>%</li>`, p.say.Text(p.listed(r, n.fold, step)))
 		text = m.String()
 		p.entries[key] = text
 	}

@@ -7,53 +7,9 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
-	"github.com/stagewalk/stagewalk/static/css"
 )
-
-// A Still is a picture at one step.
-type Still struct {
-	*Picture
-	State State
-}
-
-const stillTitleHeight = 26
-
-// Document returns an SVG file that shows stills one under another. If there are several, each has its title.
-func Document(stills ...Still) string {
-	var body markup
-	var size Rect
-	for _, still := range stills {
-		c := still.canvas(still.Marks(still.State))
-		c.contents()
-		if len(stills) > 1 {
-			size.H += stillTitleHeight
-			body.add(`<text class="graph-heading" x="%" y="%">%</text>`, margin, size.H-4, still.title())
-		}
-		bounds := still.bounds.Union(c.marks.Focus)
-		body.add(`<g transform="translate(% %)">`, -bounds.X, size.H-bounds.Y)
-		body.WriteString(c.String() + c.marks.Overlay + "</g>\n")
-		size.W, size.H = max(size.W, bounds.W), size.H+bounds.H
-	}
-	var file markup
-	file.add(`<svg xmlns="http://www.w3.org/2000/svg" class="graph graph-file" role="img" width="%" height="%" viewBox="0 0 % %">`,
-		size.W, size.H, size.W, size.H)
-	if len(stills) > 0 {
-		file.add(`<title>%</title>`, stills[0].title())
-	}
-	file.WriteString("<style><![CDATA[\n" + css.Graph + "]]></style>\n")
-	file.add(`<rect class="graph-paper" %/>`, size)
-	return file.String() + body.String() + "</svg>\n"
-}
-
-// Inline returns an svg element for the page, beside its live picture: it has no ids, styles or buttons.
-func (s Still) Inline() string {
-	c := s.canvas(s.Marks(s.State))
-	c.add(`<svg class="graph" role="img" aria-label="%" width="%" height="%" viewBox="% % % %">`,
-		s.title(), s.bounds.W, s.bounds.H, s.bounds.X, s.bounds.Y, s.bounds.W, s.bounds.H)
-	c.contents()
-	return c.String() + "</svg>"
-}
 
 // Mermaid returns a flowchart of some jobs, or of the Lineage, as they are at a step.
 func Mermaid(h *history.History, say messages.Speaker, jobs []int, step int) string {
@@ -63,7 +19,7 @@ func Mermaid(h *history.History, say messages.Speaker, jobs []int, step int) str
 		p := newPicture(h, say, Options{Job: job})
 		f := flowchart{&chart, p.viewAt(step), step, fmt.Sprint("j", i), 1}
 		if len(jobs) > 1 {
-			f.subgraph(f.prefix, p.title(), f.write)
+			f.subgraph(f.prefix, p.Title(), f.write)
 		} else {
 			f.write()
 		}
@@ -141,7 +97,7 @@ func times(f *fold) string {
 // mermaidText writes as an entity each sign that Mermaid, its Markdown or HTML could act on.
 func mermaidText(text string) string {
 	var safe strings.Builder
-	for _, r := range printable(text) {
+	for _, r := range picture.Printable(text) {
 		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ' || r == ',' {
 			safe.WriteRune(r)
 		} else {

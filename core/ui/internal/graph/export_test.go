@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -46,7 +47,7 @@ func TestList(t *testing.T) {
 func TestDocumentStandsAlone(t *testing.T) {
 	r := runProgram(t, textbook)
 	state := r.at("getShuffleDependencies", "shuffle", nil)
-	file := Document(Still{r.draw(Options{}), state}, Still{r.draw(Options{Job: 1}), State{Step: end}})
+	file := picture.Document(picture.Still{Picture: r.draw(Options{}), State: state}, picture.Still{Picture: r.draw(Options{Job: 1}), State: State{Step: end}})
 	_, text := parse(t, file)
 	wantText(t, text, "shuffle found: stop here", "RDDs and stages of job 1", "» skipped")
 	for _, use := range strings.Split(text, "var(")[1:] {
@@ -62,14 +63,14 @@ func TestNamesStayText(t *testing.T) {
 			rdd.Name, rdd.Inner, rdd.Class, rdd.Call.Operator = name, name, name, name
 		}
 		p, state := r.draw(Options{}), State{Step: end, Selected: vocab.RDD(1)}
-		for _, markup := range []string{p.SVG(Marks{}), p.List(end), Document(Still{p, state})} {
+		for _, markup := range []string{picture.SVG(p, Marks{}), p.List(end), picture.Document(picture.Still{Picture: p, State: state})} {
 			elements, text := parse(t, markup)
 			for _, e := range elements {
 				if e.name == "img" || e.attributes["onerror"] != "" {
 					t.Errorf("%q became %v", name, e)
 				}
 			}
-			wantText(t, text, printable(name)[:5])
+			wantText(t, text, picture.Printable(name)[:5])
 		}
 		chart := Mermaid(r.History, english(r.History), []int{0}, end)
 		for _, sign := range []string{"\n", `"`, "[", "]", "<", ">", "`", "%", "&", "\x1b"} {

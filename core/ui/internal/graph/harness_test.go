@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -112,7 +113,7 @@ func parse(t testing.TB, markup string) (elements []element, text string) {
 func marked(t testing.TB, p *Picture, state State, word string) (subjects []string) {
 	t.Helper()
 	marks := p.Marks(state)
-	elements, _ := parse(t, p.SVG(Marks{}))
+	elements, _ := parse(t, picture.SVG(p, Marks{}))
 	for _, e := range elements {
 		id, subject := e.attributes["id"], e.attributes["data-subject"]
 		if shown, changes := marks.Subjects[id]; changes {

@@ -5,35 +5,16 @@ import (
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// State is where the reader is.
-type State struct {
-	Trace    *trace.Trace // nil for an event log
-	Step     int
-	Frame    *trace.Frame // the selected frame, or nil for the step's own
-	Selected vocab.Value
-	Picked   vocab.List // the things chosen so far in answer to a question
-	Quiet    bool       // a prediction is open, so nothing may give its answer away
-}
-
-// Marks is all that differs between two steps of one picture.
-type Marks struct {
-	// Classes maps an element's id to its attribute data-state. Other elements have none.
-	Classes map[string]string
-	// Texts maps an element's id to its text.
-	Texts map[string]string
-	// Subjects maps an element's id to its attribute data-subject, for the elements in a fold.
-	Subjects map[string]string
-	// Overlay is the content of the element graph-overlay.
-	Overlay string
-	// Focus is what the view should keep in sight. It is empty if anything will do.
-	Focus Rect
-
-	shownTurns []int
-}
+type (
+	// State is where the reader is.
+	State = picture.State
+	// Marks is all that differs between two steps.
+	Marks = picture.Marks
+)
 
 // A marker works out the marks of one step.
 type marker struct {
@@ -69,7 +50,7 @@ func (p *Picture) Marks(state State) Marks {
 	if !state.Quiet {
 		m.placeBadges()
 	}
-	m.Overlay, m.shownTurns = m.overlay.String(), m.turns
+	m.Overlay, m.Turns = m.overlay.String(), m.turns
 	return m.Marks
 }
 

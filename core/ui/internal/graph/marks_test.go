@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -130,12 +131,12 @@ a.count()`)
 func TestManyPartitionsAreCounted(t *testing.T) {
 	r := runProgram(t, `sc.parallelize(1 to 999, 200).map(x => (x, x)).reduceByKey(_ + _, 2).count()`)
 	p := r.draw(Options{})
-	if cells := strings.Count(p.SVG(Marks{}), "graph-cell"); cells != 2 {
+	if cells := strings.Count(picture.SVG(p, Marks{}), "graph-cell"); cells != 2 {
 		t.Errorf("%d partitions are drawn, want 2", cells)
 	}
-	_, text := parse(t, Document(Still{p, State{Step: end}}))
+	_, text := parse(t, picture.Document(picture.Still{Picture: p, State: State{Step: end}}))
 	wantText(t, text, "200parts", "200▲ 200")
-	if strings.Contains(r.draw(Options{HidePartitions: true}).SVG(Marks{}), "graph-cell") {
+	if strings.Contains(picture.SVG(r.draw(Options{HidePartitions: true}), Marks{}), "graph-cell") {
 		t.Error("hidden partitions are drawn")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -63,7 +64,7 @@ func checkRoom(t *testing.T, p *Picture) {
 
 // checkMarks looks at some steps: each mark has its element, each caption fits, and no badge covers an RDD.
 func checkMarks(t *testing.T, r run, p *Picture) {
-	elements, _ := parse(t, p.SVG(Marks{}))
+	elements, _ := parse(t, picture.SVG(p, Marks{}))
 	ids := map[string]bool{}
 	for _, e := range elements {
 		if id := e.attributes["id"]; id != "" && ids[id] || e.attributes["style"] != "" {
@@ -135,7 +136,7 @@ func TestFusedRDDListsItsOperators(t *testing.T) {
 from pyspark import SparkContext
 sc = SparkContext()
 sc.parallelize(range(9), 2).map(lambda x: x).filter(lambda x: x).collect()`)
-	_, text := parse(t, r.draw(Options{}).SVG(Marks{}))
+	_, text := parse(t, picture.SVG(r.draw(Options{}), Marks{}))
 	wantText(t, text, "map+ filter")
 }
 
@@ -154,7 +155,7 @@ func TestEventLogWithVagueEdgesGapsAndACycle(t *testing.T) {
 	if len(p.edges) != 2 {
 		t.Errorf("%d edges, want 2", len(p.edges))
 	}
-	wantText(t, p.SVG(Marks{}), "graph-ambiguous", "graph-bundle")
+	wantText(t, picture.SVG(p, Marks{}), "graph-ambiguous", "graph-bundle")
 	wantText(t, p.List(0), "but the log does not say how")
 	wantMarked(t, p, State{Selected: vocab.Partition{RDD: 9}}, "related", vocab.RDD(9))
 }
@@ -162,7 +163,7 @@ func TestEventLogWithVagueEdgesGapsAndACycle(t *testing.T) {
 func TestNothingToDraw(t *testing.T) {
 	h := &history.History{}
 	p := Draw(h, english(h), Options{})
-	parse(t, p.SVG(Marks{})+p.List(0)+Document(Still{p, State{}}))
+	parse(t, picture.SVG(p, Marks{})+p.List(0)+picture.Document(picture.Still{Picture: p, State: State{}}))
 	if !p.BoundsOf(vocab.RDD(0)).Empty() {
 		t.Error("an RDD that does not exist has bounds")
 	}

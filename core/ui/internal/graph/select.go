@@ -114,15 +114,15 @@ func (m *marker) lightStrands(e *edge, from []int, to int, class string) {
 		return
 	}
 	if e.wide() {
-		m.overlay.add(`<path class="% graph-wide" d="`, class)
+		m.overlay.Add(`<path class="% graph-wide" d="`, class)
 		m.overlay.allToAll(e, []int{e.to.strand(to)})
 	} else {
-		m.overlay.add(`<path class="%" d="`, class)
+		m.overlay.Add(`<path class="%" d="`, class)
 		for _, partition := range from {
 			m.overlay.strand(e, e.from.strand(partition), e.to.strand(to))
 		}
 	}
-	m.overlay.add(`"/>`)
+	m.overlay.Add(`"/>`)
 }
 
 // selectExecutor lights the blocks and map outputs that an executor holds, and the tasks that it runs.

@@ -152,7 +152,7 @@ func (m *markup) allToAll(e *edge, targets []int) {
 	for _, to := range targets {
 		runs := e.arriving(to)
 		for _, end := range ends {
-			m.add("M% %", end.X2, end.Y)
+			m.Add("M% %", end.X2, end.Y)
 			m.curve(end, runs[0])
 		}
 		m.runs(runs)
@@ -160,7 +160,7 @@ func (m *markup) allToAll(e *edge, targets []int) {
 }
 
 func (m *markup) runs(runs []layout.Run) {
-	m.add("M% %", runs[0].X1, runs[0].Y)
+	m.Add("M% %", runs[0].X1, runs[0].Y)
 	for i, run := range runs[:len(runs)-1] {
 		next := runs[i+1]
 		switch {
@@ -169,22 +169,22 @@ func (m *markup) runs(runs []layout.Run) {
 		case next.X2 < next.X1:
 			m.turn(run, next, 1)
 		case run.Y != next.Y:
-			m.add("H%", run.X2)
+			m.Add("H%", run.X2)
 			m.curve(run, next)
 		}
 	}
-	m.add("H%", runs[len(runs)-1].X2)
+	m.Add("H%", runs[len(runs)-1].X2)
 }
 
 func (m *markup) curve(from, to layout.Run) {
 	x := (from.X2 + to.X1) / 2
-	m.add("C% % % % % %", x, from.Y, x, to.Y, to.X1, to.Y)
+	m.Add("C% % % % % %", x, from.Y, x, to.Y, to.X1, to.Y)
 }
 
 // turn goes down from one run to the next, on the right for side 1 and on the left for -1.
 func (m *markup) turn(from, to layout.Run, side float64) {
 	x, radius := from.X2, min(turnRadius, math.Abs(to.Y-from.Y)/2)
-	m.add("H%Q% % % %V%Q% % % %", x-side*radius, x, from.Y, x, from.Y+radius, to.Y-radius, x, to.Y, x-side*radius, to.Y)
+	m.Add("H%Q% % % %V%Q% % % %", x-side*radius, x, from.Y, x, from.Y+radius, to.Y-radius, x, to.Y, x-side*radius, to.Y)
 }
 
 // crossing returns the middle of the place where the strands change places.

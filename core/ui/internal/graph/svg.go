@@ -7,18 +7,16 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// SVG draws the picture for the page, with the marks of one step but for their overlay. Those of
-// the next step can then replace them. It has no viewBox: the page pans and zooms graph-world.
-func (p *Picture) SVG(marks Marks) string {
+// Contents draws the picture with the marks of one step. If it is live, those of the next step can replace them.
+func (p *Picture) Contents(marks Marks, live bool) string {
 	c := p.canvas(marks)
-	c.interactive = true
-	c.add(`<svg class="graph" role="group" aria-label="%"><g id="graph-world">`, p.title())
+	c.interactive = live
 	c.contents()
-	c.add(`<g id="graph-overlay" aria-hidden="true"></g><path id="graph-band"/></g></svg>`)
 	return c.String()
 }
 
-func (p *Picture) title() string {
+// Title names the job that is drawn.
+func (p *Picture) Title() string {
 	if p.options.Job == Lineage {
 		return p.say.Say("graph.ofLineage")
 	}
@@ -43,7 +41,7 @@ func (c *canvas) box(b *box) {
 	stage, r := b.stages[0], b.rect
 	if b.fold != nil {
 		c.open(b.id+"-loop", "graph-loop", nil)
-		c.add(`><rect % rx="12"/></g>`, r)
+		c.Add(`><rect % rx="12"/></g>`, r)
 	}
 	c.open(b.id, "graph-stage", vocab.Stage(stage.ID))
 	c.button(b.id, c.boxTip(b))
@@ -51,15 +49,15 @@ func (c *canvas) box(b *box) {
 		c.pile(r, 12)
 	}
 	x, y := r.X+boxPadding+2, r.Y+boxPadding+10
-	c.add(`<rect class="graph-frame" % rx="12"/><text x="%" y="%">`, r, x, y)
+	c.Add(`<rect class="graph-frame" % rx="12"/><text x="%" y="%">`, r, x, y)
 	c.span(b.id+"-title", "graph-title")
 	if r.W >= b.oneLine {
-		c.add(`<tspan dx="%">`, boxPadding)
+		c.Add(`<tspan dx="%">`, boxPadding)
 	} else {
-		c.add(`<tspan x="%" dy="%">`, x, headingLine)
+		c.Add(`<tspan x="%" dy="%">`, x, headingLine)
 	}
 	c.span(b.id+"-caption", "graph-caption")
-	c.add(`</tspan></text></g>`)
+	c.Add(`</tspan></text></g>`)
 	if f := b.button; f != nil {
 		c.foldButton(f, r.Right()-boxPadding-c.buttonWidth(f), r.Y+5)
 	}
@@ -68,14 +66,14 @@ func (c *canvas) box(b *box) {
 // pile draws the edges of the turns that lie under the one that is showing.
 func (c *canvas) pile(r Rect, radius float64) {
 	for _, depth := range []float64{5, 2.5} {
-		c.add(`<rect class="graph-pile" % rx="%"/>`, Rect{X: r.X + depth, Y: r.Y + depth, W: r.W, H: r.H}, radius)
+		c.Add(`<rect class="graph-pile" % rx="%"/>`, Rect{X: r.X + depth, Y: r.Y + depth, W: r.W, H: r.H}, radius)
 	}
 }
 
 func (c *canvas) foldButton(f *fold, x, y float64) {
 	c.open(f.id, "graph-fold", nil)
 	if c.interactive {
-		c.add(` data-fold="%" aria-expanded="%"`, f.number, strconv.FormatBool(f.open))
+		c.Add(` data-fold="%" aria-expanded="%"`, f.number, strconv.FormatBool(f.open))
 	}
 	if f.open {
 		c.button(f.id, c.say.Say("graph.fold", vocab.Number(f.turns)))
@@ -83,9 +81,9 @@ func (c *canvas) foldButton(f *fold, x, y float64) {
 		c.button(f.id, c.say.Say("graph.unfold", vocab.Number(f.turns)))
 	}
 	width := c.buttonWidth(f)
-	c.add(`<rect % rx="9"/>`, Rect{X: x, Y: y, W: width, H: buttonHeight})
+	c.Add(`<rect % rx="9"/>`, Rect{X: x, Y: y, W: width, H: buttonHeight})
 	c.line(f.id+"-text", "graph-title", x+width/2, y+13)
-	c.add(`</g>`)
+	c.Add(`</g>`)
 }
 
 func (c *canvas) edge(e *edge) {
@@ -93,20 +91,20 @@ func (c *canvas) edge(e *edge) {
 	case e.selectable():
 		c.open(e.id, e.class(), vocab.Shuffle(e.Shuffle))
 		c.button(e.id, c.edgeTip(e))
-		c.add(`<path class="graph-reach" d="`)
+		c.Add(`<path class="graph-reach" d="`)
 		c.strand(e, middle, middle)
-		c.add(`"/>`)
+		c.Add(`"/>`)
 	case e.Kind == history.Ambiguous:
 		c.open(e.id, "graph-edge graph-ambiguous", nil)
 		at := e.crossing()
-		c.add(`><title>%</title><text x="%" y="%">?</text>`, c.say.Say("graph.ambiguous"), at.Centre().X, at.Centre().Y-6)
+		c.Add(`><title>%</title><text x="%" y="%">?</text>`, c.say.Say("graph.ambiguous"), at.Centre().X, at.Centre().Y-6)
 	default:
 		c.open(e.id, e.class(), nil)
-		c.add(`>`)
+		c.Add(`>`)
 	}
-	c.add(`<path class="graph-strands" d="`)
+	c.Add(`<path class="graph-strands" d="`)
 	c.path(e)
-	c.add(`"/></g>`)
+	c.Add(`"/></g>`)
 }
 
 func (e *edge) selectable() bool { return e.wide() && e.Shuffle >= 0 }
@@ -132,21 +130,21 @@ func (c *canvas) node(n *node) {
 	if n.fold != nil {
 		c.pile(n.body, 8)
 	}
-	c.add(`<rect class="graph-halo" % rx="11"/><rect class="graph-body" % rx="8"/>`, n.body.Grow(3.5), n.body)
+	c.Add(`<rect class="graph-halo" % rx="11"/><rect class="graph-body" % rx="8"/>`, n.body.Grow(3.5), n.body)
 	if n.slim {
-		c.add(`<text class="graph-slim" x="%" y="%">`, x, n.body.Y-8)
+		c.Add(`<text class="graph-slim" x="%" y="%">`, x, n.body.Y-8)
 	} else {
-		c.add(`<text x="%" y="%">`, x, n.body.Y-8)
+		c.Add(`<text x="%" y="%">`, x, n.body.Y-8)
 	}
 	if n.changes() {
 		c.span(n.id+"-name", "graph-name")
 		c.span(n.id+"-id", "graph-id")
 	} else {
-		c.add(`<tspan class="graph-name">%</tspan><tspan>%</tspan>`, nameText(r), idText(r))
+		c.Add(`<tspan class="graph-name">%</tspan><tspan>%</tspan>`, nameText(r), idText(r))
 	}
-	c.add(`</text>`)
+	c.Add(`</text>`)
 	for i, label := range n.labels {
-		c.add(`<text x="%" y="%">%</text>`, x, n.body.Bottom()+n.labelsTop()+10+float64(i*labelHeight), label)
+		c.Add(`<text x="%" y="%">%</text>`, x, n.body.Bottom()+n.labelsTop()+10+float64(i*labelHeight), label)
 	}
 	if n.counts() {
 		c.count(n)
@@ -155,7 +153,7 @@ func (c *canvas) node(n *node) {
 		c.cell(n, i)
 	}
 	c.signs(n)
-	c.add(`</g>`)
+	c.Add(`</g>`)
 	if f := n.button; f != nil {
 		c.foldButton(f, x-c.buttonWidth(f)/2, n.rect.Y)
 	}
@@ -179,24 +177,24 @@ func (c *canvas) cell(n *node, index int) {
 	r := n.cell(index)
 	middle := r.Centre()
 	c.open(n.cellID(index), "graph-cell", vocab.Partition{RDD: n.first().ID, Index: index})
-	c.add(`><rect % rx="4"/>`, r)
+	c.Add(`><rect % rx="4"/>`, r)
 	if !n.slim {
-		c.add(`<text x="%" y="%">%</text>`, middle.X, middle.Y+3.5, index)
+		c.Add(`<text x="%" y="%">%</text>`, middle.X, middle.Y+3.5, index)
 	}
 	if n.cached {
-		c.add(`<path class="graph-stored" d="M% %l3.5-4 3.5 4-3.5 4z"/>`, r.X+4, middle.Y)
+		c.Add(`<path class="graph-stored" d="M% %l3.5-4 3.5 4-3.5 4z"/>`, r.X+4, middle.Y)
 	}
 	if n.last() {
 		x := max(r.Right()-11, middle.X-3.5)
-		c.add(`<path class="graph-running" d="M% %l7 3.5-7 3.5z"/>`, x, middle.Y-3.5)
+		c.Add(`<path class="graph-running" d="M% %l7 3.5-7 3.5z"/>`, x, middle.Y-3.5)
 		if n.box.stages[0].Result {
-			c.add(`<path class="graph-finished" d="M% %l2.5 2.5 4.5-5.5"/>`, x, middle.Y+0.5)
+			c.Add(`<path class="graph-finished" d="M% %l2.5 2.5 4.5-5.5"/>`, x, middle.Y+0.5)
 		} else {
-			c.add(`<path class="graph-output" d="M% %h8l-4-7z"/>`, x-0.5, middle.Y+3.5)
-			c.add(`<path class="graph-lost" d="M% %l6 6m0-6-6 6"/>`, x+0.5, middle.Y-3)
+			c.Add(`<path class="graph-output" d="M% %h8l-4-7z"/>`, x-0.5, middle.Y+3.5)
+			c.Add(`<path class="graph-lost" d="M% %l6 6m0-6-6 6"/>`, x+0.5, middle.Y-3)
 		}
 	}
-	c.add(`</g>`)
+	c.Add(`</g>`)
 }
 
 // count draws the number of partitions, over a line that says how many are stored or done.
@@ -205,12 +203,12 @@ func (c *canvas) count(n *node) {
 	if n.changes() {
 		c.line(n.id+"-count", "graph-count", middle.X, middle.Y-1)
 	} else {
-		c.add(`<text class="graph-count" x="%" y="%">%</text>`, middle.X, middle.Y-1, n.first().Partitions)
+		c.Add(`<text class="graph-count" x="%" y="%">%</text>`, middle.X, middle.Y-1, n.first().Partitions)
 	}
 	if n.tallies() {
 		c.line(n.id+"-tally", "graph-tally", middle.X, middle.Y+12)
 	} else {
-		c.add(`<text class="graph-tally" x="%" y="%">%</text>`, middle.X, middle.Y+12, c.unit(n.first()))
+		c.Add(`<text class="graph-tally" x="%" y="%">%</text>`, middle.X, middle.Y+12, c.unit(n.first()))
 	}
 }
 
@@ -225,14 +223,14 @@ func (p *Picture) unit(r *history.RDD) string {
 // signs draws what sits on the corners of the body: visited, marked for caching, drawn elsewhere too, and partitioned.
 func (c *canvas) signs(n *node) {
 	b := n.body
-	c.add(`<g class="graph-visited"><circle cx="%" cy="%" r="6"/><path d="M% %l2 2 4-4.5"/></g>`, b.Right(), b.Y+2, b.Right()-3, b.Y+2.5)
+	c.Add(`<g class="graph-visited"><circle cx="%" cy="%" r="6"/><path d="M% %l2 2 4-4.5"/></g>`, b.Right(), b.Y+2, b.Right()-3, b.Y+2.5)
 	if n.cached {
-		c.add(`<path class="graph-persisted" d="M% %l5.5-6 5.5 6-5.5 6z"/>`, b.X-5, b.Y+2)
+		c.Add(`<path class="graph-persisted" d="M% %l5.5-6 5.5 6-5.5 6z"/>`, b.X-5, b.Y+2)
 	}
 	if n.shared {
-		c.add(`<path class="graph-shared" d="M% %h7v7h-7zM% %h7v7h-7z"/>`, b.X-5, b.Bottom()-8, b.X-2.5, b.Bottom()-5.5)
+		c.Add(`<path class="graph-shared" d="M% %h7v7h-7zM% %h7v7h-7z"/>`, b.X-5, b.Bottom()-8, b.X-2.5, b.Bottom()-5.5)
 	}
 	if c.joins && !n.slim {
-		c.add(`<g class="graph-partitioned"><circle cx="%" cy="%" r="6.5"/><text x="%" y="%">#</text></g>`, b.Right(), b.Bottom()-2, b.Right(), b.Bottom()+1.5)
+		c.Add(`<g class="graph-partitioned"><circle cx="%" cy="%" r="6.5"/><text x="%" y="%">#</text></g>`, b.Right(), b.Bottom()-2, b.Right(), b.Bottom()+1.5)
 	}
 }

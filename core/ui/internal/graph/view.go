@@ -46,7 +46,7 @@ func (p *Picture) viewAt(step int) *view {
 // viewOf shows the turns that marks were made for, or else the first ones.
 func (p *Picture) viewOf(marks Marks) *view {
 	v := &view{Picture: p, turns: make([]int, len(p.folds))}
-	copy(v.turns, marks.shownTurns)
+	copy(v.turns, marks.Turns)
 	return v
 }
 

@@ -33,6 +33,8 @@ type Work struct {
 	Moment   trace.Moment    `json:"moment,omitzero"`
 	// AllRDDs shows every RDD of the program instead of the job at that moment.
 	AllRDDs bool `json:"allRDDs,omitempty"`
+	// Picture names the one that is shown, unless that is the stages.
+	Picture string `json:"picture,omitempty"`
 }
 
 type header struct {
@@ -58,7 +60,7 @@ func (w Work) File() string {
 
 // version is the oldest that can hold the work, so that as many releases as possible open it.
 func (w Work) version() int {
-	if w.AllRDDs {
+	if w.Picture != "" || w.AllRDDs {
 		return 2
 	}
 	return 1

@@ -30,6 +30,8 @@ type Session struct {
 	// Frame is the call that was picked in the call stack, or nil for the innermost.
 	Frame    *trace.Frame
 	Selected vocab.Value
+	// Picture is the one that the learner chose. ShownPicture is the one that is drawn.
+	Picture Picture
 	// Overview shows every RDD of the program instead of the current job.
 	Overview bool
 	Unfolded []int
@@ -48,7 +50,7 @@ type Session struct {
 // NewSession returns a session with an empty run.
 func NewSession() *Session {
 	empty := EmptyRun()
-	return &Session{Run: empty, Latest: empty, Dock: Program, Sample: Sample{Records: SampleWords}}
+	return &Session{Run: empty, Latest: empty, Picture: Stages, Dock: Program, Sample: Sample{Records: SampleWords}}
 }
 
 // EmptyRun returns a run in which nothing happened.

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -42,9 +41,8 @@ func (s screen) dock() g.Node {
 	)
 }
 
-func (s screen) dockTab(tab state.Pane, open bool) g.Node {
-	return h.Button(h.ID("tab-"+string(tab)), h.Role("tab"), act("dock", tab), h.Aria("selected", fmt.Sprint(open)),
-		g.If(!open, h.TabIndex("-1")), s.text("dockPane."+string(tab)))
+func (s screen) dockTab(pane state.Pane, open bool) g.Node {
+	return tab("tab-"+string(pane), open, act("dock", pane), s.text("dockPane."+string(pane)))
 }
 
 func (s screen) dockPanel(tab state.Pane) g.Node {

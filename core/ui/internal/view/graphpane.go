@@ -8,12 +8,13 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// graphPane is the frame around the picture, which package graph draws into graph-canvas.
+// graphPane is the frame around the picture, which is drawn into graph-canvas.
 func (s screen) graphPane() g.Node {
 	return h.Section(h.ID("graph"), s.label("pane.graph"), classes(when(s.Stale(), "stale")),
 		h.Div(h.ID("graph-tools"),
-			g.Iff(s.Buildable(), s.builderTools),
-			h.Div(h.Class("group"), g.Iff(s.Shows(state.Controls) && !s.Quiet, s.jobPicker)),
+			s.pictureTabs(),
+			g.Iff(s.Buildable() && s.ShownPicture() == state.Stages, s.builderTools),
+			h.Div(h.ID("job-picker"), h.Class("group"), g.Iff(s.Shows(state.Controls) && !s.Quiet, s.jobPicker)),
 			s.cameraTools(),
 		),
 		h.Div(h.ID("graph-canvas"), h.Data("keep", ""), h.Data("drag", "graph")),
@@ -23,9 +24,21 @@ func (s screen) graphPane() g.Node {
 	)
 }
 
+func (s screen) pictureTabs() g.Node {
+	offered := s.OfferedPictures()
+	if len(offered) < 2 {
+		return nil
+	}
+	return h.Div(h.ID("pictures"), h.Role("tablist"), s.label("picture.label"), h.Data("keys", "pictures"),
+		g.Map(offered, func(picture state.Picture) g.Node {
+			name := string(picture)
+			return tab("picture-"+name, picture == s.ShownPicture(), act("picture", name), s.text("picture."+name))
+		}))
+}
+
 func (s screen) cameraTools() g.Node {
 	return h.Div(h.Class("group"),
-		s.button("graphPane.partitions", "graph.partitions", h.Class("toggle"), pressed(!s.HidePartitions)),
+		g.If(s.ShownPicture() == state.Stages, s.button("graphPane.partitions", "graph.partitions", h.Class("toggle"), pressed(!s.HidePartitions))),
 		h.Button(act("graph.zoom", "out"), s.labelAndTip("graphPane.zoomOut"), icon("minus")),
 		h.Button(act("graph.zoom", "in"), s.labelAndTip("graphPane.zoomIn"), icon("plus")),
 		s.button("graphPane.fit", "graph.fit"),

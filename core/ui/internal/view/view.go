@@ -167,3 +167,8 @@ func when(applies bool, class string) string {
 func option(value any, chosen bool, text g.Node) g.Node {
 	return h.Option(h.Value(fmt.Sprint(value)), g.If(chosen, h.Selected()), text)
 }
+
+// tab is one of a tablist, of which the keyboard stops only at the open one.
+func tab(id string, open bool, content ...g.Node) g.Node {
+	return h.Button(h.ID(id), h.Role("tab"), h.Aria("selected", strconv.FormatBool(open)), g.If(!open, h.TabIndex("-1")), g.Group(content))
+}

@@ -1,0 +1,41 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
+	"github.com/stagewalk/stagewalk/core/ui/internal/save"
+	"github.com/stagewalk/stagewalk/core/ui/internal/state"
+)
+
+var pictureActions = actions{
+	"picture":      func(p *Page, e Event) { p.state.Picture = state.Picture(e.Arg) },
+	"picture.turn": func(p *Page, e Event) { p.turnPicture(number(e.Arg)) },
+}
+
+// drawPicture lays out the picture that is shown. It is called again when the run, the language or an option changes.
+func (p *Page) drawPicture(options graph.Options) picture.Picture {
+	switch p.state.ShownPicture() {
+	default:
+		return graph.Draw(p.state.Run.History, p.state.Speaker(), options)
+	}
+}
+
+func (p *Page) turnPicture(by int) {
+	p.state.Picture = neighbour(p.state.OfferedPictures(), p.state.ShownPicture(), by)
+	p.do(Focus{"#picture-" + string(p.state.Picture)})
+}
+
+// neighbour returns the tab that is some places from the open one, going round at the ends.
+func neighbour[T comparable](tabs []T, open T, by int) T {
+	return tabs[(max(0, slices.Index(tabs, open))+by+len(tabs))%len(tabs)]
+}
+
+// lookAs shows the picture that work was saved with. A bare scenario, such as an example, leaves it as it is.
+func (p *Page) lookAs(work save.Work) {
+	if work.Moment.Function != "" || work.Picture != "" {
+		p.state.Picture = cmp.Or(state.Picture(work.Picture), state.Stages)
+	}
+}
