@@ -141,6 +141,9 @@ func (c *Cluster) stop(e *executor) {
 		}
 	}
 	c.RemoveExecutor(e.ID)
+	for _, b := range c.config.History.Broadcasts {
+		c.dropCopies(b, e)
+	}
 }
 
 func (c *Cluster) loseMapOutput(call *trace.Frame, fault Fault) bool {

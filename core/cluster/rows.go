@@ -80,6 +80,7 @@ func (c *Cluster) report(t *task, status *scheduler.MapStatus) {
 	default:
 		returns.Results[t.Partition] = data.Partition{Rows: t.rows.Result, Gap: t.rows.Gap}
 	}
+	t.noteUpdates(counts)
 	if t.rows.Deliver != nil {
 		t.rows.Deliver(data.Ending{Task: t.ID, Stage: t.Stage, Partition: t.Partition, Executor: t.Executor, Counts: counts})
 	}

@@ -48,6 +48,7 @@ func (c *Cluster) launch(info *placement.TaskInfo) {
 	}
 	e.slots[t.Slot] = t
 	c.config.History.Tasks = append(c.config.History.Tasks, t.Task)
+	c.fetchBroadcasts(t)
 	c.after(startUp, t, func() { c.readInput(t) })
 }
 

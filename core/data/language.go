@@ -61,6 +61,7 @@ type Outcome struct {
 	Failure *Failure
 	// Deliver, if set, hands over what the task printed and added to accumulators, once it has ended.
 	Deliver func(Ending)
+	Shared  Shared
 }
 
 // A Failure is an exception that a task threw.

@@ -17,6 +17,7 @@ var driverCode = trace.NewListing("driver()", `
 	rdd        |   a transformation: only note its RDDs
 	persist    |   cache(): only mark the RDD
 	unpersist  |   unpersist(): drop its cached blocks
+	broadcast  |   broadcast(): offer executors a value
 	action     |   an action: dagScheduler.runJob(rdd)
 	checkpoint |     then cut lineage at checkpoints
 	end        | the program ends`)

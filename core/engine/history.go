@@ -26,6 +26,7 @@ func (r *run) completeHistory(sc *rdd.Context) {
 			}
 		}
 	}
+	r.completeBroadcasts(sc)
 	for id, call := range r.jobCalls {
 		r.history.Job(id).Call = describeCall(call)
 	}

@@ -40,6 +40,8 @@ type Task struct {
 	// from a cache, parents first. Both are empty if it ended without success.
 	Computed, CacheHits []vocab.Partition
 	Repeats             []Repeat
+	// Updates is what it sent to the driver's accumulators when it ended.
+	Updates []Update
 	// ShuffleRead and ShuffleWrite are in bytes.
 	ShuffleRead, ShuffleWrite int64
 	Traffic

@@ -22,6 +22,8 @@ type History struct {
 	Executors []*Executor
 	Blocks    []*Block
 	Sources   []*Source
+	// Broadcasts holds the program's own. An event log has none.
+	Broadcasts []*Broadcast
 
 	// Recorded is true for a real application's log, and false when times and sizes are simulated.
 	Recorded bool

@@ -32,6 +32,8 @@ type Context struct {
 	locations map[Block][]Location // answers so far, during a call of PreferredLocations
 	counting  []int                // 0, 1, 2 and so on
 
+	broadcasts []*Broadcast
+
 	nextRDDID, nextShuffleID, calls, jobs, totalPartitions int
 }
 

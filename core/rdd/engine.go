@@ -1,6 +1,9 @@
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/data"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // An Engine is what RDDs ask of the scheduler and the cluster.
 type Engine interface {
@@ -15,6 +18,9 @@ type Engine interface {
 	Persisted(r *RDD)
 	Unpersisted(r *RDD)
 	Checkpointed(r *RDD)
+	// Broadcast announces a new broadcast, and Withdrawn its unpersist or destroy.
+	Broadcast(b *Broadcast)
+	Withdrawn(b *Broadcast, at vocab.Span, destroyed bool)
 	// IsCached reports whether some executor holds the partition now.
 	IsCached(r *RDD, partition int) bool
 
@@ -73,6 +79,8 @@ func (Detached) RunJob(Job) error                             { return nil }
 func (Detached) Persisted(*RDD)                               {}
 func (Detached) Unpersisted(*RDD)                             {}
 func (Detached) Checkpointed(*RDD)                            {}
+func (Detached) Broadcast(*Broadcast)                         {}
+func (Detached) Withdrawn(*Broadcast, vocab.Span, bool)       {}
 func (Detached) IsCached(*RDD, int) bool                      { return false }
 func (Detached) PreferredLocs(*RDD, int) []Location           { return nil }
 func (Detached) ShuffleLocations(*Dependency, int) []Location { return nil }

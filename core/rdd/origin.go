@@ -12,7 +12,9 @@ type Call struct {
 	Span      vocab.Span
 	Functions []string   // the source text of the functions passed to it
 	Shipped   []data.Row // the functions and values that it sends to the executors
-	Inputs    []*RDD     // the RDDs it was applied to, where the JVM has them
+	// Broadcasts are those that its functions mention.
+	Broadcasts []*Broadcast
+	Inputs     []*RDD // the RDDs it was applied to, where the JVM has them
 }
 
 // A Step is one of the learner's operators inside a fused PythonRDD.

@@ -40,6 +40,12 @@ numbers.take(60)
 spark.read.json("people.json").rdd
 `
 
+const broadcast = `val rate = sc.broadcast(2)
+sc.parallelize(1 to 4, 1).map(_ * rate.value).count()
+rate.unpersist()
+rate.destroy()
+`
+
 const python = `words = sc.textFile("book.txt").flatMap(lambda line: line.split())
 counts = words.map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b)
 counts.collect()
@@ -57,6 +63,7 @@ func Scenarios() map[string]engine.Scenario {
 		"caching":       {Program: caching},
 		"checkpoint":    {Program: checkpoint},
 		"extra-jobs":    {Program: extraJobs, Assumptions: map[string]string{"take.take": "2"}},
+		"broadcast":     {Program: broadcast},
 		"python":        {Program: python},
 		"no-action":     {Program: "val a = sc.parallelize(1 to 4, 2).map(_ + 1)"},
 		"mistake":       {Program: "val a = sc.parallelize(1 to 4, 1)\na.cuont()"},

@@ -81,6 +81,8 @@ func (c *copier) copy(v Value) Value {
 		return &data.Batch{Rows: slices.Clip(rows)}
 	case data.Addressed:
 		return data.Addressed{To: v.To, Row: c.copy(v.Row)}
+	case value.Watched:
+		v.Copied()
 	case value.Native:
 		return *once(c, c.handleOf(v), func(clone *Value) { *clone = v.Copy(c.copy) })
 	}

@@ -20,6 +20,8 @@ type accumulator struct {
 	// custom is the instance of the program's AccumulatorV2 class, which then is its own total.
 	custom value.Value
 	name   value.Value
+	// variable is the first that it was assigned to.
+	variable string
 }
 
 // A tally is what one task has added to an accumulator.
@@ -226,35 +228,19 @@ func (a *accumulator) Print(c *value.Call) string {
 	return stdlib.Sketch(a.host.language.dialect.Text(c.Span, a.total.Get()))
 }
 
-// A broadcast is a value that every executor has. Tasks share a copy of it as it was then.
-type broadcast struct {
-	host            *Host
-	content, copied value.Value
-}
+func (a *accumulator) Named(variable string) { a.variable = cmp.Or(a.variable, variable) }
 
-func (h *Host) newBroadcast(c *value.Call) value.Value {
-	content := cmp.Or[value.Value](c.Value(0, "value"), &value.Unknown{})
-	if _, isRDD := content.(*dataset); isRDD {
-		c.Fail(vocab.Say("operators.broadcastRDD"))
+// additions lists what a task has added, for the history. It runs none of the program's code.
+func (t *task) additions() (additions []data.Addition) {
+	for _, own := range t.tallies {
+		if a := own.of; own.count > 0 || a.custom != nil {
+			name, _ := a.name.(value.Str)
+			added := data.Addition{Accumulator: cmp.Or(a.variable, string(name))}
+			if _, isNumber := stdlib.Number(own.total); isNumber {
+				added.Amount = stdlib.Sketch(a.host.language.dialect.Text(vocab.Span{}, own.total))
+			}
+			additions = append(additions, added)
+		}
 	}
-	b := &broadcast{host: h, content: content, copied: c.Copier()(content)}
-	if h.python { // even the driver reads it back from its pickle
-		b.content = c.Copy(content)
-	}
-	return b
-}
-
-func (*broadcast) TypeName() string  { return "Broadcast" }
-func (*broadcast) Inert(string) bool { return true }
-
-func (b *broadcast) Member(c *value.Call) value.Value {
-	switch {
-	case c.Name == "value" && b.host.task != nil:
-		return b.copied
-	case c.Name == "value":
-		return b.content
-	case c.Name == "unpersist" || c.Name == "destroy":
-		return returns(value.None{})
-	}
-	return &value.Unknown{}
+	return additions
 }

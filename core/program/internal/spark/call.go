@@ -126,6 +126,7 @@ func (c *call) run(end int) (result value.Value) {
 			record.Shipped = append(record.Shipped, arg.Value)
 		}
 	}
+	record.Broadcasts = c.host.broadcastsIn(record.Shipped)
 	for _, input := range c.inputs() {
 		record.Inputs = append(record.Inputs, input.nearest())
 		input.used = input.used || c.operator.Kind != Inspection

@@ -24,6 +24,7 @@ type Host struct {
 	task     *task // nil on the driver
 	disk     *disk
 
+	broadcasts   []*broadcast
 	accumulators []*accumulator
 	updates      []update // not yet merged
 	// results names the action that returned each collection.

@@ -15,6 +15,8 @@ type task struct {
 	own func(value.Value) value.Value
 	// tallies holds what it has added to each accumulator.
 	tallies []*tally
+	// read holds the ids of the broadcasts whose value it has asked for.
+	read []int
 }
 
 func (l *language) Attempt(run func()) data.Outcome {
@@ -31,6 +33,9 @@ func (l *language) Attempt(run func()) data.Outcome {
 			h.updates = append(h.updates, update{e, t.tallies})
 		}
 	}}
+	if outcome.Shared.Broadcasts = t.read; end.Gap == nil {
+		outcome.Shared.Additions = t.additions()
+	}
 	if end.Thrown != nil {
 		outcome.Failure = &data.Failure{Exception: end.Thrown, Message: l.describe(end)}
 	}

@@ -39,6 +39,8 @@ type (
 	Listed interface{ MemberNames() []string }
 	// Nameable is told each variable that it is assigned to.
 	Nameable interface{ Named(variable string) }
+	// Watched is told whenever something that holds it is copied.
+	Watched interface{ Copied() }
 	// Printable gives its toString or repr.
 	Printable interface{ Print(c *Call) string }
 	// Comparable decides ==, which is otherwise identity.
