@@ -36,7 +36,6 @@ type Cluster struct {
 	cachedRDDs    map[int]*rdd.RDD // each that has had a block, by id
 	files         shuffleFiles
 	rows          storedRows
-	job           rdd.Job
 	rddsNoted     int
 
 	now, lastRevive time.Duration
@@ -70,7 +69,7 @@ func New(config Config) *Cluster {
 	wait := config.Spec.LocalityWait()
 	c.taskScheduler = placement.New(placement.Config{
 		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,
-		ShuffleService: config.Spec.ShuffleService, Racks: c.racks,
+		ShuffleService: config.Spec.ShuffleService, Racks: c.racks, Mode: config.Spec.SchedulerMode, Pools: config.Spec.Pools,
 		Backend: backend{c}, Events: config.Events, Recorder: config.Recorder,
 	})
 	for _, host := range config.Spec.Hosts {

@@ -17,9 +17,6 @@ type storedRows struct {
 	outputs map[*scheduler.MapStatus]*rdd.Task
 }
 
-// StartJob says which job the tasks from now on are for.
-func (c *Cluster) StartJob(job rdd.Job) { c.job = job }
-
 // storage is the cluster as a task sees it.
 type storage struct{ *Cluster }
 
@@ -49,7 +46,7 @@ func (c *Cluster) computeRows(t *task) {
 	if set.Writes != nil {
 		t.rows = set.Writes.RunMapTask(storage{c}, partition, t.work.toStore)
 	} else {
-		t.rows = t.job.RunResultTask(storage{c}, partition, t.work.toStore)
+		t.rows = set.Job.RunResultTask(storage{c}, partition, t.work.toStore)
 	}
 	// Iterators are lazy, so a task that wants few rows may never reach some of its input.
 	if t.rows.Gap == nil && len(t.rows.Reached) < len(t.work.computed)+len(t.work.cacheHits) {
@@ -68,11 +65,12 @@ func (c *Cluster) keepBlock(b rdd.Block, by *rdd.Task) {
 
 // report hands the driver what a task that has ended made. Its status is nil unless it wrote a map output.
 func (c *Cluster) report(t *task, status *scheduler.MapStatus) {
-	returns, counts := t.job.Returns, t.rows.Failure == nil
-	_, returned := returns.Results[t.Partition]
-	switch returns.Gap = cmp.Or(returns.Gap, t.rows.Gap); {
+	for _, job := range t.info.Set.Serves() {
+		job.Returns.Gap, job.Returns.Failure = cmp.Or(job.Returns.Gap, t.rows.Gap), cmp.Or(t.rows.Failure, job.Returns.Failure)
+	}
+	returns, counts := t.info.Set.Job.Returns, t.rows.Failure == nil
+	switch _, returned := returns.Results[t.Partition]; {
 	case t.rows.Failure != nil:
-		returns.Failure = t.rows.Failure
 	case status != nil:
 		c.rows.outputs[status] = &rdd.Task{Outcome: data.Outcome{Gap: t.rows.Gap}, Buckets: t.rows.Buckets}
 	case returned:

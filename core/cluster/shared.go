@@ -32,7 +32,7 @@ func (c *Cluster) fetchBroadcasts(t *task) {
 
 func (t *task) mentionedBroadcasts() (mentioned []*rdd.Broadcast) {
 	if t.info.Set.Writes == nil {
-		mentioned = slices.Clone(t.job.Call.Broadcasts)
+		mentioned = slices.Clone(t.info.Set.Job.Call.Broadcasts)
 	}
 	all := t.info.Set.RDD.Context().RDDs()
 	for _, partition := range t.work.computed {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -31,6 +32,9 @@ type Spec struct {
 	// ShuffleService keeps an executor's map outputs readable after it dies, while its host lives.
 	ShuffleService bool     `json:"shuffleService,omitempty"`
 	Sources        []Source `json:"sources,omitempty"`
+	// SchedulerMode is spark.scheduler.mode. Pools is what spark.scheduler.allocation.file describes.
+	SchedulerMode placement.SchedulingMode `json:"schedulerMode,omitempty"`
+	Pools         []placement.Pool         `json:"pools,omitempty"`
 	// Speculation starts a second copy of a task that lags.
 	Speculation Speculation `json:"speculation,omitzero"`
 	// ExecutorMemoryMB is spark.executor.memory and DriverMemoryMB is spark.driver.memory, in MiB, or 0 for the default.
@@ -99,7 +103,7 @@ func (s Spec) LocalityWait() time.Duration {
 // Problem says why the cluster cannot exist, if it cannot.
 func (s Spec) Problem() (problem vocab.Message, found bool) {
 	hosts := s.AllHosts()
-	problems := slices.Concat(hostProblems(hosts), executorProblems(hosts), s.sourceProblems(hosts), s.memoryProblems(), s.Speculation.problems())
+	problems := slices.Concat(hostProblems(hosts), executorProblems(hosts), s.sourceProblems(hosts), s.memoryProblems(), s.Speculation.problems(), s.poolProblems())
 	if wait := s.LocalityWaitMs; wait != nil && (*wait < 0 || *wait > MaxLocalityWaitMs) {
 		problems = append(problems, vocab.Say("cluster.badWait", vocab.Number(*wait), vocab.Number(MaxLocalityWaitMs)))
 	}

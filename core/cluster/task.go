@@ -17,7 +17,6 @@ type task struct {
 	info     *placement.TaskInfo
 	executor *executor
 	work     work
-	job      rdd.Job
 	// rows is what it computed. It is nil if its input was missing when it was launched.
 	rows    *rdd.Task
 	missing *scheduler.FetchFailed
@@ -38,7 +37,7 @@ result | ResultTask: send back the result`)
 // launch gives a task a core, and works out all that it will do. It fetches its shuffle input first, and may fail then.
 func (c *Cluster) launch(info *placement.TaskInfo) {
 	e := c.executor(info.Executor.Executor)
-	t := &task{info: info, executor: e, job: c.job, work: c.plan(info.Set.RDD, info.Partition(), e, nil)}
+	t := &task{info: info, executor: e, work: c.plan(info.Set.RDD, info.Partition(), e, nil)}
 	c.computeRows(t)
 	t.Task = &history.Task{
 		ID: info.ID, Stage: info.Set.Stage, StageAttempt: info.Set.Attempt,

@@ -119,7 +119,6 @@ func (r *run) RunJob(job rdd.Job) error {
 	r.history.Source.Set(r.recorder.Now(), job.Call.Span)
 	r.driver.Event(actionMark(job.Purpose), idOf(job.RDD), vocab.Code(job.Call.Operator))
 
-	r.cluster.StartJob(job)
 	waiter := r.scheduler.RunJob(job, func() bool { return r.advance(id) })
 	if waiter.Ending != "" {
 		r.settle()

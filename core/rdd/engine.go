@@ -2,6 +2,7 @@ package rdd
 
 import (
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -41,6 +42,8 @@ type Job struct {
 	Partitions []int
 	Call       *Call // the operator that runs it, with its name and place
 	Purpose    Purpose
+	// Properties are those of the thread that submitted it.
+	Properties threads.Properties
 
 	result data.Pipe // what each task makes of its partition
 	// Returns is where the engine puts what the tasks send back.

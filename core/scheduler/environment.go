@@ -50,12 +50,24 @@ type TaskSet struct {
 	Priority       int // the job's id; lower goes first
 	RDD            *rdd.RDD
 	// Shuffle is the one that ShuffleMapTasks write, or NoShuffle for ResultTasks.
-	Shuffle  int
+	Shuffle int
 	// Writes is that shuffle's dependency, or nil.
-	Writes *rdd.Dependency
+	Writes   *rdd.Dependency
 	Reducers int
 	Epoch    int // the tracker's, at submission
 	Tasks    []Task
+	// Job is the oldest job that held the stage at submission. Its properties choose the pool.
+	Job rdd.Job
+
+	stage *stage
+}
+
+// Serves returns the jobs that hold the set's stage now. Jobs that run at the same time can share a map stage.
+func (set *TaskSet) Serves() (jobs []rdd.Job) {
+	for _, job := range set.stage.jobs {
+		jobs = append(jobs, job.request)
+	}
+	return jobs
 }
 
 // A Task computes one partition of its set's RDD.

@@ -30,6 +30,7 @@ type JobWaiter struct {
 // An activeJob is a job that has not ended.
 type activeJob struct {
 	id         int
+	request    rdd.Job
 	rdd        *rdd.RDD
 	partitions []int
 	finished   map[int]bool // by output: the index in partitions
@@ -93,7 +94,7 @@ func (s *DAGScheduler) SubmitJob(request rdd.Job) *JobWaiter {
 	call := s.recorder.Call(submitJobCode, idOf(request.RDD))
 	defer call.Return()
 
-	job := &activeJob{id: s.nextJobID, rdd: request.RDD, partitions: request.Partitions, finished: map[int]bool{}}
+	job := &activeJob{id: s.nextJobID, request: request, rdd: request.RDD, partitions: request.Partitions, finished: map[int]bool{}}
 	s.nextJobID++
 	job.waiter = &JobWaiter{JobID: job.id}
 	s.noteJob(job, request)

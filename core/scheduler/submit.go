@@ -115,6 +115,7 @@ func (s *DAGScheduler) newAttempt(stage *stage, partitions []int, tasks []Task) 
 	set := &TaskSet{
 		Stage: stage.id, Attempt: stage.latestAttemptID, Priority: stage.jobs[0].id,
 		RDD: stage.rdd, Shuffle: NoShuffle, Epoch: s.Tracker.Epoch(), Tasks: tasks,
+		Job: stage.jobs[0].request, stage: stage,
 	}
 	if dep := stage.shuffleDep; dep != nil {
 		set.Shuffle, set.Writes, set.Reducers = dep.ShuffleID, dep, dep.Partitioner.Count

@@ -30,6 +30,7 @@ var layers = []string{
 	"core/cluster",
 	"core/scheduler",
 	"core/rdd",
+	"core/threads",
 	"core/data",
 	"core/history",
 	"core/trace",

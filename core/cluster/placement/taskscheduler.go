@@ -4,7 +4,6 @@
 package placement
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -32,6 +31,10 @@ type Config struct {
 	ShuffleService                  bool
 	Racks                           map[string]string // by host; a host may have none
 
+	// Mode is spark.scheduler.mode. Pools count only if it is Fair.
+	Mode  SchedulingMode
+	Pools []Pool
+
 	Backend  Backend
 	Events   scheduler.EventLoop
 	Recorder *trace.Recorder
@@ -41,12 +44,13 @@ func (c Config) wait(level TaskLocality) time.Duration {
 	return [...]time.Duration{processLocal: c.ProcessWait, nodeLocal: c.NodeWait, rackLocal: c.RackWait, anywhere: 0}[level]
 }
 
-// A TaskSchedulerImpl hands free cores to task sets, first in, first out.
+// A TaskSchedulerImpl hands free cores to task sets, in the order that pool.go decides.
 type TaskSchedulerImpl struct {
 	Config
 	executors  []*executor       // the live ones, in the order in which they are offered
 	taskSets   []*taskSetManager // in order of submission
 	nextTaskID int
+	toldTurn   turn
 }
 
 type executor struct {
@@ -139,10 +143,11 @@ func (s *TaskSchedulerImpl) KillAllTaskAttempts(stage int) {
 	}
 }
 
-// StatusUpdate takes the end of a running task. Its core is offered first, while
-// the set still counts the task as running, as usually happens on a real cluster.
+// StatusUpdate takes the end of a running task. Its core is offered first, before
+// the set knows how it ended, as usually happens on a real cluster.
 func (s *TaskSchedulerImpl) StatusUpdate(info *TaskInfo, reason scheduler.TaskEndReason) {
 	info.executor.freeCores++
+	info.manager.markFinished(info) // so that its pool has the core to its credit
 	s.resourceOffers([]*executor{info.executor}, false)
 	m := info.manager
 	if _, succeeded := reason.(scheduler.Success); succeeded {
@@ -172,14 +177,8 @@ func (s *TaskSchedulerImpl) NextWaitEnds() (first time.Duration, waiting bool) {
 	return first, waiting
 }
 
-func (s *TaskSchedulerImpl) sortedTaskSets() []*taskSetManager {
-	sets := slices.DeleteFunc(slices.Clone(s.taskSets), func(m *taskSetManager) bool { return !m.isSchedulable() })
-	slices.SortStableFunc(sets, func(a, b *taskSetManager) int { return cmp.Or(a.Priority-b.Priority, a.Stage-b.Stage) })
-	return sets
-}
-
 var resourceOffersListing = trace.NewListing("TaskSchedulerImpl.resourceOffers()", `
-        | for each taskSet, by job, then stage:
+        | for each taskSet of the sorted queue:
         |   for each of its levels, best first:
         |     until nothing more launches:
         |       for each executor with a core:
@@ -192,6 +191,7 @@ func (s *TaskSchedulerImpl) resourceOffers(offers []*executor, isAllFreeResource
 	call := s.Recorder.Call(resourceOffersListing)
 	defer call.Return()
 	call.Thread = "dispatcher-CoarseGrainedScheduler"
+	s.tellTurn(offers)
 	for _, m := range s.sortedTaskSets() {
 		result := offerResult{best: anywhere}
 		for _, maxLocality := range m.myLocalityLevels {

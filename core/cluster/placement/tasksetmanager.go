@@ -117,8 +117,10 @@ func (m *taskSetManager) prepareLaunchingTask(e *executor, index int, level Task
 }
 
 func (m *taskSetManager) markFinished(info *TaskInfo) {
-	info.running = false
-	m.runningTasks--
+	if info.running {
+		info.running = false
+		m.runningTasks--
+	}
 }
 
 // taskEnded tells the DAGScheduler.

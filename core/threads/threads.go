@@ -1,0 +1,2 @@
+// Package threads holds the threads of a driver program.
+package threads
