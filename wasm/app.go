@@ -79,6 +79,9 @@ func (a *app) paint(effect ui.Effect) {
 	case ui.MorphScene:
 		a.edits.Apply()
 		dom.Morph("graph-scene", e.Markup)
+	case ui.Animate:
+		a.edits.Apply()
+		dom.Animate(e.Flights)
 	case ui.SetMarkup:
 		a.edits.Apply()
 		dom.SetMarkup(e.ID, e.Markup)

@@ -85,6 +85,8 @@ type (
 	Morph struct{ Markup string }
 	// MorphScene makes the element graph-scene match Markup, which is SVG.
 	MorphScene struct{ Markup string }
+	// Animate ends whatever is moving in the picture, and starts some flights.
+	Animate struct{ Flights []Flight }
 	// SetMarkup replaces the content of an element.
 	SetMarkup struct{ ID, Markup string }
 	// SetText replaces the text of an element.
@@ -113,6 +115,7 @@ func (CancelLog) effect()    {}
 func (Focus) effect()        {}
 func (Morph) effect()        {}
 func (MorphScene) effect()   {}
+func (Animate) effect()      {}
 func (SetMarkup) effect()    {}
 func (SetText) effect()      {}
 func (SetAttribute) effect() {}

@@ -36,6 +36,7 @@ type tab struct {
 	picture   string
 	marks     map[string]string // the graph's attributes and texts, by "id name"
 	told      map[string]any
+	flights   []Flight
 	timers    []Event
 	clipboard string
 	download  Download
@@ -162,6 +163,8 @@ func (tab *tab) perform(effects []Effect) {
 			tab.markup = e.Markup
 		case MorphScene:
 			put(tab.marks, "graph-scene markup", e.Markup)
+		case Animate:
+			tab.flights = e.Flights
 		case SetMarkup:
 			tab.setMarkup(e)
 		case SetText:

@@ -24,6 +24,7 @@ type drawn struct {
 	list      string
 	selected  vocab.Value
 	transform string
+	motion    motion
 }
 
 // A drawing is all that a picture depends on.
@@ -53,6 +54,7 @@ func (p *Page) render() {
 		p.renderEditor()
 	}
 	p.renderGraph()
+	p.renderMotion()
 	p.drawn.current = true
 }
 

@@ -103,9 +103,13 @@ func (p *Page) togglePlay(Event) {
 	p.scheduleTick()
 }
 
+func (p *Page) playInterval() time.Duration {
+	return 1500 * time.Millisecond / time.Duration(p.state.Speed)
+}
+
 func (p *Page) scheduleTick() {
 	p.playTicks++
-	p.do(After{Delay: 1500 * time.Millisecond / time.Duration(p.state.Speed), Event: Event{Action: "play.tick", Payload: p.playTicks}})
+	p.do(After{Delay: p.playInterval(), Event: Event{Action: "play.tick", Payload: p.playTicks}})
 }
 
 func (p *Page) playTick(e Event) {

@@ -41,6 +41,7 @@ type settings struct {
 	width, height int
 	scale         float64
 	scheme        string
+	motion        string
 	handler       http.Handler
 	allowed       []string
 	beforeLoad    string
@@ -63,6 +64,9 @@ func Scale(scale float64) Option { return func(s *settings) { s.scale = scale } 
 
 // Dark makes the system prefer a dark theme.
 func Dark() Option { return func(s *settings) { s.scheme = "dark" } }
+
+// ReducedMotion asks for as little motion as possible.
+func ReducedMotion() Option { return func(s *settings) { s.motion = "reduce" } }
 
 // Host serves the page from handler, which is usually a wrapper around [Handler].
 func Host(handler http.Handler) Option { return func(s *settings) { s.handler = handler } }
@@ -141,7 +145,7 @@ func (p *Page) openTab(parent context.Context, options ...chromedp.ContextOption
 	p.Resize(p.settings.width, p.settings.height)
 	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: p.settings.scheme}},
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: p.settings.scheme}, {Name: "prefers-reduced-motion", Value: p.settings.motion}},
 	})
 	p.addScript(p.settings.beforeLoad)
 	if p.settings.unwatched {

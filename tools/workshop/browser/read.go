@@ -152,6 +152,7 @@ func (p *Page) Axe() {
 	if err != nil {
 		p.t.Fatalf(`%v; run "npm ci"`, err)
 	}
+	p.awaitRest()
 	Eval[chromedp.Void](p, string(axe))
 	for _, violation := range Eval[[]string](p, `axe.run({ preload: false }).then(({ violations }) => violations.map(
 		(v) => v.id + ": " + v.nodes.slice(0, 3).map((node) => node.html.slice(0, 200) + "\n" + node.failureSummary).join("\n")))`) {
@@ -159,11 +160,17 @@ func (p *Page) Axe() {
 	}
 }
 
+// awaitRest lets what is moving or fading come to rest.
+func (p *Page) awaitRest() {
+	p.t.Helper()
+	p.Run(`const ending = document.getAnimations().filter((a) => a.playState === "running" && a.effect.getComputedTiming().endTime < Infinity);
+		await Promise.allSettled(ending.map((a) => a.finished))`)
+}
+
 // Screenshot saves the viewport as a PNG file.
 func (p *Page) Screenshot(file string) {
 	p.t.Helper()
-	p.Run(`const ending = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime < Infinity);
-		await Promise.allSettled(ending.map((a) => a.finished))`)
+	p.awaitRest()
 	if err := os.WriteFile(file, run(p, chromedp.CaptureScreenshot()), 0o666); err != nil {
 		p.t.Fatalf("%v", err)
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -32,48 +32,9 @@ const (
 	buttonHeight = 18
 )
 
-// textWidth estimates the width of text in a system font, erring on the wide side.
-func textWidth(text string, size float64) float64 {
-	ems := 0.0
-	for _, r := range text {
-		ems += runeWidth(r)
-	}
-	return math.Ceil(ems * size)
-}
+func textWidth(text string, size float64) float64 { return picture.TextWidth(text, size) }
 
-func runeWidth(r rune) float64 {
-	switch r {
-	case 'i', 'j', 'l', 'I', '.', ',', ':', ' ', '\'', '|', '·':
-		return 0.3
-	case 'f', 't', 'r', '(', ')', '[', ']', '/', '-':
-		return 0.4
-	case 'm', 'w', 'M', 'W', '@', '%':
-		return 0.94
-	}
-	switch {
-	case r >= 0x1F000: // emoji
-		return 1.3
-	case r >= 0x1100: // CJK and symbols
-		return 1
-	case r >= 'a' && r <= 'z':
-		return 0.59
-	case r >= '0' && r <= '9':
-		return 0.63
-	}
-	return 0.72
-}
-
-// shorten cuts text to longestText.
-func shorten(text string, size float64) string {
-	width := 0.0
-	for i, r := range text {
-		if width += runeWidth(r) * size; width > longestText {
-			_, last := utf8.DecodeLastRuneInString(text[:i])
-			return text[:i-last] + "…"
-		}
-	}
-	return text
-}
+func shorten(text string, size float64) string { return picture.Shorten(text, size, longestText) }
 
 func nameText(r *history.RDD) string { return shorten(r.Name, nameSize*boldness) }
 
