@@ -142,8 +142,8 @@ func (m *machine) startCall() {
 }
 
 func (m *machine) endCall(result Value) Value {
-	if m.nesting--; m.task != nil && value.IsUnknown(result) {
-		m.task.unknown = result
+	if m.nesting--; value.IsUnknown(result) {
+		m.lastUnknown = result
 	}
 	return value.Current(result)
 }

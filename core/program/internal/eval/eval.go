@@ -85,6 +85,8 @@ type machine struct {
 	clock     int   // counts scopes and targets, so that it can be told which came first
 	touches   int   // how often Spark has been used
 	whole     *target
+	// lastUnknown is the last unknown that a call gave.
+	lastUnknown Value
 
 	paused []*cursor
 

@@ -104,15 +104,26 @@ func (m *machine) evalTry(n *syntax.Try, env *scope) Value {
 	}, func() { m.eval(n.Finally, env) })
 }
 
-// evalGuarded evaluates the body of a try. A task gives up if a handler might have run, for a call whose result it does not know.
+// evalGuarded evaluates the body of a try. On the driver, handlers that do nothing leave nothing in doubt.
 func (m *machine) evalGuarded(n *syntax.Try, env *scope) Value {
-	if m.task == nil || len(n.Catches) == 0 {
+	if !slices.ContainsFunc(n.Catches, func(handler syntax.Case) bool { return m.task != nil || !m.isEmpty(handler.Body) }) {
 		return m.eval(n.Body, env)
 	}
-	before := m.task.unknown
-	return m.finally(func() Value { return m.eval(n.Body, env) }, func() {
-		if m.task.unknown != before {
-			m.needInTask(m.span(n.Body), m.task.unknown)
+	return m.Guarded(m.span(n.Body), func() Value { return m.eval(n.Body, env) })
+}
+
+func (m *machine) isEmpty(body syntax.Node) bool {
+	block, ok := body.(*syntax.Block)
+	return body == nil || ok && len(block.Stmts) == 0 || slices.Contains([]string{"pass", "()"}, m.text(body))
+}
+
+func (m *machine) Guarded(at vocab.Span, run func() Value) Value {
+	before := m.lastUnknown
+	return m.finally(run, func() {
+		if unknown, _ := m.lastUnknown.(*Unknown); m.lastUnknown != before {
+			m.needInTask(at, unknown)
+			m.Note(unknown.Why)
+			m.assumedValues = true
 		}
 	})
 }
@@ -183,6 +194,8 @@ func (m *machine) evalWith(items []syntax.Clause, body syntax.Node, env *scope) 
 		run(func(entered Value) { m.loop = outer; inside(entered) })
 	case *value.Instance:
 		m.manage(at, manager, inside)
+	case value.Native:
+		m.finally(func() Value { inside(manager); return nil }, func() { m.Invoke(at, manager, "close") })
 	default:
 		inside(manager)
 	}

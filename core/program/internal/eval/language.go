@@ -66,6 +66,8 @@ type Language struct {
 	update      func(m *machine, n *syntax.Assign, env *scope) Value
 	// exception is what a throw or a raise throws.
 	exception func(m *machine, n *syntax.Jump, env *scope) Value
+	// mayHaveChanged makes a value unknown, if it is of a kind that can change.
+	mayHaveChanged func(m *machine, v Value)
 	// These may be nil, and give nil or false where the usual rule holds. guard gives a check to make around each round of a loop.
 	guard func(m *machine, at vocab.Span, collection Value) func()
 	// arrive changes the copy of a collection as being serialised does.
@@ -105,6 +107,8 @@ func Scala() *Language {
 		update:      (*machine).update,
 		exception:   func(m *machine, n *syntax.Jump, env *scope) Value { return m.eval(n.X, env) },
 
+		mayHaveChanged: (*machine).scalaMayHaveChanged,
+
 		defineFunction:  (*machine).defineScalaFunction,
 		defineClass:     (*machine).defineScalaClass,
 		instantiate:     func(m *machine, c *class, call *value.Call) Value { return m.construct(c, []*value.Call{call}, nil) },
@@ -139,6 +143,7 @@ func Python() *Language {
 		destructure:    (*machine).unpack,
 		update:         (*machine).augment,
 		exception:      (*machine).pythonException,
+		mayHaveChanged: (*machine).pythonMayHaveChanged,
 		arrive:         func(m *machine, clone *value.Seq, captured bool) { m.python().RebuildSet(clone, captured) },
 		checkArguments: (*machine).checkArguments,
 		reject:         (*machine).rejectPython,

@@ -14,7 +14,7 @@ import (
 // Names that a language or a notebook predefines, and whose values are not modelled.
 var (
 	notebookNames = strings.Fields(`display displayHTML dbutils sqlContext sql`)
-	pythonNames   = strings.Fields(`open input raw_input type id hash dir help format hex oct bin bytes bytearray
+	pythonNames   = strings.Fields(`input raw_input type id hash dir help format hex oct bin bytes bytearray
 		complex slice object callable issubclass hasattr delattr eval exec compile ascii memoryview basestring cmp file reload
 		property staticmethod classmethod KeyboardInterrupt StopIteration SystemExit NotImplemented Ellipsis get_ipython breakpoint`)
 	scalaNames = strings.Fields(`scala java javax org com System Runtime Thread Runnable Console Math math sys collection util io

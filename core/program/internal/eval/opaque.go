@@ -101,6 +101,7 @@ func (m *machine) Opaque(c *value.Call) Value {
 		m.Warn(c.NameSpan, message)
 	}
 	why := m.whyOpaque(c, name)
+	defer m.loseArguments(c, why)
 	if m.task != nil {
 		return m.opaqueInTask(c, why)
 	}
@@ -140,6 +141,31 @@ func (m *machine) Opaque(c *value.Call) Value {
 		}
 	}
 	return &Unknown{Why: why}
+}
+
+// changingNames are parts of the names of functions that change what they are given, and onlookers the libraries whose functions do not.
+var (
+	changingNames = strings.Fields(`sort shuffle fill pop push add remove update put insert append set swap reverse copyto next`)
+	onlookers     = strings.Fields(`matplotlib seaborn logging warnings org.apache.log4j org.slf4j pyspark org.apache.spark`)
+)
+
+// loseArguments makes unknown what a call that is not understood may have changed: it is made for its effects alone, or its name says so.
+func (m *machine) loseArguments(c *value.Call, why *value.Gap) {
+	name, statement := strings.ToLower(c.Name), m.span(m.statement)
+	library, _ := c.Receiver.(*Unknown)
+	switch _, ofSpark := c.Receiver.(value.Object); {
+	case ofSpark || slices.Contains(harmless, c.Name) || slices.Contains(printing, c.Name):
+	case library != nil && slices.ContainsFunc(onlookers, func(path string) bool { return strings.HasPrefix(library.Library, path) }):
+	case statement == c.Span || slices.ContainsFunc(changingNames, func(part string) bool { return strings.HasPrefix(name, part) }):
+		for _, arg := range c.Args {
+			if !m.HoldsSpark(arg.Value) { // of which there is a warning
+				m.language.mayHaveChanged(m, arg.Value)
+				if lost, ok := value.Current(arg.Value).(*Unknown); ok && !value.IsUnknown(arg.Value) && lost.Why == nil {
+					lost.Why = why
+				}
+			}
+		}
+	}
 }
 
 // printing are the names of functions that most likely write to standard output.
@@ -239,4 +265,18 @@ func (m *machine) noteLibraryClass(body *syntax.Block) {
 	if len(body.Stmts) > 0 && !slices.Contains(m.libraryClasses, body) {
 		m.libraryClasses = append(m.libraryClasses, body)
 	}
+}
+
+func (m *machine) scalaMayHaveChanged(v Value) {
+	if instance, ok := v.(*value.Instance); ok && instance.Members != nil && objectOf(instance).class != nil && m.hasState(objectOf(instance).class) {
+		m.Forgo(instance)
+	}
+	m.scala().MayHaveChanged(v)
+}
+
+func (m *machine) pythonMayHaveChanged(v Value) {
+	if instance, ok := v.(*value.Instance); ok && instance.Members != nil {
+		m.Forgo(instance)
+	}
+	m.python().MayHaveChanged(v)
 }

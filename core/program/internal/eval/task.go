@@ -13,8 +13,6 @@ type task struct {
 	printed []Printed
 	// process is as the machine's.
 	process *scope
-	// unknown is the last unknown that a call gave.
-	unknown Value
 }
 
 // givenUp is the signal that ends a task, or the driver's share of an operator, as not known.

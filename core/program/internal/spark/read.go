@@ -99,16 +99,13 @@ func textFile(c *call) *rdd.RDD {
 	lines := c.sc.File("HadoopRDD", "hadoopFile", c.path(), len(splits)).Holds(func(p data.Part) data.Rows {
 		return func(yield func(data.Row) bool) {
 			splits[p.Index].Lines(func(offset int, line string) bool {
-				p.Allow(len(line) / bytesPerRow)
+				p.Allow(len(line) / value.BytesPerRow)
 				return yield(p.Tuple(p.Long(int64(offset)), value.Str(line)))
 			})
 		}
 	})
 	return lines.Map("map").Does(data.Values)
 }
-
-// bytesPerRow is how much of a long text counts as one more row, for a task's budget.
-const bytesPerRow = 16
 
 // wholeTextFiles reads pairs of a name and a content.
 func wholeTextFiles(c *call) *rdd.RDD {
@@ -124,7 +121,7 @@ func wholeTextFiles(c *call) *rdd.RDD {
 	pairs := c.sc.File("WholeTextFileRDD", "wholeTextFiles", c.path(), len(packs)).Holds(func(p data.Part) data.Rows {
 		var rows []data.Row
 		for _, entry := range packs[p.Index] {
-			p.Allow(len(texts[entry.Path]) / bytesPerRow)
+			p.Allow(len(texts[entry.Path]) / value.BytesPerRow)
 			rows = append(rows, p.Tuple(value.Str("file:"+c.host.disk.Absolute(entry.Path)), value.Str(data.Decode(texts[entry.Path]))))
 		}
 		return data.Of(rows...)

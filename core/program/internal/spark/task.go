@@ -2,6 +2,7 @@ package spark
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -92,10 +93,19 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 // jobFailure is the exception of a job in which a function threw. Its text holds a stack trace, and so is not known.
 func (h *Host) jobFailure(failed *rdd.Error) value.Value {
 	text := &value.Unknown{Why: &value.Gap{At: failed.Span, Message: vocab.Say("rows.stackTrace")}}
-	thrown := &value.Exception{Class: "Py4JJavaError", Args: []value.Value{text}, Explained: failed.Message}
-	if !h.python {
-		text.Sketch = "Job aborted due to stage failure: " + value.Mark
-		thrown.Class, thrown.Cause = "SparkException", failed.Failure.Exception
+	thrown, cause := &value.Exception{Class: "Py4JJavaError", Args: []value.Value{text}, Explained: failed.Message}, failed.Failure.Exception
+	text.Sketch = "Job aborted due to stage failure: " + value.Mark
+	if h.python {
+		text.Sketch = value.Mark + text.Sketch
+	} else {
+		thrown.Class, thrown.Cause = "SparkException", cause
+	}
+	if cause != nil {
+		own := stdlib.Sketch(h.language.dialect.Text(failed.Span, cause))
+		if h.python {
+			own = cause.TypeName() + strings.TrimSuffix(": "+own, ": ")
+		}
+		text.Sketch += own + value.Mark
 	}
 	return thrown
 }

@@ -42,6 +42,9 @@ func (l *Library) SortedOrSame(items []Value) []Value {
 
 // Contains is `item in collection`: a Bool, or an unknown.
 func (l *Library) Contains(collection, item Value) Value {
+	if Shows(collection, item) {
+		return Bool(true)
+	}
 	return Derive(func(in []Value) Value {
 		switch collection := in[0].(type) {
 		case Str:
@@ -93,4 +96,12 @@ func (l *Library) IndexOf(collection, item Value) Value {
 func NoneAndNot(a, b Value) bool {
 	u, ok := a.(*Unknown)
 	return ok && u.NotNone && b == None{}
+}
+
+// Shows reports whether a string is within the known parts of an unknown one.
+func Shows(text, part Value) bool {
+	unknown, _ := text.(*Unknown)
+	wanted, isText := part.(Str)
+	return unknown != nil && unknown.Sketch != "" && isText &&
+		slices.ContainsFunc(strings.Split(unknown.Sketch, value.Mark), func(known string) bool { return strings.Contains(known, string(wanted)) })
 }

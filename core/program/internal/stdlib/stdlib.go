@@ -21,6 +21,9 @@ type Machine interface {
 	Call(Function Value, c *value.Call) Value
 	// When runs yes or no by a condition, which may be unknown.
 	When(at vocab.Span, condition Value, yes, no func() Value) Value
+	// Guarded runs code whose exceptions are caught. A call in it whose result is not known might have thrown,
+	// so a task then gives up, and what the driver goes on to print is only assumed.
+	Guarded(at vocab.Span, run func() Value) Value
 	// Pick chooses among options by a key that is unknown.
 	Pick(at vocab.Span, options []Value) Value
 	// Now is a clock, for a new collection's Born. Changes to one that is younger than a trial need no undoing.
@@ -33,6 +36,10 @@ type Machine interface {
 	Forget(at vocab.Span, v Value)
 	// Opaque is the result of a call that is not understood.
 	Opaque(c *value.Call) Value
+
+	// ReadFile gives a file's text, or an unknown, and WriteFile replaces it by either.
+	ReadFile(at vocab.Span, path string) Value
+	WriteFile(at vocab.Span, path string, text Value)
 
 	// Describe gives the text of an object or instance, if it is known.
 	Describe(at vocab.Span, v Value) (string, bool)

@@ -16,6 +16,10 @@ type Host interface {
 	CheckResult(c *Call)
 	// Unfollowed is told of each call that is not understood, which may have changed files.
 	Unfollowed(c *Call)
+	// ReadFile gives the text of a file that the program opens itself, if that is known and has at most so many bytes.
+	ReadFile(at vocab.Span, path string, most int) (string, *Gap)
+	// WriteFile replaces a file's text. With a gap, the text is not known.
+	WriteFile(path, text string, gap *Gap)
 	// StandIn makes the source for c.Name, an RDD that a snippet uses and never defines,
 	// and states it as an assumption.
 	StandIn(c *Call) Value
@@ -161,6 +165,9 @@ type Limits struct {
 	// AllSteps is what all tasks together may take.
 	AllSteps int
 }
+
+// BytesPerRow is how much of a long text counts as one more row, for a budget of steps.
+const BytesPerRow = 16
 
 // A Question is something that cannot be known without the data.
 type Question struct {

@@ -246,3 +246,10 @@ func (s site) lose(v Value) {
 		v.lose()
 	}
 }
+
+// MayHaveChanged makes a value unknown if it can change, since something that is not modelled has been done to it.
+func (l *Dialect) MayHaveChanged(v Value) {
+	if seq, ok := v.(*Seq); !ok || seq.Kind != value.Tuple && seq.Class != "frozenset" {
+		site{Dialect: l}.lose(v)
+	}
+}

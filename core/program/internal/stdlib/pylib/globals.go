@@ -8,7 +8,7 @@ import (
 
 // modules has the functions of each module, by the rest of their paths.
 var modules = map[string][]table{
-	"":       {builtins, numberFunctions, iteratorFunctions},
+	"":       {builtins, numberFunctions, iteratorFunctions, fileFunctions},
 	"bisect": {bisectModule}, "calendar": {calendarModule}, "collections": {collectionsModule}, "copy": {copyModule},
 	"csv": {csvModule}, "datetime": {datetimeModule}, "decimal": {decimalModule}, "functools": {functoolsModule},
 	"hashlib": {hashlibModule}, "heapq": {heapqModule}, "io": {ioModule}, "itertools": {itertoolsModule}, "json": {jsonModule},
@@ -20,6 +20,7 @@ var modules = map[string][]table{
 // aliases are other names for the same thing, most of them Python 2's.
 var aliases = map[string]string{
 	"long": "int", "unicode": "str", "basestring": "str", "xrange": "range", "reduce": "functools.reduce", "StringIO.StringIO": "io.StringIO",
+	"io.open": "open",
 	"IOError": "OSError", "EnvironmentError": "OSError", "json.JSONDecodeError": "json.decoder.JSONDecodeError",
 	"typing.Counter": "collections.Counter", "typing.OrderedDict": "collections.OrderedDict",
 }

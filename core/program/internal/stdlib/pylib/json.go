@@ -3,6 +3,7 @@ package pylib
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -335,5 +336,19 @@ func (w *jsonWriter) string(text string) {
 
 var jsonModule = table{
 	"loads": pure("s", loadJSON),
-	"dumps": plain("obj * indent? separators? sort_keys:i? ensure_ascii:i? default?", dumpJSON),
+	"dumps": plain("obj * "+dumpOptions, dumpJSON),
+	"load": changing("fp", func(c *call) Value {
+		if c.args[0] = c.Machine.Invoke(c.at, c.args[0], "read"); c.args[0] == nil || anyUnknown(c.args[0]) {
+			return c.args[0]
+		}
+		return loadJSON(c)
+	}),
+	"dump": plain("obj fp * "+dumpOptions, func(c *call) Value {
+		file := c.args[1]
+		c.args = slices.Delete(c.args, 1, 2)
+		c.write(file, stdlib.OrUnknown(dumpJSON(c)))
+		return None{}
+	}),
 }
+
+const dumpOptions = "indent? separators? sort_keys:i? ensure_ascii:i? default?"

@@ -30,6 +30,8 @@ func (s site) write(file, text Value) {
 		}
 	case *buffer:
 		file.write(s, text)
+	case *draft:
+		s.Write(s.at, file.Draft, text)
 	default:
 		s.special(file, "write", text)
 	}
@@ -79,20 +81,21 @@ var fileMethods = table{
 	"flush": plain("", doNothing), "close": plain("", doNothing),
 }
 
-// A buffer is an io.StringIO.
+// A buffer is an io.StringIO, or a file that is open for reading.
 type buffer struct {
+	class   string
 	machine stdlib.Machine
 	// text is its contents, and position a byte offset into them.
 	text, position stdlib.Variable
 }
 
 func newBuffer(machine stdlib.Machine, text, position Value) *buffer {
-	return &buffer{machine, machine.Variable(text), machine.Variable(position)}
+	return &buffer{"_io.StringIO", machine, machine.Variable(text), machine.Variable(position)}
 }
 
-func (*buffer) TypeName() string { return "_io.StringIO" }
-func (*buffer) repr(site) Value  { return atAddress("_io.StringIO object") }
-func (b *buffer) lose()          { b.text.Set(&Unknown{}) }
+func (b *buffer) TypeName() string { return b.class }
+func (*buffer) repr(site) Value    { return &Unknown{} }
+func (b *buffer) lose()            { b.text.Set(&Unknown{}) }
 
 func (b *buffer) Copy(func(Value) Value) Value {
 	return newBuffer(b.machine, b.text.Get(), b.position.Get())

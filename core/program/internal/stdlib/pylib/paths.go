@@ -8,7 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 )
 
-// Paths are only names here: nothing looks at a disk.
+// Paths are only names here: nothing in this file looks at a disk.
 
 // splitPath is os.path.split.
 func splitPath(name string) (folder, file string) {

@@ -1,6 +1,7 @@
 package scalalib
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -11,6 +12,10 @@ var packages = []string{
 	"_root_.", "scala.", "Predef.", "java.lang.", "java.util.", "java.text.", "java.time.", "java.nio.charset.", "java.io.",
 	"util.", "matching.", "regex.", "concurrent.atomic.", "format.", "temporal.", "Console.", "System.out.",
 }
+
+// namespaces are the classes that are only used for their functions and constants. An import with _ must find them too.
+var namespaces = strings.Fields(`LocalDate LocalTime LocalDateTime ZonedDateTime YearMonth Instant Duration DayOfWeek Month ZoneId ZoneOffset
+	ChronoUnit DateTimeFormatter TextStyle TimeZone Locale Arrays Collections Pattern io.Source`)
 
 // Global finds a built-in name, or a member of a package by its path. It returns nil if there is none.
 func (d *Dialect) Global(path string) Value {
@@ -34,7 +39,9 @@ func (d *Dialect) Global(path string) Value {
 	if class := name[strings.LastIndex(name, ".")+1:]; !ok && IsThrowable(class) {
 		m, ok = method{"?*", func(c call) Value { return d.NewException(class, c.Positional()) }}, true
 	}
-	if !ok {
+	if !ok && slices.Contains(namespaces, name) && name != path {
+		return &Unknown{Library: path}
+	} else if !ok {
 		return nil
 	}
 	f := d.builtin(name, nil, m)
@@ -89,7 +96,7 @@ func functionAt(name string) (method, bool) {
 		m, ok := generators[member]
 		return method{m.takes, func(c call) Value { return m.run(c.on(c.sharedGenerator())) }}, ok
 	}
-	for _, t := range []table{predefined, optionFunctions, outcomeFunctions, boxedFunctions, stringFunctions, patternFunctions, javaFunctions, timeFunctions} {
+	for _, t := range []table{predefined, optionFunctions, outcomeFunctions, boxedFunctions, stringFunctions, patternFunctions, javaFunctions, timeFunctions, fileFunctions} {
 		if m, ok := t[strings.TrimSuffix(name, ".apply")]; ok {
 			return m, true
 		}

@@ -203,7 +203,8 @@ func (d *Dialect) unknownMember(u *Unknown, name string) Value {
 var unknowns = table{
 	"length": {"", lengthOfUnknown}, "size": {"", lengthOfUnknown},
 	"toList": {"", itself}, "toSeq": {"", itself}, "toArray": {"", itself}, "toVector": {"", itself}, "toIndexedSeq": {"", itself}, "par": {"", itself},
-	"indices": {"", func(c call) Value { return c.UpTo(stdlib.Length(c.Self)) }},
+	"contains": {"a", func(c call) Value { return c.Contains(c.Self, c.arg(0)) }},
+	"indices":  {"", func(c call) Value { return c.UpTo(stdlib.Length(c.Self)) }},
 	"exists": {"?f", func(c call) Value {
 		if !c.has(0) || c.arg(0).TypeName() != "function" {
 			return nil // a file's

@@ -28,7 +28,7 @@ func (c call) good() bool  { return isGood(c.Self.(*value.Instance)) }
 
 // attempt is what run gives, or else the Failure of what it throws.
 func (d *Dialect) attempt(run func() Value) (result Value) {
-	thrown := d.machine.Catch(func() { result = run() })
+	thrown := d.machine.Catch(func() { result = d.machine.Guarded(here, run) })
 	if thrown == nil {
 		return result
 	} else if d.IsFatal(thrown) {

@@ -1,0 +1,42 @@
+import java.time._
+import java.time.format.{DateTimeFormatter, DateTimeParseException, TextStyle}
+import java.time.temporal.ChronoUnit
+import java.text.SimpleDateFormat
+import java.util.{Date, Locale, TimeZone}
+import scala.util.Try
+val d = LocalDate.parse("2024-01-31")
+println(Seq(d, d.plusDays(30), d.plusMonths(1), d.minusYears(1), d.plusWeeks(2), d.withDayOfMonth(1), d.plus(3, ChronoUnit.DAYS)))
+println(Seq(d.getYear, d.getMonthValue, d.getDayOfMonth, d.getDayOfYear, d.lengthOfMonth, d.getDayOfWeek.getValue, d.hashCode))
+println(s"${d.getMonth} ${d.getDayOfWeek} ${d.toEpochDay} ${d.isLeapYear} ${d.getDayOfWeek == DayOfWeek.WEDNESDAY} ${Month.of(3)}")
+println(d.getDayOfWeek.getDisplayName(TextStyle.SHORT, Locale.ENGLISH) + d.getMonth.getDisplayName(TextStyle.FULL, Locale.US))
+val later = LocalDate.of(2025, Month.MARCH, 30)
+println(Seq(ChronoUnit.DAYS, ChronoUnit.WEEKS, ChronoUnit.MONTHS, ChronoUnit.YEARS).map(u => (u.between(d, later), later.until(d, u))))
+println((ChronoUnit.DAYS.between(d, later), d.isBefore(later), d.isAfter(later), d.isEqual(d), d == LocalDate.of(2024, 1, 31)))
+println(List(later, d).sortBy(_.toEpochDay) + " " + List(later, d).sorted + List(later, d).min)
+val ym = YearMonth.from(d)
+println((ym, ym.plusMonths(13), ym.atDay(5), ym.atEndOfMonth, ym.hashCode, YearMonth.parse("2023-02").lengthOfMonth))
+val t = LocalDateTime.parse("2024-03-09T07:05:00")
+println(Seq(t, t.plusSeconds(61), t.plusHours(20), t.truncatedTo(ChronoUnit.HOURS), t.toLocalDate, t.toLocalTime, d.atStartOfDay))
+println(Seq(t.hashCode, t.toLocalTime.hashCode, t.getHour, t.getMinute, t.toLocalTime.toSecondOfDay) + " " + t.toEpochSecond(ZoneOffset.UTC))
+println(Seq(LocalTime.parse("23:59:58.120").plusSeconds(3), LocalTime.of(9, 30), LocalDateTime.of(2020, 2, 29, 1, 2, 3)))
+for (p <- Seq("yyyy-MM-dd HH:mm:ss.SSS", "d/M/yy h:mm a", "EEE, MMM d", "EEEE MMMM uuuu", "yyyyMMdd'T'HH")) println(t.format(DateTimeFormatter.ofPattern(p)))
+println(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(t) + d.format(DateTimeFormatter.BASIC_ISO_DATE))
+val log = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH)
+println(LocalDateTime.parse("10/Oct/2023:13:55:36 -0700", log) + " " + ZonedDateTime.parse("10/Oct/2023:13:55:36 +0000", log).getHour)
+println(LocalDate.parse("31/04/2023", DateTimeFormatter.ofPattern("dd/MM/yyyy")) + " " + LocalDate.parse("20230405", DateTimeFormatter.ofPattern("yyyyMMdd")))
+println(LocalDateTime.parse("4/5/2023 12:07 AM", DateTimeFormatter.ofPattern("M/d/yyyy h:mm a")))
+for (bad <- Seq("2023-1-05", "n/a", "", "2023/01/05", "2023-01-05 10:00")) try LocalDate.parse(bad) catch { case e: DateTimeParseException => println(e.getMessage) }
+println(Seq("2023-02-30", "2023-13-01", "2024-02-29").map(s => Try(LocalDate.parse(s)).isSuccess) + " " + Try(LocalDate.of(2023, 2, 29)).isFailure)
+val i = Instant.parse("2024-03-09T07:05:00Z")
+println((i, i.plusMillis(1500), i.getEpochSecond, i.toEpochMilli, i.hashCode, Instant.ofEpochSecond(1700000000L).atZone(ZoneId.of("UTC")).toLocalDate))
+println(LocalDateTime.ofInstant(Instant.ofEpochMilli(1700000000123L), ZoneOffset.UTC) + " " + t.toInstant(ZoneOffset.UTC))
+val gap = Duration.between(t, t.plusSeconds(93784))
+println((gap, gap.toMinutes, gap.getSeconds, gap.toHours, gap.toDays, gap.toMillis, Duration.ofMillis(1500), Duration.ofMinutes(0), Duration.ofMinutes(-90)))
+println((t.plus(gap), gap.minus(Duration.ofHours(30)).isNegative, Duration.ofMillis(-1500).getSeconds, ChronoUnit.MINUTES.between(t, t.plusSeconds(119))))
+val simple = new SimpleDateFormat("yyyy-MM-dd HH:mm:ss")
+simple.setTimeZone(TimeZone.getTimeZone("UTC"))
+val date = simple.parse("2023-2-30 4:05:06 and more")
+println((date, date.getTime, simple.format(date), date.hashCode, date.before(new Date(0)), new SimpleDateFormat("EEE HH").format(1700000000000L)))
+println(new SimpleDateFormat("dd/MMM/yyyy:HH:mm:ss Z", Locale.US).parse("10/Oct/2023:13:55:36 -0700").getTime)
+simple.setLenient(false)
+println(Try(simple.parse("2023-02-30 04:05:06")) + " " + Try(simple.parse("never")))
