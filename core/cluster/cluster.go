@@ -19,6 +19,8 @@ const reviveInterval = time.Second
 
 // Config is what a Cluster needs. Its Spec must have no Problem.
 type Config struct {
+	// Watcher, if set, takes down the rows of each task.
+	Watcher  *data.Watcher
 	Spec     Spec
 	Recorder *trace.Recorder
 	// History receives the tasks, executors, blocks and clock.

@@ -18,7 +18,12 @@ type storedRows struct {
 }
 
 // storage is the cluster as a task sees it.
-type storage struct{ *Cluster }
+type storage struct {
+	*Cluster
+	watch *data.Watch
+}
+
+func (s storage) Watch() *data.Watch { return s.watch }
 
 func (s storage) Block(r *rdd.RDD, partition int) (data.Partition, bool) {
 	return s.rows.blocks[idOf(rdd.Block{RDD: r, Index: partition})], s.IsCached(r, partition)
@@ -44,9 +49,9 @@ func (c *Cluster) computeRows(t *task) {
 	}
 	set, partition := t.info.Set, t.info.Partition()
 	if set.Writes != nil {
-		t.rows = set.Writes.RunMapTask(storage{c}, partition, t.work.toStore)
+		t.rows = set.Writes.RunMapTask(storage{c, c.config.Watcher.Task(t.info.ID)}, partition, t.work.toStore)
 	} else {
-		t.rows = set.Job.RunResultTask(storage{c}, partition, t.work.toStore)
+		t.rows = set.Job.RunResultTask(storage{c, c.config.Watcher.Task(t.info.ID)}, partition, t.work.toStore)
 	}
 	// Iterators are lazy, so a task that wants few rows may never reach some of its input.
 	if t.rows.Gap == nil && len(t.rows.Reached) < len(t.work.computed)+len(t.work.cacheHits) {

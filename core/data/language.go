@@ -45,6 +45,8 @@ type Language interface {
 	// Key is a text that equal rows share. Hash is Scala's hashCode, and PySpark's portable_hash.
 	Key(row Row) string
 	Hash(key Row) int64
+	// Glimpse is a row as a picture shows it: see history.Row. It has no effect on the run.
+	Glimpse(row Row) (key, value string)
 }
 
 // A Func is a function of the program's, and the place where it was given to an operator.
@@ -85,6 +87,8 @@ type Part struct {
 	Index int
 	// Frozen holds functions and values as they were when PySpark pickled them.
 	Frozen map[Row]Row
+	// Watch is nil unless the rows are being taken down.
+	Watch *Watch
 }
 
 // Use returns the task's own copy of a function.

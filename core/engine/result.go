@@ -38,6 +38,8 @@ type Result struct {
 	History  *history.History
 	Trace    *trace.Trace
 	Program  *program.Report
+	// Rows holds the first rows and the counts that each task saw. It is empty unless the steps were recorded.
+	Rows history.RunRows
 	// Faults has an outcome for each of the scenario's faults.
 	Faults []FaultOutcome
 	// Notices are about the run as a whole: nothing runs yet, a job failed, a limit was reached.

@@ -57,6 +57,7 @@ func runWithin(most limits, scenario Scenario, options Options) *Result {
 		r.runProgram(r.startContext())
 	}
 	r.finish()
+	r.result.Trace.ChooseTaskStops(aboutRowsAndTasks)
 	return r.result
 }
 
@@ -71,7 +72,7 @@ func (r *run) startContext() *rdd.Context {
 	call := r.recorder.Call(sparkContextCode)
 
 	r.scheduler = scheduler.New(r.recorder, r.history)
-	r.cluster = cluster.New(cluster.Config{Spec: spec, Recorder: r.recorder, History: r.history, Events: r.scheduler})
+	r.cluster = cluster.New(cluster.Config{Spec: spec, Recorder: r.recorder, History: r.history, Events: r.scheduler, Watcher: r.watcher()})
 	r.cluster.UseTracker(r.scheduler.Tracker)
 	call.Step("taskScheduler")
 	r.scheduler.Start(scheduler.Environment{Tasks: r.cluster, Blocks: r.cluster, Timer: r.cluster, ShuffleService: spec.ShuffleService})

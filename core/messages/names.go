@@ -63,6 +63,8 @@ func (s Speaker) name(value vocab.Value) string {
 			return s.Say("name.task", vocab.Number(t.Index), vocab.Number(t.Attempt))
 		}
 		return fmt.Sprintf("TID %d", v)
+	case vocab.Row:
+		return s.Say("name.row")
 	case vocab.Executor:
 		return string(v)
 	}

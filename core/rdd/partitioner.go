@@ -28,6 +28,8 @@ type Partitioner struct {
 	Identity string
 	// Place chooses a key's partition. Only a hash partitioner does without it.
 	Place func(p data.Part, key data.Row) int
+	// Ranges is set if it is that of a sort.
+	Ranges *data.Ranges
 	// Equals is the equals of the program's own class, if that has one.
 	Equals func(other *Partitioner) bool
 }
@@ -55,7 +57,7 @@ func (p *Partitioner) PartitionOf(part data.Part, key data.Row) int {
 	case p.Kind != HashPartitioner:
 		part.GiveUp(&data.Gap{Message: vocab.Say("rows.unknownPartitioner")})
 	}
-	return data.Modulo(part.Hash(key), p.Count)
+	return part.Remainder(key, part.Hash(key), p.Count)
 }
 
 func (p *Partitioner) reducerFor(part data.Part, row data.Row) int {

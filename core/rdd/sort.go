@@ -44,6 +44,7 @@ func (r *RDD) RangePartitioner(sort Sort) *Partitioner {
 			p.Identity = ""
 		}
 	}
+	p.Ranges = &data.Ranges{Bounds: bounds, Descending: sort.Descending}
 	p.Place = func(part data.Part, key data.Row) int {
 		if gap != nil {
 			part.GiveUp(gap)

@@ -18,6 +18,8 @@ type Storage interface {
 	Block(r *RDD, partition int) (data.Partition, bool)
 	// Buckets returns what each map task wrote for a reducer. The shuffle must be complete.
 	Buckets(dep *Dependency, reducer int) []data.Partition
+	// Watch returns what takes down the task's rows, or nil.
+	Watch() *data.Watch
 }
 
 // A Block is one partition of an RDD.
@@ -49,7 +51,7 @@ type computation func(t *Task, p data.Part) data.Rows
 func (r *RDD) Does(pipe data.Pipe) *RDD {
 	before := r.compute
 	if before == nil {
-		before = func(t *Task, p data.Part) data.Rows { return t.input(r.deps[0], p.Index) }
+		before = func(t *Task, p data.Part) data.Rows { return r.watchInput(p, t.input(r.deps[0], p.Index)) }
 	}
 	r.compute = func(t *Task, p data.Part) data.Rows { return pipe(p, before(t, p)) }
 	return r
@@ -97,6 +99,7 @@ func (r *RDD) Gap() *data.Gap {
 func (j Job) RunResultTask(storage Storage, partition int, blocks []Block) *Task {
 	return runTask(storage, Block{j.RDD, partition}, blocks, func(t *Task, p data.Part, rows data.Rows) {
 		t.Result = slices.Collect(j.result(p, rows))
+		p.Returned(t.Result)
 	})
 }
 
@@ -111,14 +114,16 @@ func (d *Dependency) RunMapTask(storage Storage, partition int, blocks []Block) 
 			reducer := d.Partitioner.reducerFor(p, row)
 			t.Buckets[reducer] = append(t.Buckets[reducer], p.Copy(row))
 		}
+		p.Wrote(t.Buckets, d.Partitioner.Ranges)
 	})
 }
 
 func runTask(storage Storage, last Block, blocks []Block, finish func(*Task, data.Part, data.Rows)) *Task {
 	t := &Task{language: last.RDD.sc.Language, storage: storage}
 	if t.Gap = last.RDD.Gap(); t.Gap == nil {
-		t.Outcome = t.attempt(func() { finish(t, data.Part{Language: t.language, Index: last.Index}, t.read(last)) })
+		t.Outcome = t.attempt(func() { finish(t, t.part(last.Index), t.read(last)) })
 	}
+	storage.Watch().Missed(t.Gap)
 	if t.Spent {
 		last.RDD.Lacks(t.Gap)
 	}
@@ -159,7 +164,7 @@ func (t *Task) read(b Block) data.Rows {
 			t.Stored[b] = cached
 		}
 		if found {
-			t.open(cached)(yield)
+			t.watchStored(b, t.open(cached))(yield)
 		} else {
 			t.compute(b)(yield)
 		}
@@ -168,7 +173,7 @@ func (t *Task) read(b Block) data.Rows {
 
 func (t *Task) compute(b Block) data.Rows {
 	if b.RDD.Checkpoint != nil {
-		return t.read(Block{b.RDD.Checkpoint, b.Index})
+		return t.watchStored(b, t.read(Block{b.RDD.Checkpoint, b.Index}))
 	}
 	if gap := b.RDD.Gap(); gap != nil {
 		t.language.GiveUp(gap)
@@ -176,7 +181,8 @@ func (t *Task) compute(b Block) data.Rows {
 	for r := b.RDD; b.RDD.skipsAncestors && len(r.deps) > 0; r = r.deps[0].Parent {
 		t.Reached[Block{r.deps[0].Parent, b.Index}] = true
 	}
-	return b.RDD.compute(t, data.Part{Language: t.language, Index: b.Index})
+	p := t.part(b.Index)
+	return b.RDD.watchOutput(p, b.RDD.compute(t, p))
 }
 
 func (t *Task) open(stored data.Partition) data.Rows {
@@ -196,7 +202,10 @@ func (t *Task) input(dep *Dependency, partition int) data.Rows {
 	return func(yield func(data.Row) bool) {
 		if dep.Kind == Shuffle {
 			t.language.Spend(dep.Parent.NumPartitions)
-			data.Changed(t.open(data.Gather(t.storage.Buckets(dep, partition))), t.language.Copy)(yield)
+			fetched := data.Gather(t.storage.Buckets(dep, partition))
+			rows := t.open(fetched)
+			t.part(partition).Fetched(dep.ShuffleID, fetched.Rows)
+			data.Changed(rows, t.language.Copy)(yield)
 			return
 		}
 		for _, index := range dep.Parents(partition) {

@@ -22,6 +22,7 @@ const (
 	jobKind
 	taskKind
 	partitionKind
+	rowKind
 	executorKind
 	locationKind
 	lineKind
@@ -69,6 +70,8 @@ func (p *packer) pack(value vocab.Value) packedValue {
 		return whole(taskKind, int64(v))
 	case vocab.Partition:
 		return packedValue{partitionKind, int32(v.RDD), int32(v.Index)}
+	case vocab.Row:
+		return packedValue{kind: rowKind, low: p.number(string(v))}
 	case vocab.Executor:
 		return packedValue{kind: executorKind, low: p.number(string(v))}
 	case vocab.Location:
@@ -111,6 +114,8 @@ func (p *packer) unpack(v packedValue) vocab.Value {
 		return vocab.Task(n)
 	case partitionKind:
 		return vocab.Partition{RDD: int(v.high), Index: int(v.low)}
+	case rowKind:
+		return vocab.Row(p.texts[n])
 	case executorKind:
 		return vocab.Executor(p.texts[n])
 	case locationKind:

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"iter"
+	"slices"
 	"sort"
 
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -15,6 +16,7 @@ type Trace struct {
 	store  store
 	calls  pages[int32] // the first step of each call, and every event
 	events pages[int32]
+	tasks  pages[int32]
 }
 
 // A Chapter is a part of the scrubber. Key is the message key of its title, whose argument is the job.
@@ -45,7 +47,24 @@ const (
 	Lines Depth = iota
 	Calls
 	Events
+	// Tasks skips the scheduler's own work, and follows the program, its tasks and their rows.
+	Tasks
 )
+
+// depthNames holds what links, lessons and the command call each depth.
+func depthNames() []string { return []string{"lines", "calls", "events", "rows"} }
+
+func (d Depth) String() string { return depthNames()[d] }
+
+// DepthNamed is the inverse of String. Any other name gives Lines.
+func DepthNamed(name string) Depth { return Depth(max(0, slices.Index(depthNames(), name))) }
+
+// ChooseTaskStops makes the steps that pass a test the stops at the depth Tasks. Call it once, when the trace is complete.
+func (t *Trace) ChooseTaskStops(test func(function, mark string) bool) {
+	for step := range t.Where(test) {
+		t.tasks.add(int32(step))
+	}
+}
 
 // Len returns the number of steps.
 func (t *Trace) Len() int { return int(t.store.steps.length) }
@@ -73,10 +92,7 @@ func (t *Trace) stopsAround(i int, depth Depth) (before, from int) {
 	if depth == Lines {
 		return i - 1, i
 	}
-	stops := &t.events
-	if depth == Calls {
-		stops = &t.calls
-	}
+	stops := [...]*pages[int32]{Calls: &t.calls, Events: &t.events, Tasks: &t.tasks}[depth]
 	at := int32(sort.Search(int(stops.length), func(at int) bool { return int(*stops.at(int32(at))) >= i }))
 	if before, from = 0, Never; at > 0 {
 		before = int(*stops.at(at - 1))

@@ -23,6 +23,8 @@ func SubjectOf(value Value) string {
 		return "line:" + strconv.Itoa(int(v))
 	case Partition:
 		return "partition:" + strconv.Itoa(v.RDD) + "/" + strconv.Itoa(v.Index)
+	case Row:
+		return "row:" + string(v)
 	case Executor:
 		return "executor:" + string(v)
 	}
@@ -35,7 +37,7 @@ func ParseSubject(subject string) Value {
 	first, second, _ := strings.Cut(name, "/")
 	id, _ := strconv.Atoi(first) // what is no number matches nothing below
 	index, _ := strconv.Atoi(second)
-	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Executor(name)} {
+	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Row(name), Executor(name)} {
 		if name != "" && SubjectOf(v) == subject {
 			return v
 		}

@@ -19,6 +19,8 @@ type (
 	Task int
 	// Partition is one partition of an RDD.
 	Partition struct{ RDD, Index int }
+	// Row is one row in the picture of rows, under a name that only that picture reads.
+	Row string
 	// Executor is an executor's id.
 	Executor string
 	// Location is a preferred place: a host, or one executor on it.
@@ -60,6 +62,7 @@ func (Stage) value()     {}
 func (Job) value()       {}
 func (Task) value()      {}
 func (Partition) value() {}
+func (Row) value()       {}
 func (Executor) value()  {}
 func (Location) value()  {}
 func (Line) value()      {}

@@ -40,6 +40,7 @@ func (w *wire) valueKinds() []valueKind {
 		kindOf(func(p *vocab.Partition) { w.ints(&p.RDD, &p.Index) }),
 		kindOf(func(l *vocab.Location) { w.strings(&l.Host, &l.Executor) }),
 		kindOf(func(e *vocab.Executor) { w.text((*string)(e)) }),
+		kindOf(func(r *vocab.Row) { w.text((*string)(r)) }),
 		kindOf(func(t *vocab.Text) { w.text((*string)(t)) }),
 		kindOf(func(c *vocab.Code) { w.text((*string)(c)) }),
 		kindOf(func(items *vocab.List) { list(w, items, w.value) }),

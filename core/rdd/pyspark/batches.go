@@ -18,6 +18,21 @@ type coupling struct {
 
 func (coupling) TypeName() string { return "pair of batches" }
 
+func (c coupling) Len() int {
+	if c.crossed {
+		return data.Unbundled(c.left).Len() * data.Unbundled(c.right).Len()
+	}
+	return min(data.Unbundled(c.left).Len(), data.Unbundled(c.right).Len())
+}
+
+func (c coupling) At(l data.Language, index int) data.Row {
+	left, right := data.Unbundled(c.left), data.Unbundled(c.right)
+	if c.crossed {
+		return l.Tuple(left.At(l, index/right.Len()), right.At(l, index%right.Len()))
+	}
+	return l.Tuple(left.At(l, index), right.At(l, index))
+}
+
 // maxAutoBatch stands for the size at which PySpark stops doubling its batches, which depends on their bytes.
 const maxAutoBatch = 1 << 14
 

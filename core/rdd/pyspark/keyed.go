@@ -43,9 +43,9 @@ func (r *RDD) resolve(to Target) (*rdd.Partitioner, rdd.Count) {
 	}
 	place := func(p data.Part, key data.Row) int {
 		if to.Hash != nil {
-			return data.Modulo(to.Hash(p, key), partitions)
+			return p.Remainder(key, to.Hash(p, key), partitions)
 		}
-		return data.Modulo(p.Hash(key), partitions)
+		return p.Remainder(key, p.Hash(key), partitions)
 	}
 	return &rdd.Partitioner{Kind: rdd.PythonPartitioner, Count: partitions, Identity: to.Function, Place: place}, count
 }
@@ -128,6 +128,7 @@ func (r *RDD) SortByKey(partitions int, order data.Order) *RDD {
 	if language := r.base().Context().Language; gap == nil {
 		gap = language.Certainly(func() { bounds = evenBounds(data.Part{Language: language}, sample.Rows, wanted.Count, order) })
 	}
+	wanted.Ranges = &data.Ranges{Bounds: bounds, Descending: order.Descending}
 	wanted.Place = func(p data.Part, key data.Row) int {
 		if gap != nil {
 			p.GiveUp(gap)

@@ -46,6 +46,7 @@ type link struct {
 // A pipeLink is one function of a chain. An operator may add several.
 type pipeLink struct {
 	pipe   data.Pipe
+	step   int // the place in the chain of the operator that added it
 	before *pipeLink
 }
 
@@ -79,12 +80,13 @@ func (r *RDD) Pipe(preservesPartitioning bool, pipe data.Pipe) *RDD {
 	if r.chain != nil && !r.cached && !r.checkpointed {
 		next = *r.chain
 	}
-	next.preserves, next.pipes = next.preserves && preservesPartitioning, &pipeLink{pipe, next.pipes}
+	next.preserves = next.preserves && preservesPartitioning
 	piped := &RDD{chain: &next, serializer: autoBatched()}
 	if next.preserves {
 		piped.Partitioner = r.Partitioner
 	}
 	next.add(r.Partitioner != nil && piped.Partitioner == nil)
+	next.pipes = &pipeLink{pipe, next.last.length - 1, next.pipes}
 	return piped
 }
 
@@ -135,19 +137,30 @@ func (r *RDD) worker() data.Pipe {
 			frozen[shipped] = freeze(shipped)
 		}
 	}
-	pipes := []data.Pipe{r.serializer.encode}
-	for l := r.chain.pipes; l != nil; l = l.before {
-		pipes = append(pipes, l.pipe)
-	}
-	pipes = append(pipes, decode)
-	slices.Reverse(pipes)
 	if len(r.jvm.Fused) > maxComputed {
 		return data.Unknowable(&data.Gap{At: r.jvm.Call.Span, Message: vocab.Say("rows.longChain", vocab.Number(maxComputed))})
 	}
+	steps := r.chain.steps()
 	return func(p data.Part, rows data.Rows) data.Rows {
 		p.Frozen = frozen
-		return data.Chain(pipes...)(p, rows)
+		return r.serializer.encode(p, r.throughSteps(steps, p, decode(p, rows)))
 	}
+}
+
+// steps returns the pipes of each of the learner's operators, first to last.
+func (c *chain) steps() [][]data.Pipe {
+	steps := make([][]data.Pipe, c.last.length)
+	for l := c.pipes; l != nil; l = l.before {
+		steps[l.step] = slices.Insert(steps[l.step], 0, l.pipe)
+	}
+	return steps
+}
+
+func (r *RDD) throughSteps(steps [][]data.Pipe, p data.Part, rows data.Rows) data.Rows {
+	for step, pipes := range steps {
+		rows = p.Giving(r.jvm.ID, step, data.Chain(pipes...)(p, p.Reading(r.jvm.ID, step, rows)))
+	}
+	return rows
 }
 
 // Fused is how many operators r's chain holds.

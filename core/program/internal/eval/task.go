@@ -71,6 +71,14 @@ func (m *machine) Certainly(run func()) *value.Gap {
 	}
 }
 
+func (m *machine) Aside(run func()) {
+	const steps = 1_000
+	own := m.budget
+	m.budget = budget{limit: steps, nextCheck: steps + 1}
+	m.attempt(run)
+	m.budget = own
+}
+
 func (m *machine) GiveUp(gap *value.Gap) {
 	if gap.At.Line == 0 {
 		gap = &value.Gap{At: m.span(m.statement), Message: gap.Message}

@@ -122,6 +122,8 @@ type Executor interface {
 	RunTask(run func()) TaskEnd
 	// Certainly runs code on the driver, and says why if it gave up.
 	Certainly(run func()) *Gap
+	// Aside runs library code on steps of its own, and goes on however it ends.
+	Aside(run func())
 	// GiveUp ends the task, or the code that Certainly runs, as not known. A gap with no place gets the current one.
 	GiveUp(gap *Gap)
 	// Allow raises the limit on steps, for rows that have come in.
