@@ -1,7 +1,6 @@
 package program_test
 
 import (
-	"errors"
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
@@ -11,10 +10,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
-	"github.com/stagewalk/stagewalk/core/rdd"
 )
 
 var grafts = flag.Int("grafts", 200, "how many programs TestGraftedPrograms makes")
@@ -23,12 +23,13 @@ func FuzzRun(f *testing.F) {
 	for _, seed := range seeds(f) {
 		f.Add(seed.Text, seed.Language == program.Python)
 	}
+	files := seedFiles(f)
 	f.Fuzz(func(t *testing.T, text string, python bool) {
 		in := program.Input{Text: text, Language: program.Scala}
 		if python {
 			in.Language = program.Python
 		}
-		checkAnyText(t, in)
+		checkAnyText(t, in, files)
 	})
 }
 
@@ -49,7 +50,7 @@ func TestGraftedPrograms(t *testing.T) {
 			return true
 		})
 	}
-	random := rand.New(rand.NewPCG(1, 2))
+	random, files := rand.New(rand.NewPCG(1, 2)), seedFiles(t)
 	for range *grafts {
 		i := random.IntN(len(all))
 		for len(places[i]) == 0 || random.IntN(200) > len(places[i]) { // longer programs have more to change
@@ -62,7 +63,7 @@ func TestGraftedPrograms(t *testing.T) {
 			graft = pool[random.IntN(len(pool))]
 		}
 		in.Text = in.Text[:at.Start] + graft + in.Text[at.End:]
-		checkAnyText(t, in)
+		checkAnyText(t, in, files)
 	}
 }
 
@@ -72,7 +73,9 @@ func seeds(t testing.TB) (inputs []program.Input) {
 	}
 	for extension, language := range map[string]program.Language{".py": program.Python, ".scala": program.Scala} {
 		homework, _ := filepath.Glob("../../tests/conformance/testdata/programs/homework-*" + extension)
-		for _, path := range append(homework, "testdata/"+string(language)+"/driver"+extension) {
+		withData, _ := filepath.Glob(results + "*" + extension)
+		library, _ := filepath.Glob("testdata/" + string(language) + "/*" + extension)
+		for _, path := range slices.Concat(homework, withData, library) {
 			inputs = append(inputs, program.Input{Text: read(t, path), Language: language})
 		}
 	}
@@ -82,32 +85,37 @@ func seeds(t testing.TB) (inputs []program.Input) {
 
 // checkAnyText checks that a text does not panic or hang the evaluator, that every place
 // reported is in it, and that a second run reports the same.
-func checkAnyText(t *testing.T, in program.Input) {
+func checkAnyText(t *testing.T, in program.Input, files []data.File) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.Errorf("%v\n%s\nin\n%s", cause, debug.Stack(), in.Text)
 		}
 	}()
-	report := runBriefly(in)
+	report := runBriefly(in, files)
 	for _, d := range report.Diagnostics {
 		if d.Span.Line < 1 || d.Span.Start > d.Span.End || d.Span.End > len(in.Text) {
 			t.Errorf("%s is at %+v, outside\n%s", d.Message.Key, d.Span, in.Text)
 		}
 	}
-	if again := runBriefly(in); !reflect.DeepEqual(report, again) {
+	if again := runBriefly(in, files); !reflect.DeepEqual(report, again) {
 		t.Errorf("two runs differ:\n%+v\n%+v\nin\n%s", report, again, in.Text)
 	}
 }
 
-// runBriefly cancels a run long before the limit on steps, so that more texts are tried.
-func runBriefly(in program.Input) *program.Report {
+// runBriefly runs the functions on rows, and cancels the run long before the limits, so that more texts are tried.
+func runBriefly(in program.Input, files []data.File) *program.Report {
 	calls := 0
-	in.Progress = func() error {
-		if calls++; calls > 15 {
-			return errors.New("long enough")
-		}
-		return nil
+	scenario := engine.Scenario{Program: in.Text, Language: string(in.Language), Files: files}
+	return engine.Run(scenario, engine.Options{Progress: func(int) bool { calls++; return calls <= 15 }}).Program
+}
+
+const results = "../../tests/conformance/testdata/results/"
+
+// seedFiles are those that the seeds read.
+func seedFiles(t testing.TB) (files []data.File) {
+	paths, _ := filepath.Glob(results + "data/*.*")
+	for _, path := range paths {
+		files = append(files, data.File{Path: "data/" + filepath.Base(path), Content: read(t, path)})
 	}
-	report, _ := program.Run(rdd.NewContext(rdd.Detached{}, 4), in)
-	return report
+	return files
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -174,7 +175,9 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 		if strings.HasSuffix(f.Library, "Breaks") {
 			return f
 		}
-		return m.Opaque(c)
+		result := m.Opaque(c).(*Unknown)
+		result.Why = cmp.Or(f.Why, result.Why)
+		return result
 	}
 	if m.language.callsIndex && !isData(callee) && !value.IsUnknown(callee) && callee.TypeName() != "RDD" {
 		if result := m.Invoke(c.Span, callee, "apply", c.Positional()...); result != nil {

@@ -85,8 +85,9 @@ type machine struct {
 	clock     int   // counts scopes and targets, so that it can be told which came first
 	touches   int   // how often Spark has been used
 	whole     *target
-	// lastUnknown is the last unknown that a call gave.
+	// lastUnknown is the last unknown that a call gave, and lastOpaque the last call that was not understood.
 	lastUnknown Value
+	lastOpaque  *value.Gap
 
 	paused []*cursor
 

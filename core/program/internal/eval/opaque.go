@@ -101,6 +101,7 @@ func (m *machine) Opaque(c *value.Call) Value {
 		m.Warn(c.NameSpan, message)
 	}
 	why := m.whyOpaque(c, name)
+	m.lastOpaque = why
 	defer m.loseArguments(c, why)
 	if m.task != nil {
 		return m.opaqueInTask(c, why)

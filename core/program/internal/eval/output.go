@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
@@ -30,7 +31,7 @@ func (m *machine) PrintError(at vocab.Span, text Value) { m.print(at, text, true
 func (m *machine) print(at vocab.Span, text Value, toError bool) {
 	printed := Printed{At: at, Text: stdlib.Sketch(text), Error: toError}
 	if unknown, ok := value.Current(text).(*Unknown); ok {
-		if m.Note(unknown.Why); unknown.Sketch == "" {
+		if m.Note(cmp.Or(unknown.Why, m.lastOpaque)); unknown.Sketch == "" {
 			printed.Text += "\n"
 		}
 	}

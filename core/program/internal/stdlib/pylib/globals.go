@@ -14,7 +14,7 @@ var modules = map[string][]table{
 	"hashlib": {hashlibModule}, "heapq": {heapqModule}, "io": {ioModule}, "itertools": {itertoolsModule}, "json": {jsonModule},
 	"math": {mathModule}, "numpy": {numpyModule}, "operator": {operatorModule}, "os": {osModule}, "pathlib": {pathlibModule},
 	"pprint": {pprintModule}, "random": {randomModule}, "re": {reModule}, "statistics": {statisticsModule},
-	"string": {stringModule}, "zlib": {zlibModule}, "argparse": {argparseModule},
+	"string": {stringModule}, "zlib": {zlibModule}, "argparse": {argparseModule}, "urllib": {urllibModule},
 }
 
 // aliases are other names for the same thing, most of them Python 2's.
@@ -74,7 +74,7 @@ func (l *Dialect) find(path string) Value {
 		return l.builtin(path, nil, plain("*rest **", func(*call) Value { return nil }))
 	case name == "__name__" && owner != path && l.Global(owner) != nil:
 		return Str(lastPart(owner))
-	case isType(owner) && !hasWord(attributes[owner], name):
+	case isType(owner) && !hasWord(attributes[owner], name) && operatorMethods[name] == nil && arithmeticMethods[name] == nil:
 		return &Unknown{} // such as datetime.now. The evaluator takes any other for a method, as in map(str.upper, words).
 	}
 	return nil

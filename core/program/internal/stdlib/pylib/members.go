@@ -14,15 +14,15 @@ func (l *Dialect) Member(receiver Value, name string) Value {
 		if name == "decode" { // Python 2's
 			return l.builtin(name, r, itself)
 		}
-		return l.method(r, name, stringMethods, letterMethods)
+		return l.method(r, name, stringMethods, letterMethods, operatorMethods)
 	case *Seq:
 		return l.seqMember(r, name)
 	case *Map:
 		return l.method(r, name, dictClassMethods[r.Class], dictMethods, operatorMethods)
 	case Int, Bool, *value.BigInt:
-		return l.method(r, name, integerMethods)
+		return l.method(r, name, integerMethods, arithmeticMethods)
 	case Float:
-		return l.method(r, name, floatMethods)
+		return l.method(r, name, floatMethods, arithmeticMethods)
 	case Range:
 		if i := slices.Index([]string{"start", "stop", "step"}, name); i >= 0 {
 			return Int([]int64{r.Start, stopOf(r), r.Step}[i])
@@ -48,13 +48,26 @@ var (
 	operatorMethods = table{
 		"__getitem__":  plain("key /", func(c *call) Value { return c.Index(c.at, c.self, c.args[0]) }),
 		"__contains__": plain("key /", func(c *call) Value { return c.contains(c.self, c.args[0]) }),
-		"__len__":      plain("", func(c *call) Value { return c.length(c.self) }),
-		"__iter__":     plain("", func(c *call) Value { return c.iter("iterator", c.self) }),
+		"__add__":      operatorMethod("+"), "__or__": operatorMethod("|"), "__and__": operatorMethod("&"),
+		"__len__":  plain("", func(c *call) Value { return c.length(c.self) }),
+		"__iter__": plain("", func(c *call) Value { return c.iter("iterator", c.self) }),
 	}
+
+	arithmeticMethods = table{"__add__": operatorMethod("+"), "__sub__": operatorMethod("-"), "__mul__": operatorMethod("*")}
 
 	streamMethods = table{"__next__": nextMethod, "next": nextMethod}
 	nextMethod    = plain("", func(c *call) Value { c.args = []Value{c.self, nil}; return next(c) })
 )
+
+// operatorMethod is modelled only between values of one type. For others it may give NotImplemented.
+func operatorMethod(op string) *function {
+	return plain("other /", func(c *call) Value {
+		if typePath(c.self) != typePath(c.args[0]) {
+			return nil
+		}
+		return c.Binary(c.at, op, c.self, c.args[0])
+	})
+}
 
 func (l *Dialect) seqMember(seq *Seq, name string) Value {
 	switch record := recordOf(seq); {
