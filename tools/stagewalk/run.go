@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/engine"
@@ -41,12 +40,16 @@ func (cmd *runCmd) Run(c *console) error {
 			cmd.note(c, speaker, note.At, note.Message)
 		}
 	}
-	var folders []string
+	var saved []string
 	for _, file := range result.Program.Saved {
-		folders = append(folders, path.Dir(file.Path))
+		if name := path.Base(file.Path); name == "_SUCCESS" {
+			saved = append(saved, path.Dir(file.Path))
+		} else if !strings.HasPrefix(name, "part-") {
+			saved = append(saved, file.Path)
+		}
 	}
-	for _, folder := range slices.Compact(folders) {
-		cmd.note(c, speaker, vocab.Span{}, vocab.Say("explain.savedInMemory", vocab.Code(folder)))
+	for _, name := range saved {
+		cmd.note(c, speaker, vocab.Span{}, vocab.Say("explain.savedInMemory", vocab.Code(name)))
 	}
 	return cmd.report(c, result, speaker)
 }
