@@ -27,6 +27,7 @@ var layers = []string{
 	"core/eventlog",
 	"core/engine",
 	"core/program",
+	"core/sql",
 	"core/cluster",
 	"core/scheduler",
 	"core/rdd",

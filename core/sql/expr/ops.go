@@ -1,0 +1,91 @@
+package expr
+
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/sql/types"
+)
+
+// These stand only in a query as it is written. Analysis replaces them.
+type (
+	// A Name is a column as written, such as orders.customer.city.
+	Name struct{ Parts []string }
+	// A Star is * or orders.*.
+	Star struct{ Qualifier []string }
+)
+
+type (
+	// A Literal has its Type from the start.
+	Literal struct{ Value types.Value }
+	// A Column is an output of the operator below. Its ID tells it from all others of the session.
+	Column struct {
+		ID        int
+		Name      string
+		Qualifier string
+	}
+	// An Alias makes its one argument a new column. Its ID is 0 until analysis.
+	Alias struct {
+		ID   int
+		Name string
+	}
+	// A Call is a function or an operator under its name in SQL, in lower case: "upper", "sum", "explode", "+", "=", "and", "not",
+	// "isnull", "in", "like". "case" takes pairs of a condition and a value, and then perhaps the default. "getitem" reads an
+	// element of an array, a value of a map or a field of a struct.
+	Call struct {
+		Name     string
+		Distinct bool
+	}
+	// A Cast converts its one argument. An Implicit one was added by analysis, and a Try gives null where it would fail.
+	Cast struct {
+		To            types.Type
+		Implicit, Try bool
+	}
+	// An Order sorts by its one argument.
+	Order struct{ Descending, NullsFirst bool }
+	// An Over is a window function. Its arguments are the function, so many Keys to partition by, and then Orders.
+	Over struct {
+		Keys  int
+		Frame *Frame // nil for the default
+	}
+	// A Lambda is the function given to transform or filter. Its one argument is its body.
+	Lambda struct{ Parameters []string }
+	// A Subquery holds a *logical.Plan. The arguments of an In are what is looked for.
+	Subquery struct {
+		Kind SubqueryKind
+		Plan any
+	}
+	// A UDF is one of the program's own functions. Run is called in a task.
+	UDF struct {
+		Name    string
+		Returns types.Type
+		// Python is set if it runs in a Python worker, and so in an operator of its own.
+		Python bool
+		Run    func(p data.Part, args []types.Value, argTypes []types.Type) types.Value
+	}
+)
+
+// A Frame is the rows around the current one that a window function sees. A bound is an offset; the least and greatest int64 are no bound.
+type Frame struct {
+	ByRange  bool
+	From, To int64
+}
+
+type SubqueryKind int
+
+const (
+	Scalar SubqueryKind = iota
+	Exists
+	In
+)
+
+func (Name) isOp()     {}
+func (Star) isOp()     {}
+func (Literal) isOp()  {}
+func (Column) isOp()   {}
+func (Alias) isOp()    {}
+func (Call) isOp()     {}
+func (Cast) isOp()     {}
+func (Order) isOp()    {}
+func (Over) isOp()     {}
+func (Lambda) isOp()   {}
+func (Subquery) isOp() {}
+func (*UDF) isOp()     {}

@@ -1,0 +1,131 @@
+package logical
+
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/sql/types"
+)
+
+// These stand only in a query as it is written. Analysis replaces them.
+type (
+	// A Table is a view, a table of the catalog, or a path with its format, as in parquet.`orders`.
+	Table struct{ Parts []string }
+	// A With names its first inputs for use in those after them. The last is the query.
+	With struct{ Names []string }
+	// A Having filters an Aggregate by its one expression, which may aggregate further.
+	Having struct{}
+	// A Pivot's expressions are so many Keys, the column to spread, so many Values of it, and then the aggregates.
+	Pivot struct{ Keys, Values int }
+	// A Rename gives its input's columns new names, in order.
+	Rename struct{ Names []string }
+)
+
+// The expressions of a leaf are its columns.
+type (
+	// A Relation is files, or a table that is not here. Its Source belongs to the planner.
+	Relation struct{ Source any }
+	// A LocalRelation is rows in the driver, such as those of a Scala Seq or of VALUES.
+	LocalRelation struct{ Rows []*types.Row }
+	// A LogicalRDD is an RDD of *types.Row.
+	LogicalRDD struct{ RDD *rdd.RDD }
+	// A Range has the default number of partitions if Partitions is 0.
+	Range struct {
+		Start, End, Step int64
+		Partitions       int
+	}
+)
+
+type (
+	// A Project's expressions are its columns, and a Filter's one is its condition.
+	Project struct{}
+	Filter  struct{}
+	// An Aggregate's expressions are so many Keys, and then its columns. Sets, if any, are grouping sets, as indexes of keys.
+	Aggregate struct {
+		Keys int
+		Sets [][]int
+	}
+	// A Join has its condition as its expression, or none. Analysis turns Using and Natural into that.
+	Join struct {
+		Type    JoinType
+		Using   []string
+		Natural bool
+	}
+	// A Sort's expressions are Orders. It sorts within each partition unless it is Global.
+	Sort  struct{ Global bool }
+	Limit struct{ Count int }
+	// An Offset leaves out its input's first rows.
+	Offset struct{ Count int }
+	// A Deduplicate keeps one row for each value of its expressions, or of all columns if it has none.
+	Deduplicate struct{}
+	Union       struct{ ByName, AllowMissing bool }
+	Intersect   struct{ All bool }
+	Except      struct{ All bool }
+	// A Repartition hashes by its expressions, or takes ranges if they are Orders, or deals rows out if it has none.
+	// Partitions is 0 if the number is not stated.
+	Repartition struct{ Partitions int }
+	Coalesce    struct{ Partitions int }
+	// A Sample keeps the rows whose draw lies between two bounds.
+	Sample struct {
+		Lower, Upper    float64
+		WithReplacement bool
+		Seed            int64
+	}
+	// A Window adds its expressions, each an Alias of an Over, to its input's columns.
+	Window struct{}
+	// A Generate's first expression is a call such as explode. The rest are the columns that it adds to its input's.
+	Generate struct{ Outer bool }
+	// An Expand gives several rows for each. Its expressions are so many Columns, and then a list of as many values for each row.
+	Expand struct{ Columns int }
+	// A SubqueryAlias qualifies its input's columns.
+	SubqueryAlias struct{ Name string }
+	// A Hint is such as "broadcast". Its expressions are its parameters, which in SQL may name the tables that it is for.
+	Hint struct{ Name string }
+	// A MapPartitions passes rows through the program's own code, as a typed Dataset's operators do. Its expressions are its
+	// columns, and Name is Spark's for the operator.
+	MapPartitions struct {
+		Name string
+		Pipe data.Pipe
+	}
+)
+
+type JoinType string
+
+const (
+	Inner      JoinType = "Inner"
+	Cross      JoinType = "Cross"
+	LeftOuter  JoinType = "LeftOuter"
+	RightOuter JoinType = "RightOuter"
+	FullOuter  JoinType = "FullOuter"
+	LeftSemi   JoinType = "LeftSemi"
+	LeftAnti   JoinType = "LeftAnti"
+)
+
+func (Table) isOp()          {}
+func (With) isOp()           {}
+func (Having) isOp()         {}
+func (Pivot) isOp()          {}
+func (Rename) isOp()         {}
+func (Relation) isOp()       {}
+func (*LocalRelation) isOp() {}
+func (LogicalRDD) isOp()     {}
+func (Range) isOp()          {}
+func (Project) isOp()        {}
+func (Filter) isOp()         {}
+func (Aggregate) isOp()      {}
+func (Join) isOp()           {}
+func (Sort) isOp()           {}
+func (Limit) isOp()          {}
+func (Offset) isOp()         {}
+func (Deduplicate) isOp()    {}
+func (Union) isOp()          {}
+func (Intersect) isOp()      {}
+func (Except) isOp()         {}
+func (Repartition) isOp()    {}
+func (Coalesce) isOp()       {}
+func (Sample) isOp()         {}
+func (Window) isOp()         {}
+func (Generate) isOp()       {}
+func (Expand) isOp()         {}
+func (SubqueryAlias) isOp()  {}
+func (Hint) isOp()           {}
+func (*MapPartitions) isOp() {}
