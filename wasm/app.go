@@ -87,6 +87,8 @@ func (a *app) paint(effect ui.Effect) {
 		dom.SetMarkup(e.ID, e.Markup)
 	case ui.SetText:
 		a.edits.SetText(e.ID, e.Text)
+	case ui.SetValue:
+		dom.SetValue(e.ID, e.Value)
 	case ui.SetAttribute:
 		a.edits.SetAttribute(e.ID, e.Name, e.Value)
 	case ui.SetDocument:
@@ -109,6 +111,9 @@ func (a *app) act(effect ui.Effect) {
 		time.AfterFunc(e.Delay, func() { a.send(e.Event) })
 	case ui.Store:
 		a.store(e)
+	case ui.ReadStorage:
+		e.Event.Fields, _ = dom.Shared.Read() // blocked storage holds nothing
+		a.send(e.Event)
 	case ui.Navigate:
 		a.history.Navigate(e.Address, e.Replace)
 	case ui.Focus:
@@ -148,17 +153,25 @@ func (a *app) store(e ui.Store) {
 	if e.Tab {
 		storage = dom.Tab
 	}
-	if storage.Write(e.Key, e.Value) != nil {
+	failed := false
+	for key, value := range e.Needs {
+		failed = failed || storage.Add(key, value) != nil
+	}
+	if failed || storage.Write(e.Key, e.Value) != nil {
 		a.send(ui.Event{Action: "storage.failed", Payload: e})
 	}
 }
 
 func (a *app) readFile(e ui.ReadFile) error {
-	name, content, err := e.Files.(dom.Files).ReadFirst(e.Limit)
-	if err == nil {
+	files := e.Files.(dom.Files)
+	for i := 0; i < files.List.Length() && (i == 0 || e.Each); i++ {
+		name, content, err := files.Read(i, e.Limit)
+		if err != nil {
+			return err
+		}
 		a.send(ui.Event{Action: e.Action, Arg: name, Value: string(content), Payload: e.Files})
 	}
-	return err
+	return nil
 }
 
 // report waits for something slow and sends one of two actions.

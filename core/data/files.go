@@ -34,7 +34,7 @@ type File struct {
 	Path, Content string
 }
 
-// storedFile is a File in JSON, which holds other bytes than UTF-8 only in Base64.
+// storedFile is a File in JSON, where it is at most twice as long. What is not plain text is in Base64.
 type storedFile struct {
 	Path  string `json:"path"`
 	Text  string `json:"text,omitempty"`
@@ -42,10 +42,16 @@ type storedFile struct {
 }
 
 func (f File) MarshalJSON() ([]byte, error) {
-	if utf8.ValidString(f.Content) {
-		return json.Marshal(storedFile{Path: f.Path, Text: f.Content})
+	stored := storedFile{Path: f.Path, Text: f.Content}
+	takesSixBytes := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+	if !utf8.ValidString(f.Content) || strings.ContainsFunc(f.Content, takesSixBytes) {
+		stored = storedFile{Path: f.Path, Bytes: []byte(f.Content)}
 	}
-	return json.Marshal(storedFile{Path: f.Path, Bytes: []byte(f.Content)})
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(stored)
+	return text.Bytes(), err
 }
 
 func (f *File) UnmarshalJSON(text []byte) error {

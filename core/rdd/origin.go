@@ -57,7 +57,7 @@ const (
 	FromParent      Count = "parent"      // the same as its parent's
 	FromArgument    Count = "argument"    // the program gave a number or a partitioner
 	FromParallelism Count = "parallelism" // the default parallelism
-	FromFile        Count = "file"        // the file's splits, which are assumed
+	FromFile        Count = "file"        // the file's splits, which are assumed if it cannot be read
 	FromPartitioner Count = "partitioner" // an input's partitioner was reused
 	FromWidestInput Count = "widestInput" // the input with the most partitions
 	FromSum         Count = "sum"         // the inputs' counts added up

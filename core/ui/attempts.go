@@ -25,7 +25,7 @@ func (p *Page) pageName() string {
 func (p *Page) attemptKey() string { return attemptPrefix + p.pageName() }
 
 func (p *Page) restoreAttempt() {
-	if work, problem := save.OpenFile(p.storage.shared[p.attemptKey()]); problem == nil && p.inChallenge() {
+	if work, _, problem := p.storage.openStored(p.storage.shared[p.attemptKey()]); problem == nil && p.inChallenge() {
 		p.state.Scenario = work.Scenario
 		p.state.Lesson.Assessed = p.state.Latest
 		p.rerun(func() {})
@@ -40,7 +40,7 @@ func (p *Page) keepAttempt(before engine.Scenario) {
 		p.shelveAttempt() // this edit is not of that version
 	}
 	if p.isOwnWork(p.state.Scenario) {
-		p.store(p.attemptKey(), scenarioFile(p.state.Scenario))
+		p.store(p.attemptKey(), p.storage.fileToStore(save.Work{Scenario: p.state.Scenario}))
 	} else {
 		p.store(p.attemptKey(), "")
 	}

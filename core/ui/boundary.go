@@ -49,7 +49,11 @@ type (
 	Store struct {
 		Key, Value string
 		Tab        bool
+		// Needs are stored first, unless they are there. If one fails, the value stays as it was.
+		Needs map[string]string
 	}
+	// ReadStorage sends an event with all that the shared storage holds in its Fields.
+	ReadStorage struct{ Event Event }
 	// Navigate shows an address without loading it.
 	Navigate struct {
 		Address string
@@ -63,7 +67,9 @@ type (
 	DownloadPNG struct{ Name, SVG string }
 	// ReadFile sends Action with the first file's name in Arg, at most Limit of its bytes in Value, and Files as its Payload.
 	ReadFile struct {
-		Files  any
+		Files any
+		// Each sends it for every one of the files.
+		Each   bool
 		Limit  int
 		Action string
 	}
@@ -91,6 +97,8 @@ type (
 	SetMarkup struct{ ID, Markup string }
 	// SetText replaces the text of an element.
 	SetText struct{ ID, Text string }
+	// SetValue replaces what a field holds.
+	SetValue struct{ ID, Value string }
 	// SetAttribute sets an attribute, or removes an empty one.
 	SetAttribute struct{ ID, Name, Value string }
 	// SetDocument sets what belongs to the whole document.
@@ -105,6 +113,8 @@ type (
 func (Work) effect()         {}
 func (After) effect()        {}
 func (Store) effect()        {}
+func (ReadStorage) effect()  {}
+func (SetValue) effect()     {}
 func (Navigate) effect()     {}
 func (Copy) effect()         {}
 func (Download) effect()     {}

@@ -19,7 +19,11 @@ var dockActions = actions{
 	"dock.move":   func(p *Page, e Event) { p.growDock(-int(e.Y)) },
 	"dock.up":     ignore,
 	"dock.follow": (*Page).followEntry,
-	"dock.page":   (*Page).turnPage,
+	"output.all": func(p *Page, _ Event) {
+		p.state.Dock, p.state.Area = state.Output, state.DockArea
+		p.pauseAt(p.state.LastStep())
+	},
+	"dock.page": (*Page).turnPage,
 }
 
 func ignore(p *Page, _ Event) { p.ignored = true }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
@@ -21,15 +22,13 @@ const (
 	labelPrefix = "stagewalk.label."
 )
 
-func scenarioFile(scenario engine.Scenario) string { return save.Work{Scenario: scenario}.File() }
-
 // keepEdit saves what an edit made of a scenario. It comes before the run, so that nothing a run does can lose it.
 func (p *Page) keepEdit(before engine.Scenario) {
-	draft, text := &p.state.Draft, p.state.Scenario.Program
-	if wipesOut(before.Program, text) {
+	draft := &p.state.Draft
+	if losesMuch(before, p.state.Scenario) {
 		p.setAside(before)
 	}
-	if undone, problem := save.OpenFile(p.storage.shared[draft.Undone]); problem == nil && !wipesOut(undone.Scenario.Program, text) {
+	if undone, _, problem := p.storage.openStored(p.storage.shared[draft.Undone]); problem == nil && !losesMuch(undone.Scenario, p.state.Scenario) {
 		p.removeDraft(draft.Undone) // the learner took those edits back, and has gone on without them
 	}
 	draft.Undone = ""
@@ -41,6 +40,15 @@ func (p *Page) keepUndone() {
 	if draft := &p.state.Draft; len(p.state.Redo) == 0 && draft.Undone == "" {
 		draft.Open, draft.Undone = "", draft.Open
 	}
+}
+
+// losesMuch reports whether an edit wiped out the program or a data file. Renaming a file loses nothing.
+func losesMuch(old, edited engine.Scenario) bool {
+	files := data.FolderOf(edited.Files)
+	return wipesOut(old.Program, edited.Program) || slices.ContainsFunc(old.Files, func(file data.File) bool {
+		same := func(other data.File) bool { return other.Content == file.Content }
+		return !slices.ContainsFunc(edited.Files, same) && wipesOut(file.Content, files[data.CleanPath(file.Path)])
+	})
 }
 
 // wipesOut reports whether most of a text went at one stroke, as when another is pasted over it.
@@ -82,7 +90,7 @@ func (p *Page) setAside(scenario engine.Scenario) {
 }
 
 func (p *Page) keepDraft(scenario engine.Scenario) {
-	draft, file := &p.state.Draft, scenarioFile(scenario)
+	draft, file := &p.state.Draft, p.storage.fileToStore(save.Work{Scenario: scenario})
 	switch {
 	case !p.isOwnWork(scenario):
 		p.removeDraft(draft.Open)
@@ -104,10 +112,10 @@ func (p *Page) isOwnWork(s engine.Scenario) bool {
 	if p.state.Mode != state.Playground {
 		return p.inChallenge() && scenarioFile(s) != scenarioFile(p.state.Lesson.Start) && !p.isShownSolution(s)
 	}
-	if strings.TrimSpace(s.Program) != "" && !gallery.Holds(s.Program) {
+	if strings.TrimSpace(s.Program) != "" && !gallery.Holds(s.Program) || !gallery.HoldsFiles(s.Files) {
 		return true
 	}
-	return scenarioFile(s) != scenarioFile(engine.Scenario{Program: s.Program, Language: s.Language})
+	return scenarioFile(s) != scenarioFile(engine.Scenario{Program: s.Program, Language: s.Language, Files: s.Files})
 }
 
 // newLabel is for a draft that begins now. One for a challenge is named after its page.

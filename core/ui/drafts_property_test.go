@@ -8,11 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
 
-// A learner works in two tabs, and writes lines that are all different.
+// A learner works in two tabs, and writes lines that are all different, in programs and in data files.
 type learner struct {
 	random *rand.Rand
 	tabs   [2]*tab
@@ -34,7 +35,7 @@ func TestWhatTheLearnerWroteIsKeptUntilTheLearnerDeletesIt(t *testing.T) {
 				i, move := l.random.IntN(2), moves[l.random.IntN(len(moves))]
 				t.Log("tab", i, move.name)
 				move.do(&l, i)
-				kept := strings.Join(b.kept(), "")
+				kept := written(b.keptScenarios()...)
 				for _, line := range slices.Sorted(maps.Keys(l.owed)) {
 					if !strings.Contains(kept, line) {
 						t.Fatalf("%q is lost", line)
@@ -45,6 +46,17 @@ func TestWhatTheLearnerWroteIsKeptUntilTheLearnerDeletesIt(t *testing.T) {
 	}
 }
 
+func written(scenarios ...engine.Scenario) string {
+	var text strings.Builder
+	for _, scenario := range scenarios {
+		text.WriteString(scenario.Program)
+		for _, file := range scenario.Files {
+			text.WriteString(file.Content)
+		}
+	}
+	return text.String()
+}
+
 var moves = []struct {
 	name string
 	do   func(l *learner, i int)
@@ -52,6 +64,12 @@ var moves = []struct {
 	{"types", (*learner).typeLine}, {"types", (*learner).typeLine}, {"types", (*learner).typeLine}, {"types", (*learner).typeLine},
 	{"pastes over all", func(l *learner, i int) { l.edit(i, l.newLine(i)) }},
 	{"deletes a line", (*learner).deleteLine},
+	{"drops a small file", dropsFile(0)}, {"drops a large file", dropsFile(5000)},
+	{"types in a file", inAFile((*learner).typeLineInFile)}, {"types in a file", inAFile((*learner).typeLineInFile)},
+	{"renames a file", inAFile(func(l *learner, i int, file data.File) {
+		l.tabs[i].send(Event{Action: "data.rename", Value: "x" + file.Path})
+	})},
+	{"deletes a file", inAFile(func(l *learner, i int, file data.File) { l.tabs[i].send(Event{Action: "data.delete", Arg: file.Path}) })},
 	{"undoes", travels("undo")}, {"undoes", travels("undo")}, {"undoes", travels("undo")}, {"redoes", travels("redo")},
 	{"opens an example", sends(Event{Action: "example", Arg: "wordCount python"})},
 	{"clears the canvas", sends(Event{Action: "playground.new"})},
@@ -61,8 +79,9 @@ var moves = []struct {
 	}},
 	{"opens earlier work", inEarlierWork(func(_ *learner, tab *tab, draft state.Draft) { tab.click("draft", draft.Key) })},
 	{"deletes earlier work", inEarlierWork(func(l *learner, tab *tab, draft state.Draft) {
+		deleted, _, _ := tab.storage.openStored(tab.storage.shared[draft.Key])
 		tab.click("draft.delete", draft.Key)
-		maps.DeleteFunc(l.owed, func(line string, _ bool) bool { return strings.Contains(draft.Program, line) })
+		maps.DeleteFunc(l.owed, func(line string, _ bool) bool { return strings.Contains(written(deleted.Scenario), line) })
 	})},
 	{"goes to the challenge", func(l *learner, i int) { l.tabs[i].follow("#/lessons/sums/fix") }},
 	{"goes to the challenge", func(l *learner, i int) { l.tabs[i].follow("#/lessons/sums/fix") }},
@@ -93,24 +112,49 @@ func (l *learner) deleteLine(i int) {
 	}
 }
 
-// edit gives up the lines whose writing this tab has undone.
+func dropsFile(padding int) func(*learner, int) {
+	return func(l *learner, i int) {
+		l.tabs[i].follow("#/playground")
+		l.giveUpUndone(i)
+		l.tabs[i].drop(fmt.Sprint(len(l.writer), ".csv"), strings.Repeat("-", padding)+l.newLine(i))
+	}
+}
+
+func inAFile(do func(l *learner, i int, file data.File)) func(*learner, int) {
+	return func(l *learner, i int) {
+		if file, editable := l.tabs[i].state.ShownFile(); editable {
+			l.giveUpUndone(i)
+			do(l, i, file)
+		}
+	}
+}
+
+func (l *learner) typeLineInFile(i int, file data.File) {
+	l.tabs[i].typeInFile(file.Content + l.newLine(i))
+}
+
 func (l *learner) edit(i int, text string) {
+	l.giveUpUndone(i)
+	l.tabs[i].write(text)
+}
+
+// giveUpUndone comes before an edit. It gives up the lines whose writing this tab has undone.
+func (l *learner) giveUpUndone(i int) {
 	s := l.tabs[i].state.Session
 	maps.DeleteFunc(l.owed, func(line string, _ bool) bool {
-		holds := func(scenario engine.Scenario) bool { return strings.Contains(scenario.Program, line) }
+		holds := func(scenario engine.Scenario) bool { return strings.Contains(written(scenario), line) }
 		return l.writer[line] == l.opened[i] && slices.ContainsFunc(s.Redo, holds) && !slices.ContainsFunc(s.Undo, holds) && !holds(s.Scenario)
 	})
-	l.tabs[i].write(text)
 }
 
 // travels may bring back a line that was deleted, which is then owed for as long as the learner stays with it.
 func travels(action string) func(*learner, int) {
 	return func(l *learner, i int) {
 		tab := l.tabs[i]
-		before := tab.state.Scenario.Program
+		before := written(tab.state.Scenario)
 		tab.send(Event{Action: action})
 		for line, writer := range l.writer {
-			switch was, is := strings.Contains(before, line), strings.Contains(tab.state.Scenario.Program, line); {
+			switch was, is := strings.Contains(before, line), strings.Contains(written(tab.state.Scenario), line); {
 			case writer != l.opened[i]:
 			case is && !was && !l.owed[line] && !tab.browser.deaf:
 				l.owed[line], l.revived[line] = true, true

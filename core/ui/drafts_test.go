@@ -10,17 +10,26 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
-	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
 
-// kept returns the programs of the drafts that would outlive every tab, sorted.
-func (b *fakeBrowser) kept() (programs []string) {
-	for key, file := range b.stored {
-		if work, problem := save.OpenFile(file); strings.HasPrefix(key, draftPrefix) && problem == nil {
-			programs = append(programs, work.Scenario.Program)
+// keptScenarios returns the drafts that would outlive every tab.
+func (b *fakeBrowser) keptScenarios() (scenarios []engine.Scenario) {
+	kept := storage{shared: b.stored}
+	for _, key := range kept.keys(draftPrefix) {
+		if work, _, problem := kept.openStored(b.stored[key]); problem == nil {
+			scenarios = append(scenarios, work.Scenario)
 		}
+	}
+	return scenarios
+}
+
+// kept returns their programs, sorted.
+func (b *fakeBrowser) kept() (programs []string) {
+	for _, scenario := range b.keptScenarios() {
+		programs = append(programs, scenario.Program)
 	}
 	slices.Sort(programs)
 	return programs

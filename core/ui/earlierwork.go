@@ -36,6 +36,9 @@ func (p *Page) describeDraft(key string, open bool) state.Draft {
 	label := p.storage.label(key)
 	work, problem := save.OpenFile(p.storage.shared[key])
 	draft := state.Draft{Key: key, Name: label.Name, Saved: label.Saved.In(p.now.Location()), Program: work.Scenario.Program, Open: open}
+	for _, file := range work.Scenario.Files {
+		draft.Files = append(draft.Files, file.Path)
+	}
 	if problem != nil {
 		draft.Problem = problem.Message
 	}
@@ -58,10 +61,11 @@ func (p *Page) renameDraft(e Event) {
 
 func (p *Page) deleteDraft(e Event) {
 	file, list := p.storage.shared[e.Arg], &p.state.EarlierWork
-	list.Deleted = append(list.Deleted, save.Draft{File: file, Label: p.storage.label(e.Arg)})
+	list.Deleted = append(list.Deleted, save.Draft{File: p.storage.exportable(file), Label: p.storage.label(e.Arg)})
 	for _, key := range p.storage.draftsHolding(file) {
 		p.removeDraft(key)
 	}
+	p.release(p.storage.keys(contentPrefix))
 	p.retryUnsaved()
 	p.do(Focus{"#undelete"})
 }
@@ -69,7 +73,7 @@ func (p *Page) deleteDraft(e Event) {
 func (p *Page) undeleteDraft(Event) {
 	list := &p.state.EarlierWork
 	if last := len(list.Deleted) - 1; last >= 0 {
-		p.addDraft(list.Deleted[last].File, list.Deleted[last].Label)
+		p.addDraft(p.storage.storable(list.Deleted[last].File), list.Deleted[last].Label)
 		list.Deleted = slices.Delete(list.Deleted, last, last+1)
 	}
 	p.do(Focus{".dialog"})

@@ -38,6 +38,7 @@ func (p *Page) changeThen(edit func(*engine.Scenario), then func()) {
 	p.remember()
 	before, scenario := p.state.Scenario, p.state.Scenario
 	scenario.Faults, scenario.Assumptions = slices.Clone(scenario.Faults), maps.Clone(scenario.Assumptions)
+	scenario.Files = slices.Clone(scenario.Files)
 	edit(&scenario)
 	p.state.Scenario = scenario
 	p.keepEdit(before)
@@ -86,9 +87,14 @@ func (p *Page) travel(from, to *[]engine.Scenario) {
 
 func (p *Page) typed(e Event) {
 	p.editor.holds(e.Value)
-	if e.Value == p.state.Scenario.Program {
-		return
+	if e.Value != p.state.Scenario.Program {
+		p.state.Selected = nil
+		p.typeIn(func(s *engine.Scenario) { s.Program, s.Files = e.Value, filesAfterTyping(*s, e.Value) })
 	}
+}
+
+// typeIn is change for a keystroke. The edit must replace what it changes, since it is given no copy.
+func (p *Page) typeIn(edit func(*engine.Scenario)) {
 	if !p.editor.typing {
 		p.remember()
 	}
@@ -96,7 +102,7 @@ func (p *Page) typed(e Event) {
 	p.editor.keystrokes++
 	p.do(After{Delay: typingPause, Event: Event{Action: "program.paused", Payload: p.editor.keystrokes}})
 	before := p.state.Scenario
-	p.state.Scenario.Program, p.state.Selected = e.Value, nil
+	edit(&p.state.Scenario)
 	p.keepEdit(before)
 	p.moveBreakLines(before.Program)
 	p.rerun(func() {})

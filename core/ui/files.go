@@ -35,18 +35,39 @@ func (p *Page) chooseFiles(e Event) {
 func (p *Page) routeFile(e Event) {
 	head, _ := textfile.Decode(e.Value)
 	ours := save.IsFile(head) || save.IsProgress(head) || strings.HasSuffix(e.Arg, scenarioSuffix) || slices.Contains([]string{".scala", ".py"}, path.Ext(e.Arg))
-	if isEventLog(e.Arg, head) || p.state.Mode == state.EventLog && !ours {
+	switch {
+	case !ours && p.isData(e.Arg, head):
+		p.readDataFiles(e)
+	case isEventLog(e.Arg, head) || p.state.Mode == state.EventLog && !ours:
 		p.openLogFiles(e)
-	} else {
+	default:
 		p.do(ReadFile{Files: e.Payload, Limit: save.MaxProgressBytes + 1, Action: "file.read"})
 	}
+}
+
+// isData reports whether a file is for the playground's program to read.
+func (p *Page) isData(name, head string) bool {
+	switch {
+	case p.state.Mode != state.Playground:
+		return false
+	case p.wantedPath(name) != "":
+		return true
+	case p.state.Dock == state.Files:
+		return !startsEventLog(head)
+	}
+	usesSpark := slices.ContainsFunc([]string{"sc.", "spark.", "pyspark", "SparkContext", "SparkSession"}, func(word string) bool { return strings.Contains(head, word) })
+	return slices.Contains([]string{".txt", ".csv", ".tsv", ".json", ".jsonl", ".log", ".dat"}, path.Ext(name)) && !usesSpark && !startsEventLog(head)
 }
 
 // isEventLog knows a plain log by its first event, and a packed one by its name.
 func isEventLog(name, head string) bool {
 	packed := []string{".zstd", ".lz4", ".lzf", ".snappy", ".inprogress", ".compact", ".zst", ".gz", ".tgz", ".tar", ".zip"}
+	return slices.Contains(packed, path.Ext(name)) || startsEventLog(head)
+}
+
+func startsEventLog(head string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(head), "\n")
-	return slices.Contains(packed, path.Ext(name)) || strings.HasPrefix(first, "{") && strings.Contains(first, `"Event"`)
+	return strings.HasPrefix(first, "{") && strings.Contains(first, `"Event"`)
 }
 
 func (p *Page) openFile(e Event) {
@@ -64,14 +85,15 @@ func (p *Page) openFile(e Event) {
 	case save.IsFile(text) || strings.HasSuffix(e.Arg, scenarioSuffix):
 		p.openScenarioFile(text)
 	default:
-		p.replaceWork(save.Work{Scenario: engine.Scenario{Program: text}}, "playground.openedFile")
+		p.replaceWork(save.Work{Scenario: engine.Scenario{Program: text, Files: filesNamedIn(text, p.state.Scenario.Files)}}, "playground.openedFile")
 	}
 }
 
 func (p *Page) openScenarioFile(text string) {
-	if work, problem := save.OpenFile(text); problem != nil {
+	if work, lacking, problem := p.storage.openStored(text); problem != nil {
 		p.warn(vocab.Say("save.notOpened", problem.Message))
 	} else {
 		p.replaceWork(work, "playground.openedFile")
+		p.warnOfLacking(lacking)
 	}
 }

@@ -147,6 +147,11 @@ func (tab *tab) perform(effects []Effect) {
 			tab.timers = append(tab.timers, e.Event)
 		case Store:
 			tab.keep(e)
+		case ReadStorage:
+			e.Event.Fields = maps.Clone(tab.browser.stored)
+			tab.send(e.Event)
+		case SetValue:
+			tab.told[e.ID] = e.Value
 		case Navigate:
 			tab.url = e.Address
 		case Copy:
@@ -204,6 +209,14 @@ var markPatterns = []struct {
 }
 
 func (tab *tab) keep(e Store) {
+	for key, value := range e.Needs {
+		if need := (Store{Key: key, Value: value}); !tab.browser.full && tab.browser.fits(need) {
+			tab.keep(need)
+		} else {
+			tab.send(Event{Action: "storage.failed", Payload: e})
+			return
+		}
+	}
 	switch {
 	case tab.browser.full || !e.Tab && !tab.browser.fits(e):
 		tab.send(Event{Action: "storage.failed", Payload: e})

@@ -222,7 +222,7 @@ func TestTheSolutionNeverReplacesTheLearnersAnswer(t *testing.T) {
 		tab.click("lesson.reset")
 		tab.click("lesson.turn", 1)
 		tab.browser.wantKept(answer, oneShuffle+"// from the solution\n")
-		tab.browser.open("#/playground").wantProgram(firstProgram())
+		tab.browser.open("#/playground").wantProgram(firstExample().Program)
 	}
 }
 

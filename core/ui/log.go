@@ -49,7 +49,7 @@ func (p *Page) openLog(sample string) {
 
 // hiddenInLog lists the panes that show the scheduler's insides, which a log does not hold.
 func hiddenInLog() []state.Pane {
-	return []state.Pane{state.Code, state.Variables, state.CallStack, state.Sets, state.Program, state.DriverLog, state.Calls}
+	return []state.Pane{state.Code, state.Variables, state.CallStack, state.Sets, state.Program, state.Files, state.Output, state.DriverLog, state.Calls}
 }
 
 // openLogFiles starts reading the files that were dropped or chosen.

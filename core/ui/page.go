@@ -58,7 +58,7 @@ func New(boot Boot) (*Page, []Effect) {
 	for _, feature := range []actions{
 		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions,
 		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
-		playgroundActions, fileActions, sharingActions, dockActions, clusterActions, faultActions,
+		playgroundActions, fileActions, dataFileActions, sharingActions, dockActions, clusterActions, faultActions,
 		lessonActions, logActions, builderActions, inspectorActions, compareActions,
 	} {
 		maps.Copy(p.actions, feature)

@@ -17,13 +17,18 @@ var playgroundActions = actions{
 	"example":        (*Page).openExample,
 }
 
-// firstProgram is what the playground holds on a first visit.
-func firstProgram() string { return gallery.Program(gallery.Names()[0], program.Scala) }
+// firstExample is what the playground holds on a first visit.
+func firstExample() engine.Scenario { return example(gallery.Names()[0], program.Scala) }
+
+func example(name string, language program.Language) engine.Scenario {
+	text := gallery.Program(name, language)
+	return engine.Scenario{Program: text, Files: filesNamedIn(text, gallery.Files())}
+}
 
 func (p *Page) openExample(e Event) {
 	name, language, _ := strings.Cut(e.Arg, " ")
 	p.togglePopup("")
-	p.replaceWork(save.Work{Scenario: engine.Scenario{Program: gallery.Program(name, program.Language(language))}}, "gallery.opened")
+	p.replaceWork(save.Work{Scenario: example(name, program.Language(language))}, "gallery.opened")
 }
 
 // openPlayground shows the learner's own work, or the work in a link.
@@ -54,7 +59,7 @@ func (p *Page) restoreWork() {
 	p.restored = true
 	work, found := p.keptWork()
 	if !found {
-		work.Scenario.Program = firstProgram()
+		work.Scenario = firstExample()
 	}
 	p.showWork(work)
 	p.resumeDraft()

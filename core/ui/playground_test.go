@@ -18,8 +18,11 @@ func TestEveryExampleRunsCleanly(t *testing.T) {
 			}
 			tab.click("example", name+" "+string(language))
 			run := tab.state.Run
-			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+len(run.Notices) > 0 || run.Program.Language != language {
+			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+len(run.Notices)+len(run.Program.Notes)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
 				t.Errorf("%s in %s: %d jobs in %s, %v, %v", name, language, len(run.History.Jobs), run.Program.Language, run.Program.Diagnostics, run.Notices)
+			}
+			if output := run.Program.Output(); output == "" || strings.Contains(output, "⟨") {
+				t.Errorf("%s in %s prints %q", name, language, output)
 			}
 		}
 	}

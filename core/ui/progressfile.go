@@ -34,7 +34,7 @@ var progressFileActions = actions{
 func (p *Page) progress() save.Progress {
 	progress := save.Progress{Done: p.state.Lesson.Progress.Pages(), Place: p.storage.shared[placeKey], Attempts: map[string]string{}}
 	for _, key := range p.storage.keys(attemptPrefix) {
-		progress.Attempts[strings.TrimPrefix(key, attemptPrefix)] = p.storage.shared[key]
+		progress.Attempts[strings.TrimPrefix(key, attemptPrefix)] = p.storage.exportable(p.storage.shared[key])
 	}
 	return progress
 }
@@ -43,7 +43,7 @@ func (p *Page) progress() save.Progress {
 func (p *Page) exportAll(Event) {
 	all := p.progress()
 	for _, key := range p.storage.draftKeys() {
-		all.Drafts = append(all.Drafts, save.Draft{File: p.storage.shared[key], Label: p.storage.label(key)})
+		all.Drafts = append(all.Drafts, save.Draft{File: p.storage.exportable(p.storage.shared[key]), Label: p.storage.label(key)})
 	}
 	p.storage.exported = true
 	p.do(Download{Name: "stagewalk-work.json", Type: "application/json", Content: all.File()})
@@ -62,10 +62,10 @@ func (p *Page) importProgress(text string) {
 	p.writeProgress()
 	pages = l.Progress.Len() - pages
 	for _, draft := range imported.Drafts {
-		p.addDraft(draft.File, draft.Label)
+		p.addDraft(p.storage.storable(draft.File), draft.Label)
 	}
 	for _, name := range slices.Sorted(maps.Keys(imported.Attempts)) {
-		if own, file := p.storage.shared[attemptPrefix+name], imported.Attempts[name]; own == "" {
+		if own, file := p.storage.shared[attemptPrefix+name], p.storage.storable(imported.Attempts[name]); own == "" {
 			p.store(attemptPrefix+name, file)
 		} else if own != file {
 			p.addDraft(file, save.Label{Name: name, Saved: p.now, Challenge: true})

@@ -19,7 +19,7 @@ var reloadingActions = actions{"leave": (*Page).leave}
 
 func (p *Page) leave(Event) {
 	if p.state.Mode == state.Playground {
-		p.storeInTab(tabWorkKey, p.work().File())
+		p.storeInTab(tabWorkKey, p.work().File()) // with all its data, which the shared storage may have had no room for
 	}
 	if p.restored {
 		p.storeInTab(openDraftKey, p.sessions[state.Playground].Draft.Open)
@@ -43,7 +43,8 @@ func (p *Page) keptWork() (work save.Work, found bool) {
 	if file == "" || p.state.Embed {
 		return save.Work{}, false
 	}
-	work, problem := save.OpenFile(file)
+	work, lacking, problem := p.storage.openStored(file)
+	p.warnOfLacking(lacking)
 	if problem != nil {
 		p.warn(vocab.Say("save.keptUnreadable", problem.Message))
 	}

@@ -25,6 +25,7 @@ type drawn struct {
 	selected  vocab.Value
 	transform string
 	motion    motion
+	fileText  fileText
 }
 
 // A drawing is all that a picture depends on.
@@ -52,6 +53,7 @@ func (p *Page) render() {
 	if !p.drawn.current {
 		p.renderMarkup()
 		p.renderEditor()
+		p.renderFileText()
 	}
 	p.renderGraph()
 	p.renderMotion()

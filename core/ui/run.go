@@ -82,7 +82,7 @@ func (p *Page) rerun(then func()) {
 // than by what came before its error.
 func keepsOldPicture(old, run *engine.Result) bool {
 	switch {
-	case !run.Program.Failed() || len(old.History.RDDs) == 0 || leftTheModel(run.Program):
+	case !run.Program.Failed() || len(old.History.RDDs) == 0 || leftTheModel(run.Program) || aTaskThrew(run.Program):
 		return false
 	case len(run.History.RDDs) == 0:
 		return true
@@ -95,6 +95,11 @@ func leftTheModel(report *program.Report) bool {
 	return slices.ContainsFunc(report.Diagnostics, func(d program.Diagnostic) bool {
 		return d.Message.Key == "operators.dataFrameQuery" || d.Message.Key == "operators.unsupported"
 	})
+}
+
+// aTaskThrew reports whether a program ended because one of its functions failed on a row, which is worth watching.
+func aTaskThrew(report *program.Report) bool {
+	return slices.ContainsFunc(report.Diagnostics, func(d program.Diagnostic) bool { return d.Message.Key == "engine.functionThrew" })
 }
 
 // mostlyReplaced tells a paste of another program from typing, which loses a line at a time.

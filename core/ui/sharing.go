@@ -15,6 +15,9 @@ import (
 
 const scenarioSuffix = ".stagewalk.json"
 
+// longLink is the length from which mail and chat programs are likely to cut a link off.
+const longLink = 8 << 10
+
 var sharingActions = actions{
 	"share":        func(p *Page, _ Event) { p.share(false) },
 	"export.embed": func(p *Page, _ Event) { p.share(true) },
@@ -53,7 +56,7 @@ func (p *Page) share(embed bool) {
 	}
 	p.state.Popup, p.state.Playing, p.shared = "", false, p.sight()
 	if problem != nil {
-		p.warn(problem.Message)
+		p.state.Notice = state.Notice{Message: problem.Message, Problem: true, Action: "export.scenario", Label: "share.asFile"}
 		return
 	}
 	link.embed = embed
@@ -62,6 +65,9 @@ func (p *Page) share(embed bool) {
 		text = fmt.Sprint(h.IFrame(h.Src(text), h.Title("Stagewalk"), h.Width("800"), h.Height("520")))
 	}
 	p.state.Notice = state.Notice{Message: vocab.Say("share.copy"), Link: text}
+	if len(text) > longLink {
+		p.state.Notice = state.Notice{Message: vocab.Say("share.long", vocab.Bytes(len(text))), Link: text, Action: "export.scenario", Label: "share.asFile"}
+	}
 	p.do(Copy{text})
 }
 
@@ -102,7 +108,7 @@ func (p *Page) sight() sight {
 
 // withdrawLink follows every event. It takes away a link that no longer leads to what is on screen.
 func (p *Page) withdrawLink() {
-	if key := p.state.Notice.Message.Key; (key == "share.copy" || key == "share.copied") && p.sight() != p.shared {
+	if key := p.state.Notice.Message.Key; (key == "share.copy" || key == "share.copied" || key == "share.long") && p.sight() != p.shared {
 		p.state.Notice = state.Notice{}
 	}
 }

@@ -28,6 +28,7 @@ var storageActions = actions{
 	"storage.changed": (*Page).storageChanged,
 	"storage.reread":  (*Page).rereadStorage,
 	"storage.failed":  (*Page).storageFailed,
+	"storage.sweep":   (*Page).sweep,
 	// The browser asks before it closes a page that has a use for this.
 	"leaving": func(p *Page, _ Event) { p.ignored = !p.state.Unsaved || p.storage.exported },
 }
@@ -40,10 +41,20 @@ func newStorage(boot Boot) storage {
 
 // store keeps a value for later visits and other tabs, or removes an empty one. An embedded page keeps nothing.
 func (p *Page) store(key, value string) {
-	if !p.state.Embed {
-		p.mirror(key, value)
-		p.do(Store{Key: key, Value: value})
+	if p.state.Embed {
+		return
 	}
+	write, old := Store{Key: key, Value: value, Needs: map[string]string{}}, p.storage.shared[key]
+	p.mirror(key, value)
+	if !holdsWork(key) {
+		p.do(write)
+		return
+	}
+	for _, content := range p.storage.contentsOf(value) {
+		write.Needs[content] = p.storage.shared[content]
+	}
+	p.do(write)
+	p.release(p.storage.contentsOf(old))
 }
 
 // storeInTab keeps a value for when this tab is reloaded.
@@ -72,6 +83,10 @@ func (s *storage) keys(prefix string) []string {
 
 // storageChanged hears that another tab has written a key.
 func (p *Page) storageChanged(e Event) {
+	if e.Value == "" && strings.HasPrefix(e.Arg, contentPrefix) && anyNeeds(p.storage.shared, e.Arg) {
+		p.store(e.Arg, p.storage.shared[e.Arg]) // the other tab had not seen the draft that needs it
+		return
+	}
 	p.mirror(e.Arg, e.Value)
 	p.lessonStorageChanged(e.Arg)
 	if e.Value == "" {
@@ -81,7 +96,7 @@ func (p *Page) storageChanged(e Event) {
 
 // rereadStorage catches up after the storage was cleared, or after the browser had put the page to sleep.
 func (p *Page) rereadStorage(e Event) {
-	maps.DeleteFunc(p.storage.shared, func(key, _ string) bool { return !p.storage.unsaved[key] })
+	maps.DeleteFunc(p.storage.shared, func(key, _ string) bool { return !p.storage.unsaved[key] && !strings.HasPrefix(key, contentPrefix) })
 	for key, value := range e.Fields {
 		if !p.storage.unsaved[key] {
 			p.storage.shared[key] = value

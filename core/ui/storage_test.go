@@ -72,7 +72,7 @@ func TestWhatCannotBeOpenedChangesNothing(t *testing.T) {
 		{follow(link + strings.Repeat("A", save.MaxLinkBytes)), "limit of 256 KiB"},
 		{drop(file[:len(file)/2]), "cut off or damaged at line 5"},
 		{drop(strings.Replace(file, `"version": 1`, `"version": 9`, 1)), "newer Stagewalk"},
-		{drop(strings.Repeat("x", save.MaxFileBytes+9)), "limit of 4 MiB"},
+		{drop(strings.Repeat("x", save.MaxFileBytes+9)), "limit of 8 MiB"},
 		{drop("\x28\xb5\x2f\xfd\x00"), "not a text file"},
 		{drop("val a = 1\nval \xd0\xd0 = sc.textFile(\"a\")\n"), "x is not in UTF-8: line 2 has bytes of another encoding. Save the file as UTF-8"},
 		{drop("\ufeffsc.range(0, 9).count() // caf\xe9"), "not in UTF-8: line 1"},

@@ -61,6 +61,36 @@ func BenchmarkEdit(b *testing.B) {
 			val d = sc.parallelize(Seq(1, 2), 2).map(n => (n, n))
 			b.join(d.union(sc.parallelize(Seq((2, 2)), 2))).collect()`, 2+len(times)%3)))
 	}
+	reportEdits(b, times)
+}
+
+// BenchmarkEditToOutput changes a number in a lesson-sized word count, and waits for what the program then prints.
+func BenchmarkEditToOutput(b *testing.B) {
+	for _, program := range []struct{ language, text string }{
+		{"scala", `val words = sc.textFile("breakfast.txt", 3).flatMap(_.split(" "))
+val counts = words.map(word => (word, %d)).reduceByKey(_ + _, 2)
+counts.sortBy(-_._2).collect().foreach { case (word, n) => println(s"$word: $n.") }`},
+		{"python", `words = sc.textFile("breakfast.txt", 3).flatMap(str.split)
+counts = words.map(lambda word: (word, %d)).reduceByKey(lambda a, b: a + b, 2)
+for word, n in counts.sortBy(lambda pair: -pair[1]).collect(): print(f"{word}: {n}.")`},
+	} {
+		b.Run(program.language, func(b *testing.B) {
+			const teas = 6 // in the first example's file
+			p := browser.Open(b, "#/playground", browser.Unwatched(), browser.Rested())
+			var times []float64
+			for b.Loop() {
+				weight := len(times) + 1
+				times = append(times, inPage[float64](p, `return time(async () => {
+					enter(document.querySelector("#program"), %s);
+					while (await settle(), !document.querySelector("#printed")?.textContent.includes(%s)) await new Promise((resolve) => setTimeout(resolve));
+				})`, fmt.Sprintf(program.text, weight), fmt.Sprintf("tea: %d.", teas*weight)))
+			}
+			reportEdits(b, times)
+		})
+	}
+}
+
+func reportEdits(b *testing.B, times []float64) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(times, 50), "ms-median")
 	b.ReportMetric(percentile(times, 95), "ms-p95")

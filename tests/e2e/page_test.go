@@ -78,7 +78,7 @@ func TestHostileNamesStayTextInThePageAndItsExports(t *testing.T) {
 	p.Press("End")
 	p.Click("css:#graph [data-subject='rdd:1']")
 	p.WaitText("css:#side", hostile)
-	for _, tab := range []string{"cluster", "jobs", "log", "calls"} {
+	for _, tab := range []string{"files", "output", "cluster", "jobs", "log", "calls"} {
 		if p.Click("css:#tab-" + tab); p.Count("img") > 0 {
 			t.Errorf("the %s tab made an element of a name", tab)
 		}

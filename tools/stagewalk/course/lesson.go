@@ -120,7 +120,7 @@ func (l *lesson) readPage(s *section, previous *page) *page {
 
 // These are the words that a show block may use.
 const (
-	docks  = "program cluster jobs log calls"
+	docks  = "program files output cluster jobs log calls"
 	panes  = docks + " code variables stack sets controls timeline"
 	depths = "lines calls events"
 )

@@ -54,6 +54,15 @@ func (s Storage) Write(key, value string) (err error) {
 	return nil
 }
 
+// Add stores a value unless its key has one.
+func (s Storage) Add(key, value string) (err error) {
+	defer catch(&err)
+	if s.open().Call("getItem", key).IsNull() {
+		return s.Write(key, value)
+	}
+	return nil
+}
+
 // Copy puts text on the clipboard. Only a goroutine of our own may call it.
 func Copy(text string) (err error) {
 	defer catch(&err)

@@ -34,6 +34,13 @@ func SetMarkup(id, markup string) {
 	}
 }
 
+// SetValue replaces what a field holds.
+func SetValue(id, value string) {
+	if field := byID(id); field.Truthy() {
+		field.Set("value", value)
+	}
+}
+
 // SetDocument sets the title, the language and the theme.
 func SetDocument(title, language, theme string) {
 	document.Set("title", title)

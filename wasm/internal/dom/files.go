@@ -11,10 +11,10 @@ type Files struct {
 	Entries js.Value
 }
 
-// ReadFirst returns the first file's name and up to limit bytes. Only a goroutine of our own may call it.
-func (f Files) ReadFirst(limit int) (name string, content []byte, err error) {
+// Read returns one file's name and up to limit bytes. Only a goroutine of our own may call it.
+func (f Files) Read(index, limit int) (name string, content []byte, err error) {
 	defer catch(&err)
-	file := f.List.Index(0)
+	file := f.List.Index(index)
 	name = file.Get("name").String()
 	buffer, err := await(file.Call("slice", 0, limit).Call("arrayBuffer"))
 	if err != nil {
@@ -30,7 +30,7 @@ func Bytes(buffer js.Value) []byte {
 	return content
 }
 
-// Download saves text as a file.
+// Download saves bytes as a file.
 func Download(name, mediaType, content string) { save(name, blob(mediaType, content)) }
 
 // DownloadPNG saves an SVG picture as a PNG file. Only a goroutine of our own may call it.
@@ -54,7 +54,9 @@ func DownloadPNG(name, svg string) (err error) {
 }
 
 func blob(mediaType, content string) js.Value {
-	return window.Get("Blob").New([]any{content}, map[string]any{"type": mediaType})
+	bytes := window.Get("Uint8Array").New(len(content))
+	js.CopyBytesToJS(bytes, []byte(content))
+	return window.Get("Blob").New([]any{bytes}, map[string]any{"type": mediaType})
 }
 
 func save(name string, blob js.Value) {

@@ -14,6 +14,8 @@ type Printed struct {
 	At vocab.Span
 	// Text has value.Mark for each part that is not known.
 	Text string
+	// Why is the reason for those marks, if one is known.
+	Why *value.Gap
 	// Step is what Program.Now gave when it reached the driver.
 	Step int
 	// Error is set for standard error.
@@ -31,7 +33,8 @@ func (m *machine) PrintError(at vocab.Span, text Value) { m.print(at, text, true
 func (m *machine) print(at vocab.Span, text Value, toError bool) {
 	printed := Printed{At: at, Text: stdlib.Sketch(text), Error: toError}
 	if unknown, ok := value.Current(text).(*Unknown); ok {
-		if m.Note(cmp.Or(unknown.Why, m.lastOpaque)); unknown.Sketch == "" {
+		printed.Why = cmp.Or(unknown.Why, m.lastOpaque)
+		if m.Note(printed.Why); unknown.Sketch == "" {
 			printed.Text += "\n"
 		}
 	}

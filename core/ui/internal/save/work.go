@@ -23,7 +23,7 @@ const (
 
 // These are the limits of what is opened.
 const (
-	MaxFileBytes = 4 << 20
+	MaxFileBytes = 8 << 20
 	MaxLinkBytes = 256 << 10
 )
 
@@ -35,6 +35,8 @@ type Work struct {
 	AllRDDs bool `json:"allRDDs,omitempty"`
 	// Picture names the one that is shown, unless that is the stages.
 	Picture string `json:"picture,omitempty"`
+	// Stored holds, by path, the ids of the files whose content is Apart.
+	Stored map[string]string `json:"stored,omitempty"`
 }
 
 type header struct {
@@ -60,7 +62,7 @@ func (w Work) File() string {
 
 // version is the oldest that can hold the work, so that as many releases as possible open it.
 func (w Work) version() int {
-	if w.Picture != "" || w.AllRDDs {
+	if w.Picture != "" || w.AllRDDs || len(w.Scenario.Files) > 0 {
 		return 2
 	}
 	return 1

@@ -32,6 +32,8 @@ type EarlierWork struct {
 type Draft struct {
 	Key, Name, Program string
 	Saved              time.Time
+	// Files are the paths of its data files.
+	Files []string
 	// Open is set on the one that the playground holds.
 	Open bool
 	// Problem says why it cannot be read, if it cannot.

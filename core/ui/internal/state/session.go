@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
+	"github.com/stagewalk/stagewalk/core/ui/internal/dockindex"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -37,14 +38,16 @@ type Session struct {
 	Unfolded []int
 	Sample   Sample
 
-	Dock   Pane
-	Hidden []Pane
+	Dock     Pane
+	OpenFile FileChoice
+	Hidden   []Pane
 	// Quiet is set while a prediction is open. The cursor then cannot pass Limit.
 	Quiet    bool
 	Limit    int
 	ReadOnly bool
 
 	insight *Insight
+	output  *dockindex.Output
 }
 
 // NewSession returns a session with an empty run.

@@ -29,6 +29,8 @@ const (
 	Timeline Pane = "timeline"
 
 	Program   Pane = "program"
+	Files     Pane = "files"
+	Output    Pane = "output"
 	Cluster   Pane = "cluster"
 	Jobs      Pane = "jobs"
 	DriverLog Pane = "log"
@@ -36,7 +38,7 @@ const (
 )
 
 // DockTabs lists the dock's panes in order.
-func DockTabs() []Pane { return []Pane{Program, Cluster, Jobs, DriverLog, Calls} }
+func DockTabs() []Pane { return []Pane{Program, Files, Output, Cluster, Jobs, DriverLog, Calls} }
 
 // UsualDockHeight is about what the stylesheet gives the dock, in pixels.
 const UsualDockHeight = 240

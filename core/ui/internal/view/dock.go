@@ -31,6 +31,8 @@ func (s screen) dock() g.Node {
 		h.Div(h.ID("dock-bar"),
 			h.Div(h.Role("tablist"), h.Data("keys", "tabs"), g.Map(tabs, func(tab state.Pane) g.Node { return s.dockTab(tab, tab == open) })),
 			g.Iff(open == state.Program, s.programTools),
+			g.Iff(open == state.Files, s.filesTools),
+			g.Iff(open == state.Output, s.outputTools),
 			g.Iff(open == state.Cluster, s.clusterTools),
 		),
 		h.Div(h.ID("dock-program"), h.Role("tabpanel"), h.Aria("labelledby", "tab-program"), hidden(open != state.Program), s.programTab()),
@@ -47,6 +49,10 @@ func (s screen) dockTab(pane state.Pane, open bool) g.Node {
 
 func (s screen) dockPanel(tab state.Pane) g.Node {
 	switch tab {
+	case state.Files:
+		return s.filesTab()
+	case state.Output:
+		return s.outputTab()
 	case state.Cluster:
 		return s.clusterTab()
 	case state.Jobs:

@@ -50,6 +50,7 @@ func (s screen) draft(draft state.Draft, preview []string) g.Node {
 		h.P(h.Class("hint"),
 			g.If(!draft.Saved.IsZero(), g.Text(draft.Saved.Format("2006-01-02 15:04")+" · ")),
 			g.If(draft.Problem.Key == "", s.text("playground.draftLines", vocab.Number(strings.Count(strings.TrimSpace(draft.Program), "\n")+1))),
+			g.If(len(draft.Files) > 0, g.Text(" · "+strings.Join(draft.Files[:min(len(draft.Files), previewLines)], ", "))),
 			g.If(draft.Problem.Key != "", s.sentence(draft.Problem)),
 		),
 		g.Map(preview, func(line string) g.Node { return h.Code(g.Text(line)) }),

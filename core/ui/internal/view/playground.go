@@ -2,7 +2,6 @@ package view
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -20,12 +19,12 @@ func (s screen) playgroundPane() g.Node {
 			s.button("practice.quiz", "practice.own", s.tip("practice.quiz.tip")),
 			s.button("playground.drafts", "popup", h.Data("arg", state.DraftsDialog)),
 		),
+		s.printed(),
 		s.inspector(),
 		s.editBlock(),
 		s.assumptions(),
 		s.whatToChange(),
 		s.setAside(),
-		s.printed(),
 	)
 }
 
@@ -80,12 +79,4 @@ func (s screen) setAside() g.Node {
 	return s.block("set-aside", "playground.setAside", h.Ul(g.Map(reasons, func(reason string) g.Node {
 		return h.Li(s.sentence(vocab.Say("playground.aside", lines[reason], vocab.Text(reason))))
 	})))
-}
-
-func (s screen) printed() g.Node {
-	var output strings.Builder
-	for _, printed := range s.Run.Program.Printed {
-		output.WriteString(strings.TrimSuffix(printed.Text, "\n") + "\n")
-	}
-	return g.If(output.Len() > 0, s.block("printed", "playground.printed", h.Pre(scrolls(), g.Text(output.String()))))
 }

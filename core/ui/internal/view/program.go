@@ -24,12 +24,16 @@ func (s screen) programTab() g.Node {
 
 func (s screen) programTools() g.Node {
 	return h.Div(h.Class("group"),
-		g.If(!s.ReadOnly, g.Group{
-			h.Button(h.Class("quiet"), act("undo"), disabled(len(s.Undo) == 0), s.labelAndTip("editor.undo"), icon("undo")),
-			h.Button(h.Class("quiet"), act("redo"), disabled(len(s.Redo) == 0), s.labelAndTip("editor.redo"), icon("redo")),
-		}),
+		g.If(!s.ReadOnly, s.undoButtons()),
 		g.If(s.Mode == state.Playground, g.Group{s.fileButton("editor.open", "file.open", h.Class("button quiet")), s.languagePicker()}),
 	)
+}
+
+func (s screen) undoButtons() g.Node {
+	return g.Group{
+		h.Button(h.Class("quiet"), act("undo"), disabled(len(s.Undo) == 0), s.labelAndTip("editor.undo"), icon("undo")),
+		h.Button(h.Class("quiet"), act("redo"), disabled(len(s.Redo) == 0), s.labelAndTip("editor.redo"), icon("redo")),
+	}
 }
 
 // fileButton lets the learner choose a file, and sends action with it.
@@ -85,6 +89,11 @@ func (s screen) problems() g.Node {
 			rows = append(rows, s.problem(s.Latest, "warning", n.Span, n.Message))
 		} else if !s.Quiet {
 			rows = append(rows, s.problem(s.Latest, "note", n.Span, n.Message))
+		}
+	}
+	for _, note := range s.Latest.Program.Notes {
+		if s.Mode == state.Playground && (note.Path != "" || note.Limit) {
+			rows = append(rows, h.Li(classes("note", when(note.Limit, "warning")), s.note(note)))
 		}
 	}
 	if len(rows) == 0 {

@@ -1,6 +1,6 @@
-lines = sc.textFile("server.log", 3)
+lines = sc.textFile("hosts.log", 3)
 errors = lines.filter(lambda line: "ERROR" in line).cache()
-errors.count()
+print(errors.count())
 # These tasks prefer the executors that hold the blocks.
 hosts = errors.map(lambda line: line.split(" ")[2])
-hosts.collect()
+print(hosts.collect())

@@ -1,4 +1,4 @@
 sizes = sc.parallelize(["S", "M", "L"], 3)
 colours = sc.parallelize(["red", "blue"], 2)
 shirts = sizes.cartesian(colours)
-shirts.collect()
+print(shirts.collect())

@@ -1,7 +1,7 @@
 sc.setCheckpointDir("checkpoints")
-words = sc.textFile("book.txt", 2).flatMap(str.split)
+words = sc.textFile("breakfast.txt", 2).flatMap(str.split)
 counts = words.map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b)
 counts.checkpoint()
-counts.count()
+print(counts.count())
 # This job starts from the checkpoint.
-counts.filter(lambda count: count[1] > 10).collect()
+print(counts.filter(lambda count: count[1] > 3).collect())

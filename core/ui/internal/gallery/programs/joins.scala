@@ -6,4 +6,4 @@ val orders = sc.parallelize(Seq((1, 30), (2, 45), (1, 8)), 3)
 val spent = orders.reduceByKey(byUser, _ + _)
 // Both sides are partitioned alike, so the join adds no shuffle.
 val report = users.join(spent)
-report.collect()
+report.collect().foreach(println)

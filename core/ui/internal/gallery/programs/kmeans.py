@@ -4,3 +4,4 @@ for _ in range(3):
     nearest = points.map(lambda p: (min(centres, key=lambda c: abs(c - p)), (p, 1)))
     sums = nearest.reduceByKey(lambda a, b: (a[0] + b[0], a[1] + b[1]), 2)
     centres = [total / n for total, n in sums.values().collect()]
+    print(centres)

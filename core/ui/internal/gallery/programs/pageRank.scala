@@ -1,4 +1,4 @@
-val edges = sc.textFile("links.txt", 2).map(_.split(" ")).map(e => (e(0), e(1)))
+val edges = sc.textFile("web.txt", 2).map(_.split(" ")).map(e => (e(0), e(1)))
 val links = edges.groupByKey().cache()
 var ranks = links.mapValues(_ => 1.0)
 for (round <- 1 to 10) {
@@ -7,4 +7,4 @@ for (round <- 1 to 10) {
   }
   ranks = shares.reduceByKey(_ + _).mapValues(0.15 + 0.85 * _)
 }
-ranks.collect()
+for ((page, rank) <- ranks.collect().sorted) println(f"$page $rank%.2f")

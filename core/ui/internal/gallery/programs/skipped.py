@@ -1,5 +1,5 @@
-words = sc.textFile("book.txt", 3).flatMap(str.split)
+words = sc.textFile("breakfast.txt", 3).flatMap(str.split)
 counts = words.map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b, 2)
-counts.count()
+print(counts.count())
 # Nothing is cached, yet this job skips a stage.
-counts.collect()
+print(counts.collect())

@@ -1,5 +1,5 @@
-val words = sc.textFile("book.txt", 3).flatMap(_.split(" "))
+val words = sc.textFile("breakfast.txt", 3).flatMap(_.split(" "))
 val counts = words.map((_, 1)).reduceByKey(_ + _, 2)
-counts.count()
+println(counts.count())
 // Nothing is cached, yet this job skips a stage.
-counts.collect()
+counts.collect().foreach(println)

@@ -1,5 +1,5 @@
-lines = sc.textFile("book.txt", 3)
+lines = sc.textFile("breakfast.txt", 3)
 words = lines.flatMap(lambda line: line.split(" "))
 pairs = words.map(lambda word: (word, 1))
 counts = pairs.reduceByKey(lambda a, b: a + b, 2)
-counts.collect()
+print(counts.collect())

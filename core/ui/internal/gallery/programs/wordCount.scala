@@ -1,5 +1,5 @@
-val lines = sc.textFile("book.txt", 3)
+val lines = sc.textFile("breakfast.txt", 3)
 val words = lines.flatMap(_.split(" "))
 val pairs = words.map(word => (word, 1))
 val counts = pairs.reduceByKey(_ + _, 2)
-counts.collect()
+counts.collect().foreach(println)
