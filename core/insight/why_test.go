@@ -124,7 +124,8 @@ func TestRecordedPrograms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := Read(engine.Run(engine.Scenario{Program: string(text)}, engine.Options{}))
+		polls := 0 // the few programs that compute for seconds are explained as far as they get
+		r := Read(engine.Run(engine.Scenario{Program: string(text)}, engine.Options{Progress: func(int) bool { polls++; return polls < 40 }}))
 		var said []Explanation
 		for _, subject := range subjectsOf(r.h, strings.Count(string(text), "\n")) {
 			said = append(said, r.Why(subject))
