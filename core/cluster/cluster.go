@@ -39,6 +39,8 @@ type Cluster struct {
 	files         shuffleFiles
 	rows          storedRows
 	rddsNoted     int
+	indeterminate []indeterminateShuffle // in order of first submission
+	losers        []*task                // that are to be killed
 
 	now, lastRevive time.Duration
 	agenda          []appointment // in order of time, then of addition
@@ -48,7 +50,8 @@ type Cluster struct {
 
 type executor struct {
 	*history.Executor
-	slots []*task // nil where a core is free
+	slots    []*task // nil where a core is free
+	slowness int     // 0 unless a fault has set it
 }
 
 func (e *executor) alive() bool { return e.Until == trace.Never }
@@ -59,6 +62,7 @@ func (e *executor) location() vocab.Location { return vocab.Location{Host: e.Hos
 type appointment struct {
 	at     time.Duration
 	task   *task // may be nil
+	isWork bool  // it is the end of some work of the task, so a slow task comes to it later
 	happen func()
 }
 
@@ -72,19 +76,24 @@ func New(config Config) *Cluster {
 	c.taskScheduler = placement.New(placement.Config{
 		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,
 		ShuffleService: config.Spec.ShuffleService, Racks: c.racks, Mode: config.Spec.SchedulerMode, Pools: config.Spec.Pools,
-		Backend: backend{c}, Events: config.Events, Recorder: config.Recorder,
+		Speculation: config.Spec.speculation(), Backend: backend{c}, Events: config.Events, Recorder: config.Recorder,
 	})
 	for _, host := range config.Spec.Hosts {
 		c.racks[host.Name] = host.Rack
 		for _, e := range host.Executors {
-			record := &history.Executor{ID: e.ID, Host: host.Name, Rack: host.Rack, Cores: e.Cores, Period: trace.Since(0)}
-			record.Memory, record.UnifiedMemory = config.Spec.ExecutorMemory(), unifiedMemory(config.Spec.ExecutorMemory())
-			config.History.Executors = append(config.History.Executors, record)
-			c.executors = append(c.executors, &executor{record, make([]*task, e.Cores)})
+			c.register(host, e, 0)
 			c.taskScheduler.ExecutorAdded(e.ID, host.Name, e.Cores)
 		}
 	}
 	return c
+}
+
+// register starts an executor, which is there from a step on. The task scheduler has yet to hear of it.
+func (c *Cluster) register(host Host, e Executor, step int) {
+	record := &history.Executor{ID: e.ID, Host: host.Name, Rack: host.Rack, Cores: e.Cores, Period: trace.Since(step)}
+	record.Memory, record.UnifiedMemory = c.config.Spec.ExecutorMemory(), unifiedMemory(c.config.Spec.ExecutorMemory())
+	c.config.History.Executors = append(c.config.History.Executors, record)
+	c.executors = append(c.executors, &executor{Executor: record, slots: make([]*task, e.Cores)})
 }
 
 // UseTracker tells tasks where to ask for the addresses of map outputs.
@@ -93,6 +102,7 @@ func (c *Cluster) UseTracker(tracker scheduler.MapOutputs) { c.files.tracker = t
 // SubmitTasks takes a task set. Its first tasks start at the next Advance.
 func (c *Cluster) SubmitTasks(set *scheduler.TaskSet) {
 	c.noteSources(set.RDD.Context())
+	c.chooseFetchOrder(set)
 	c.taskScheduler.SubmitTasks(set)
 }
 
@@ -119,6 +129,7 @@ func (c *Cluster) Schedule(delay time.Duration, event scheduler.Event) {
 // Advance moves the clock to the next thing that happens, and does that one thing.
 // If nothing can ever happen again it says why, and ok is false.
 func (c *Cluster) Advance() (stuck vocab.Message, ok bool) {
+	c.planSpeculation()
 	for len(c.agenda) > 0 && c.agenda[0].task != nil && c.agenda[0].task.ended() {
 		c.agenda = c.agenda[1:]
 	}
@@ -150,7 +161,7 @@ func (c *Cluster) nextRevive() (at time.Duration, waiting bool) {
 	if c.settled {
 		at = max(at, waitEnds)
 	}
-	return (at + reviveInterval - 1).Truncate(reviveInterval), waiting
+	return nextTick(at, reviveInterval), waiting
 }
 
 func (c *Cluster) setClock(now time.Duration) {
@@ -163,10 +174,17 @@ func (c *Cluster) setClock(now time.Duration) {
 // step returns the first step that shows a change made now.
 func (c *Cluster) step() int { return c.config.Recorder.Now() }
 
+// after makes an appointment. If there is a task, the delay is work for it, and takes longer if it is slow.
 func (c *Cluster) after(delay time.Duration, t *task, happen func()) {
-	at := c.now + delay
-	i := sort.Search(len(c.agenda), func(i int) bool { return c.agenda[i].at > at })
-	c.agenda = slices.Insert(c.agenda, i, appointment{at, t, happen})
+	if t != nil {
+		delay = t.takeOn(delay, c.now)
+	}
+	c.schedule(appointment{at: c.now + delay, task: t, isWork: t != nil, happen: happen})
+}
+
+func (c *Cluster) schedule(next appointment) {
+	i := sort.Search(len(c.agenda), func(i int) bool { return c.agenda[i].at > next.at })
+	c.agenda = slices.Insert(c.agenda, i, next)
 }
 
 // executor returns the executor with that id, dead or alive, or nil.

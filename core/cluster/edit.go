@@ -53,11 +53,15 @@ func (s *Spec) AddExecutor(host string) {
 			taken[e.ID] = true
 		}
 	}
+	s.editHost(host, func(h *Host) { h.Executors = append(h.Executors, Executor{unusedExecutorID(taken), 1}) })
+}
+
+func unusedExecutorID(taken map[string]bool) string {
 	id := "exec-1"
 	for n := 2; taken[id]; n++ {
 		id = "exec-" + strconv.Itoa(n)
 	}
-	s.editHost(host, func(h *Host) { h.Executors = append(h.Executors, Executor{id, 1}) })
+	return id
 }
 
 // RemoveExecutor removes an executor and leaves its host.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
@@ -18,13 +19,16 @@ const (
 	KillHost      FaultKind = "killHost"      // Host
 	LoseMapOutput FaultKind = "loseMapOutput" // Shuffle and Partition
 	EvictBlock    FaultKind = "evictBlock"    // RDD and Partition, on Executor or else everywhere
-	FailTask      FaultKind = "failTask"      // Stage and Partition
+	FailTask      FaultKind = "failTask"      // Stage and Partition, and Executor to choose a speculative copy
 	CancelJob     FaultKind = "cancelJob"     // the job that is running
+	SlowTask      FaultKind = "slowTask"      // as FailTask, and Factor
+	SlowExecutor  FaultKind = "slowExecutor"  // Executor and Factor
+	AddExecutor   FaultKind = "addExecutor"   // Executor, Host and Cores
 )
 
 // Problem says that there is no such kind, if there is not.
 func (k FaultKind) Problem() (problem vocab.Message, found bool) {
-	kinds := []FaultKind{KillExecutor, KillHost, LoseMapOutput, EvictBlock, FailTask, CancelJob}
+	kinds := []FaultKind{KillExecutor, KillHost, LoseMapOutput, EvictBlock, FailTask, CancelJob, SlowTask, SlowExecutor, AddExecutor}
 	names := vocab.ListOf(kinds, func(kind FaultKind) vocab.Code { return vocab.Code(kind) })
 	return vocab.Say("cluster.missing.kind", vocab.Code(k), names), !slices.Contains(kinds, k)
 }
@@ -40,7 +44,12 @@ type Fault struct {
 	RDD       int          `json:"rdd,omitempty"`
 	Stage     int          `json:"stage,omitempty"`
 	Partition int          `json:"partition,omitempty"`
+	// Factor is how many times longer work takes, 10 if it is left out. Cores is 1 if it is left out.
+	Factor int `json:"factor,omitempty"`
+	Cores  int `json:"cores,omitempty"`
 }
+
+func (f Fault) factor() int { return cmp.Or(f.Factor, defaultSlowness) }
 
 // Describe names what the fault does, such as "kill exec-2".
 func (f Fault) Describe() vocab.Message {
@@ -57,21 +66,36 @@ func (f Fault) Describe() vocab.Message {
 		return vocab.Say("cluster.fault.failTask", vocab.Stage(f.Stage), vocab.Number(f.Partition))
 	case CancelJob:
 		return vocab.Say("cluster.fault.cancelJob")
+	case SlowTask:
+		return vocab.Say("cluster.fault.slowTask", vocab.Stage(f.Stage), vocab.Number(f.Partition), vocab.Number(f.factor()))
+	case SlowExecutor:
+		if f.Factor == 1 {
+			return vocab.Say("cluster.fault.fullSpeed", vocab.Text(f.Executor))
+		}
+		return vocab.Say("cluster.fault.slowExecutor", vocab.Text(f.Executor), vocab.Number(f.factor()))
+	case AddExecutor:
+		return vocab.Say("cluster.fault.addExecutor", vocab.Text(f.Executor), vocab.Text(f.Host))
 	}
 	return vocab.Say("cluster.fault.unknown", vocab.Code(f.Kind))
 }
 
 var injectFaultListing = trace.NewListing("injectFault()", `
-executor | kill an executor
-host     | kill a host and its executors
-output   | delete a map output
-block    | evict a cached block
-task     | make a running task throw
-cancel   | cancel the job`)
+executor     | kill an executor
+host         | kill a host and its executors
+output       | delete a map output
+block        | evict a cached block
+task         | make a running task throw
+cancel       | cancel the job
+slowTask     | slow a running task down
+slowExecutor | slow an executor down
+join         | start another executor`)
 
 // Break applies a fault now, between two scheduler events. The job is the running one, or -1.
 // If the fault's target is not there it changes nothing and says why.
 func (c *Cluster) Break(fault Fault, job int) (problem vocab.Message, ok bool) {
+	if factor := fault.factor(); factor < 1 || factor > maxSlowness {
+		return vocab.Say("cluster.badFactor", vocab.Number(factor), vocab.Number(maxSlowness)), false
+	}
 	call := c.config.Recorder.Call(injectFaultListing)
 	defer call.Return()
 	call.Thread = "cluster"
@@ -90,6 +114,12 @@ func (c *Cluster) Break(fault Fault, job int) (problem vocab.Message, ok bool) {
 		problem, ok = vocab.Say("cluster.missing.task", vocab.Stage(fault.Stage), vocab.Number(fault.Partition)), c.failTask(call, fault)
 	case CancelJob:
 		problem, ok = vocab.Say("cluster.missing.job"), c.cancelJob(call, job)
+	case SlowTask:
+		problem, ok = vocab.Say("cluster.missing.task", vocab.Stage(fault.Stage), vocab.Number(fault.Partition)), c.slowTask(call, fault)
+	case SlowExecutor:
+		problem, ok = vocab.Say("cluster.missing.executor", vocab.Text(fault.Executor)), c.slowExecutor(call, fault)
+	case AddExecutor:
+		problem, ok = c.addExecutor(call, fault)
 	default:
 		problem, _ = fault.Kind.Problem()
 	}
@@ -180,15 +210,25 @@ func (c *Cluster) evictBlock(call *trace.Frame, fault Fault) bool {
 	return true
 }
 
-func (c *Cluster) failTask(call *trace.Frame, fault Fault) bool {
+// aimedAt returns the running task that a fault names, or nil.
+func (c *Cluster) aimedAt(fault Fault) (target *task) {
 	for _, t := range c.runningTasks() {
-		if t.Stage == fault.Stage && t.Partition == fault.Partition {
-			call.Event("task", vocab.Task(t.ID), vocab.Stage(t.Stage))
-			c.fail(t, scheduler.TaskFailed{}, "throw", vocab.Executor(t.Executor))
-			return true
+		named := t.Stage == fault.Stage && t.Partition == fault.Partition && (fault.Executor == "" || t.Executor == fault.Executor)
+		if named && (target == nil || target.Speculative && !t.Speculative) {
+			target = t
 		}
 	}
-	return false
+	return target
+}
+
+func (c *Cluster) failTask(call *trace.Frame, fault Fault) bool {
+	t := c.aimedAt(fault)
+	if t == nil {
+		return false
+	}
+	call.Event("task", vocab.Task(t.ID), vocab.Stage(t.Stage))
+	c.fail(t, scheduler.TaskFailed{}, "throw", vocab.Executor(t.Executor))
+	return true
 }
 
 func (c *Cluster) cancelJob(call *trace.Frame, job int) bool {

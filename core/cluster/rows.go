@@ -49,7 +49,7 @@ func (c *Cluster) computeRows(t *task) {
 	}
 	set, partition := t.info.Set, t.info.Partition()
 	if set.Writes != nil {
-		t.rows = set.Writes.RunMapTask(storage{c, c.config.Watcher.Task(t.info.ID)}, partition, t.work.toStore)
+		t.rows = set.Writes.RunMapTask(c.inFetchOrder(set, storage{c, c.config.Watcher.Task(t.info.ID)}), partition, t.work.toStore)
 	} else {
 		t.rows = set.Job.RunResultTask(storage{c, c.config.Watcher.Task(t.info.ID)}, partition, t.work.toStore)
 	}

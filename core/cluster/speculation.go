@@ -1,9 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
+	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -30,6 +33,44 @@ const (
 	MaxMultiplier    = 1000
 	maxSpeculationMs = 86_400_000
 )
+
+// Settings fills in Spark's defaults.
+func (s Speculation) Settings() placement.Speculation {
+	settings := placement.DefaultSpeculation()
+	settings.Quantile = *cmp.Or(s.Quantile, &settings.Quantile)
+	settings.Multiplier = *cmp.Or(s.Multiplier, &settings.Multiplier)
+	settings.MinTaskRuntime = milliseconds(s.MinTaskRuntimeMs, settings.MinTaskRuntime)
+	settings.DurationThreshold = milliseconds(s.DurationThresholdMs, settings.DurationThreshold)
+	settings.Efficiency = *cmp.Or(s.Efficiency, &settings.Efficiency)
+	settings.ProcessRateMultiplier = *cmp.Or(s.ProcessRateMultiplier, &settings.ProcessRateMultiplier)
+	settings.LongRunTaskFactor = *cmp.Or(s.LongRunTaskFactor, &settings.LongRunTaskFactor)
+	return settings
+}
+
+func (s Speculation) interval() time.Duration {
+	return milliseconds(s.IntervalMs, 100*time.Millisecond)
+}
+
+func milliseconds(ms *int, otherwise time.Duration) time.Duration {
+	if ms == nil {
+		return otherwise
+	}
+	return time.Duration(*ms) * time.Millisecond
+}
+
+// speculation returns nil if it is off. Spark has one size of executor; here the largest stands for it.
+func (s Spec) speculation() *placement.Speculation {
+	if !s.Speculation.Enabled {
+		return nil
+	}
+	settings := s.Speculation.Settings()
+	for _, host := range s.AllHosts() {
+		for _, e := range host.Executors {
+			settings.SlotsPerExecutor = max(settings.SlotsPerExecutor, e.Cores)
+		}
+	}
+	return &settings
+}
 
 func (s Speculation) problems() (problems []vocab.Message) {
 	return slices.Concat(

@@ -17,6 +17,7 @@ type task struct {
 	info     *placement.TaskInfo
 	executor *executor
 	work     work
+	pace     pace
 	// rows is what it computed. It is nil if its input was missing when it was launched.
 	rows    *rdd.Task
 	missing *scheduler.FetchFailed
@@ -30,6 +31,7 @@ hit    |   if it is cached: read the block
 fetch  |   else if shuffled: fetch map outputs
        |   else: compute it from its parents
 store  |   if it is persisted: store the block
+killed | if it is told to stop: report TaskKilled
 throw  | if anything threw: report the failure
 map    | ShuffleMapTask: write the map output
 result | ResultTask: send back the result`)
@@ -42,12 +44,13 @@ func (c *Cluster) launch(info *placement.TaskInfo) {
 	t.Task = &history.Task{
 		ID: info.ID, Stage: info.Set.Stage, StageAttempt: info.Set.Attempt,
 		Index: info.Index, Partition: info.Partition(), Attempt: info.Attempt,
-		Executor: e.ID, Slot: slices.Index(e.slots, nil), Locality: info.Locality.String(), Why: info.Why,
+		Executor: e.ID, Slot: slices.Index(e.slots, nil), Locality: info.Locality.String(), Why: info.Why, Speculative: info.Speculative,
 		Period: trace.Since(c.step()), Start: c.now, Computed: t.work.computed, CacheHits: t.work.cacheHits, Repeats: t.work.repeats,
 	}
 	e.slots[t.Slot] = t
 	c.config.History.Tasks = append(c.config.History.Tasks, t.Task)
 	c.fetchBroadcasts(t)
+	c.planHeartbeat(t)
 	c.after(startUp, t, func() { c.readInput(t) })
 }
 
@@ -117,7 +120,9 @@ func (c *Cluster) succeed(t *task) {
 		call.Event("map", id, stage, executor, took, vocab.Shuffle(set.Shuffle))
 	}
 	call.Return()
+	c.taskScheduler.Heartbeat(t.info, t.recordsRead())
 	c.taskScheduler.StatusUpdate(t.info, result)
+	c.killLosers()
 }
 
 func (c *Cluster) fail(t *task, reason scheduler.TaskEndReason, mark string, details ...vocab.Value) {

@@ -39,6 +39,10 @@ func describe(made *rdd.RDD, record *history.RDD) {
 	if p := made.Partitioner; p != nil {
 		record.Partitioner = &history.Partitioner{Kind: string(p.Kind), Count: p.Count}
 	}
+	record.Determinism = made.DeterminismSoFar().String()
+	if cause := made.IndeterminateSince(); cause != nil {
+		record.IndeterminateSince = cause.ID
+	}
 	if made.Source != nil {
 		record.Source, record.Path = true, made.Source.Path
 	}

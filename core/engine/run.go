@@ -26,6 +26,7 @@ type run struct {
 	scheduler *scheduler.DAGScheduler
 	cluster   *cluster.Cluster
 	driver    *trace.Frame
+	sc        *rdd.Context
 
 	due       []int       // the faults whose moment has come
 	jobCalls  []*rdd.Call // by job id
@@ -80,8 +81,9 @@ func (r *run) startContext() *rdd.Context {
 	call.Step("start", vocab.Number(len(r.history.Executors)), vocab.Number(spec.Cores()))
 
 	call.Return()
+	r.sc = rdd.NewContext(r, spec.Cores())
 	r.settle()
-	return rdd.NewContext(r, spec.Cores())
+	return r.sc
 }
 
 func (r *run) runProgram(sc *rdd.Context) {
@@ -192,6 +194,7 @@ func (r *run) applyFaults(job int) bool {
 			step = -1
 		}
 		r.result.Faults[i] = FaultOutcome{Step: step, Problem: problem}
+		r.sc.Cores = r.cluster.LiveCores()
 	}
 	return len(due) > 0
 }

@@ -29,6 +29,8 @@ type Task struct {
 	Executor     string
 	Slot         int    // the executor's core
 	Locality     string // as Spark reports it
+	// Speculative is set for a second copy of a task that lagged.
+	Speculative bool
 	// Why says why it ran there. An event log does not hold that.
 	Why vocab.Message
 
@@ -54,6 +56,8 @@ type Executor struct {
 	// Memory is the size of its heap in bytes, and UnifiedMemory the part that cached blocks and
 	// running tasks share. Both are 0 in an event log.
 	Memory, UnifiedMemory int64
+	// Slowness is how many times longer than usual a fault makes its tasks take.
+	Slowness trace.Timeline[int]
 	trace.Period
 }
 

@@ -26,6 +26,11 @@ type RDD struct {
 	// Fused lists the program's own operators inside a PythonRDD, first to last.
 	Fused []Call
 
+	// Determinism is an rdd.Determinism, or empty if no job reached it. If it is INDETERMINATE,
+	// IndeterminateSince is the order-sensitive RDD that made it so.
+	Determinism        string
+	IndeterminateSince int
+
 	Persisted trace.Timeline[bool]
 	// PersistedBy is the last call that marked it.
 	PersistedBy Call

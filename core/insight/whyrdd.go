@@ -82,6 +82,9 @@ func (r *Reading) whatUsedIt(e *Explanation, record *history.RDD) {
 	if len(record.Checkpoint) > 0 {
 		e.say("why.rdd.checkpoint", vocab.RDD(record.Checkpoint.Last()))
 	}
+	if record.Determinism == rdd.Indeterminate.String() {
+		e.say("why.rdd.indeterminate", place(r.h.RDD(record.IndeterminateSince).Call))
+	}
 }
 
 func (r *Reading) whyPartition(e *Explanation, record *history.RDD, partition vocab.Partition) {

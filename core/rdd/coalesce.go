@@ -46,7 +46,7 @@ func (r *RDD) Coalesce(count int) *RDD {
 // Repartition deals the rows out over exactly count partitions, through a shuffle.
 func (r *RDD) Repartition(count int) *RDD {
 	r.sc.RequirePositive(count)
-	keyed := r.Map("mapPartitionsWithIndex").Does(data.Dealing(count))
+	keyed := r.Map("mapPartitionsWithIndex").OrderSensitive().Does(data.Dealing(count))
 	return keyed.shuffled("repartition", target{Hash(count), FromArgument}, AlwaysShuffles, false).Coalesce(count).Map("values").Does(data.Delivered)
 }
 

@@ -17,7 +17,7 @@ const (
 
 // A Context is the part of a SparkContext that makes RDDs and starts their jobs.
 type Context struct {
-	// Cores is the cluster's cores at the start. LocalCores is the n of a master "local[n]",
+	// Cores counts those of the live executors. LocalCores is the n of a master "local[n]",
 	// and Parallelism is spark.default.parallelism; each is 0 unless the program sets it.
 	Cores, LocalCores, Parallelism int
 	// CheckpointDir is empty until the program sets it.

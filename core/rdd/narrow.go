@@ -31,7 +31,7 @@ func (r *RDD) MapValues(operator string) *RDD { return r.MapPartitions(operator,
 
 // Sample keeps some rows of each partition.
 func (r *RDD) Sample(draw data.Pipe) *RDD {
-	sampled := r.Derive("PartitionwiseSampledRDD", "sample", true)
+	sampled := r.Derive("PartitionwiseSampledRDD", "sample", true).OrderSensitive()
 	sampled.getPreferredLocations = r.PreferredLocations
 	return sampled.Does(draw)
 }

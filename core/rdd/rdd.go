@@ -46,6 +46,8 @@ type RDD struct {
 	gapSought      bool
 	skipsAncestors bool // its compute stands for theirs too
 
+	determinism determinism
+
 	partitionsRead, dependenciesRead bool
 	checkpointing                    checkpointing
 	checkpointVisited                bool

@@ -85,7 +85,7 @@ func (s *DAGScheduler) failJobAndIndependentStages(job *activeJob, ending Ending
 
 	s.recorder.Chapter("chapter.result", job.id)
 	for _, stage := range job.stages {
-		if len(stage.jobs) == 1 && s.runningStages.has(stage) {
+		if len(stage.jobs) == 1 && (s.runningStages.has(stage) || len(stage.failedAttemptIDs) > 0) { // a zombie may have tasks
 			s.runningStages.remove(stage)
 			s.noteFailed(stage, reason)
 			call.Step("kill", stage.value(), job.value())

@@ -7,6 +7,9 @@ import (
 
 var handleTaskCompletionCode = trace.NewListing("DAGScheduler.handleTaskCompletion(task)", `
 	gone        | if its stage is forgotten: return
+	            | case Success, but of an old attempt
+	            |     of an indeterminate stage:
+	stale       |   ignore an output; abort on a result
 	            | case Success of a ShuffleMapTask:
 	output      |   register its output with the tracker
 	last        |   if no task is pending:
@@ -18,7 +21,7 @@ var handleTaskCompletionCode = trace.NewListing("DAGScheduler.handleTaskCompleti
 	resubmitted | case Resubmitted: it is pending again
 	failed      | case other failure: nothing to do`)
 
-// handleTaskCompletion counts a success from any attempt, whichever set its stage is in.
+// handleTaskCompletion counts a success from any attempt, whichever set its stage is in, unless the stage is indeterminate.
 func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 	stage := s.stageIDToStage[e.Set.Stage]
 	if failure, ok := e.Reason.(FetchFailed); ok && stage != nil {
@@ -37,6 +40,10 @@ func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 	switch reason := e.Reason.(type) {
 	case Success:
 		if e.Set.Attempt < stage.latestAttemptID {
+			if stage.isIndeterminate() {
+				s.staleTaskSucceeded(call, e, stage)
+				return
+			}
 			s.env.Tasks.NotifyPartitionCompletion(stage.id, e.Partition)
 		}
 		if stage.isResult() {
@@ -47,6 +54,8 @@ func (s *DAGScheduler) handleTaskCompletion(e CompletionEvent) {
 	case Resubmitted:
 		stage.pendingPartitions[e.Partition] = true
 		call.Event("resubmitted", task, stage.value(), vocab.Number(e.Partition))
+	case TaskKilled:
+		call.Step("failed.killed", task)
 	case TaskFailed:
 		call.Step("failed", task)
 	}
@@ -65,8 +74,11 @@ func (s *DAGScheduler) mapTaskSucceeded(call *trace.Frame, e CompletionEvent, st
 		s.Tracker.registerMapOutput(stage.shuffleDep.ShuffleID, e.Partition, output)
 	}
 	call.Step(mark, vocab.Task(e.TaskID), vocab.Number(e.Partition), shuffleOf(stage.shuffleDep), vocab.Executor(executor), pending)
+	s.completeIfNonePending(call, stage)
+}
 
-	if s.runningStages.has(stage) && pending == 0 {
+func (s *DAGScheduler) completeIfNonePending(call *trace.Frame, stage *stage) {
+	if s.runningStages.has(stage) && len(stage.pendingPartitions) == 0 {
 		call.Step("last", stage.value())
 		s.processShuffleMapStageCompletion(stage)
 	}
@@ -79,7 +91,8 @@ func (s *DAGScheduler) resultTaskSucceeded(call *trace.Frame, e CompletionEvent,
 		return
 	}
 	job.finished[e.Output] = true
-	call.Step(pick(e.Set.Attempt < stage.latestAttemptID || !s.runningStages.has(stage), "result.late", "result"),
+	mark := pick(e.Set.Attempt < stage.latestAttemptID || !s.runningStages.has(stage), "result.late", "result")
+	call.Step(pick(e.Set.Attempt < stage.firstAttemptAfterRollback, "result.unsafe", mark),
 		task, vocab.Number(e.Partition), vocab.Number(len(job.finished)), vocab.Number(len(job.partitions)))
 	if len(job.finished) < len(job.partitions) {
 		return

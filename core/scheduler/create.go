@@ -64,6 +64,7 @@ func (s *DAGScheduler) newStage(call *trace.Frame, r *rdd.RDD, shuffleDep *rdd.D
 		id: s.nextStageID, rdd: r, shuffleDep: shuffleDep, parents: parents, firstJob: job,
 		failedAttemptIDs: map[int]bool{}, pendingPartitions: map[int]bool{},
 	}
+	r.Determinism() // Spark fixes it here, as it describes the stage to its listeners
 	s.nextStageID++
 	s.stageIDToStage[created.id] = created
 	for _, parent := range parents {

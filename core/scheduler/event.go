@@ -42,7 +42,7 @@ func (TaskSetFailed) event()        {}
 func (JobCancelled) event()         {}
 func (resubmitFailedStages) event() {}
 
-// A TaskEndReason is Success, FetchFailed, Resubmitted or TaskFailed.
+// A TaskEndReason is Success, FetchFailed, Resubmitted, TaskKilled or TaskFailed.
 type TaskEndReason interface{ taskEndReason() }
 
 // Success carries a ShuffleMapTask's output. It is nil for a ResultTask.
@@ -59,10 +59,14 @@ type FetchFailed struct {
 // Resubmitted says that a finished map task runs again, as its executor is gone.
 type Resubmitted struct{}
 
+// TaskKilled says that a task was stopped because another attempt at it had succeeded.
+type TaskKilled struct{}
+
 // TaskFailed is any other failure. The task scheduler deals with it alone.
 type TaskFailed struct{}
 
 func (Success) taskEndReason()     {}
 func (FetchFailed) taskEndReason() {}
 func (Resubmitted) taskEndReason() {}
+func (TaskKilled) taskEndReason()  {}
 func (TaskFailed) taskEndReason()  {}

@@ -18,6 +18,8 @@ const (
 	Cancelled   Ending = "cancelled"
 	Aborted     Ending = "aborted"     // the task scheduler gave up on a task set
 	MaxAttempts Ending = "maxAttempts" // a stage met too many fetch failures
+	// Indeterminate is for a job whose results could have come from different runs of an indeterminate stage.
+	Indeterminate Ending = "indeterminate"
 )
 
 // A JobWaiter is how the driver learns of its job's end.

@@ -25,6 +25,8 @@ var fetchFailedCode = trace.NewListing("DAGScheduler.handleTaskCompletion(task)"
 	abort       |     abortStage(failedStage)
 	            |   else:
 	retry       |     add it and mapStage to failedStages
+	            |     if mapStage.isIndeterminate:
+	rollback    |       abort what cannot be rolled back
 	timer       |     start a 200 ms timer, just once
 	writeOff    |   removeExecutorAndUnregisterOutputs()`)
 
@@ -78,9 +80,14 @@ func (s *DAGScheduler) scheduleRetry(call *trace.Frame, failedStage, mapStage *s
 	call.Step("retry", mapStage.value(), failedStage.value())
 
 	if !timerStarted {
+		if mapStage.isIndeterminate() {
+			call.Step("rollback", mapStage.value())
+			s.filterAndAbortUnrollbackableStages(mapStage)
+		}
 		s.env.Timer.Schedule(resubmitTimeout, resubmitFailedStages{})
 	}
-	call.Step(pick(timerStarted, "timer.started", "timer"), failedStage.value(), vocab.Duration(resubmitTimeout))
+	mark := pick(len(failedStage.jobs) == 0, "timer.idle", "timer")
+	call.Step(pick(timerStarted, "timer.started", mark), failedStage.value(), vocab.Duration(resubmitTimeout))
 }
 
 var resubmitFailedStagesCode = trace.NewListing("DAGScheduler.resubmitFailedStages()", `

@@ -77,7 +77,7 @@ func Listings() []*trace.Listing {
 		submitStageCode, getMissingParentStagesCode, getCacheLocsCode,
 		submitMissingTasksCode, getPreferredLocsInternalCode,
 		handleTaskCompletionCode, stageCompletionCode, submitWaitingChildStagesCode,
-		fetchFailedCode, resubmitFailedStagesCode, handleExecutorLostCode, removeExecutorCode,
+		fetchFailedCode, rollbackCode, resubmitFailedStagesCode, handleExecutorLostCode, removeExecutorCode,
 		abortStageCode, handleJobCancellationCode, failJobCode,
 	}
 }

@@ -23,6 +23,8 @@ type stage struct {
 
 	nextAttemptID, latestAttemptID int
 	failedAttemptIDs               map[int]bool
+	// firstAttemptAfterRollback only serves the narration: a result of an earlier attempt was made from rows that are gone.
+	firstAttemptAfterRollback int
 	// pendingPartitions is the map tasks not yet heard from, which is not the same as missing outputs.
 	pendingPartitions map[int]bool
 

@@ -9,6 +9,7 @@ import (
 )
 
 var submitStageCode = trace.NewListing("DAGScheduler.submitStage(stage)", `
+	gone   | if no job needs stage any more: return
 	known  | if waiting, running or failed: return
 	walk   | missing = getMissingParentStages(stage)
 	       | if missing is empty:
@@ -24,6 +25,9 @@ func (s *DAGScheduler) submitStage(stage *stage) {
 	defer call.Return()
 
 	switch {
+	case len(stage.jobs) == 0:
+		call.Step("gone", stage.value())
+		return
 	case s.runningStages.has(stage):
 		call.Step("known.running", stage.value())
 		return
@@ -49,24 +53,35 @@ func (s *DAGScheduler) submitStage(stage *stage) {
 		s.submitStage(parent)
 	}
 	s.waitingStages.add(stage)
+	if len(stage.jobs) == 0 { // submitting a parent has aborted its job, which Spark does not notice here
+		call.Step("wait.gone", stage.value())
+		return
+	}
 	s.noteState(stage, history.StageWaiting)
 	call.Event("wait", stage.value(), listOfStages(missing))
 }
 
 var submitMissingTasksCode = trace.NewListing("DAGScheduler.submitMissingTasks(stage)", `
-	find    | partitionsToCompute =
-	        |   stage.findMissingPartitions()
-	running | add stage to runningStages
-	        | for each id in partitionsToCompute:
-	locs    |   locs = getPreferredLocs(stage.rdd, id)
-	task    |   make a task for id that prefers locs
-	empty   | if there are no tasks: stage is done
-	submit  | else: taskScheduler.submitTasks(TaskSet)`)
+	         | if an indeterminate map stage:
+	rollback |   abort what cannot be rolled back
+	gone     |   if no job needs it any more: return
+	discard  |   unregister all its map outputs
+	find     | partitionsToCompute =
+	         |   stage.findMissingPartitions()
+	running  | add stage to runningStages
+	         | for each id in partitionsToCompute:
+	locs     |   locs = getPreferredLocs(stage.rdd, id)
+	task     |   make a task for id that prefers locs
+	empty    | if there are no tasks: stage is done
+	submit   | else: taskScheduler.submitTasks(TaskSet)`)
 
 func (s *DAGScheduler) submitMissingTasks(stage *stage) {
 	call := s.recorder.Call(submitMissingTasksCode, stage.value())
 	defer call.Return()
 
+	if !stage.isResult() && stage.isIndeterminate() && !s.isAvailable(stage) && !s.startAfresh(call, stage) {
+		return
+	}
 	partitionsToCompute := s.findMissingPartitions(stage)
 	shown := listOfNumbers(partitionsToCompute)
 	call.Let("partitionsToCompute", shown)

@@ -91,6 +91,19 @@ func (t *MapOutputTracker) unregisterMapOutput(shuffle, mapIndex int, executor s
 	return true
 }
 
+// unregisterAllMapOutputs forgets every output of a shuffle, and counts them. The epoch goes up even if there were none.
+func (t *MapOutputTracker) unregisterAllMapOutputs(shuffle int) (count int) {
+	t.epoch++
+	status := t.shuffles[shuffle]
+	for mapIndex, output := range status.outputs {
+		if output != nil {
+			t.remove(status, mapIndex)
+			count++
+		}
+	}
+	return count
+}
+
 // removeOutputs forgets the outputs of every shuffle that are in a lost place, and counts them.
 // The epoch goes up even if there were none.
 func (t *MapOutputTracker) removeOutputs(isLost func(vocab.Location) bool) (count int) {

@@ -15,6 +15,7 @@ type told struct {
 	left, refused [anywhere + 1]bool // by level
 	// waitExpired is set from a wait running out until the set returns to a better level.
 	waitExpired bool
+	threshold   threshold
 }
 
 func (m *taskSetManager) showState(call *trace.Frame) {
@@ -61,7 +62,7 @@ func (m *taskSetManager) tellWaitExpired(call *trace.Frame, level TaskLocality, 
 }
 
 func (m *taskSetManager) tellRefused(call *trace.Frame, e *executor) {
-	if level := m.currentLocality(); !m.told.refused[level] {
+	if level := m.currentLocality(); !m.told.refused[level] && len(m.all) > 0 {
 		m.told.refused[level] = true
 		m.showState(call)
 		left := m.waitEnds() - m.sched.Backend.Now()
@@ -81,6 +82,10 @@ func (m *taskSetManager) tellRestarted(call *trace.Frame, before TaskLocality) {
 func (m *taskSetManager) explainLaunch(info *TaskInfo, level TaskLocality) (mark string) {
 	mark = [...]string{"process", "node", "noPref", "rack", "any"}[level]
 	args := []vocab.Value{vocab.Task(info.ID), vocab.Stage(m.Stage), info.Executor}
+	if info.Speculative {
+		info.Why = vocab.Say(resourceOfferListing.Name+".copy", append(args, m.whyCopied(info))...)
+		return "copy"
+	}
 	isThisHost := func(loc rdd.Location) bool { return loc.Executor == "" && loc.Host == info.Executor.Host }
 	if level == nodeLocal && !slices.ContainsFunc(m.Tasks[info.Index].Preferred, isThisHost) {
 		mark = "node.instead"
@@ -90,6 +95,16 @@ func (m *taskSetManager) explainLaunch(info *TaskInfo, level TaskLocality) (mark
 	}
 	info.Why = vocab.Say(resourceOfferListing.Name+"."+mark, args...)
 	return mark
+}
+
+// whyCopied names the launch that a speculative one races against.
+func (m *taskSetManager) whyCopied(info *TaskInfo) vocab.Message {
+	for _, other := range m.tasks[info.Index].attempts {
+		if other != info && other.running {
+			return vocab.Say("cluster.why.copy", vocab.Task(other.ID), vocab.Executor(other.executor.id))
+		}
+	}
+	return vocab.Say("cluster.why.copy.alone")
 }
 
 func (m *taskSetManager) whyNotPreferred(index int) vocab.Message {
@@ -115,6 +130,6 @@ func (m *taskSetManager) whyNotPreferred(index int) vocab.Message {
 func Listings() []*trace.Listing {
 	return []*trace.Listing{
 		submitTasksListing, resourceOffersListing, resourceOfferListing, getAllowedLocalityLevelListing,
-		handleFailedTaskListing, executorLostListing, killAllTaskAttemptsListing,
+		checkSpeculatableTasksListing, handleSuccessfulTaskListing, handleFailedTaskListing, executorLostListing, killAllTaskAttemptsListing,
 	}
 }

@@ -17,9 +17,9 @@ func (s *stack) dropStale(isPending func(int) bool) bool {
 	return len(*s) > 0
 }
 
-// dequeue takes the topmost pending task. The stack may be nil.
+// dequeue takes the topmost pending task.
 func (s *stack) dequeue(isPending func(int) bool) (index int, found bool) {
-	if s == nil || !s.dropStale(isPending) {
+	if !s.dropStale(isPending) {
 		return 0, false
 	}
 	index, *s = (*s)[len(*s)-1], (*s)[:len(*s)-1]
@@ -77,43 +77,55 @@ func (m *taskSetManager) addPendingTasks() {
 }
 
 func (m *taskSetManager) addPendingTask(index int, resolveRacks bool) {
-	if m.isZombie {
-		return
+	if !m.isZombie {
+		m.tasks[index].queued = m.sched.Backend.Now()
+		m.pendingTasks.add(m, index, resolveRacks)
 	}
-	m.tasks[index].queued = m.sched.Backend.Now()
+}
+
+// add pushes one of m's tasks on the stack of each place that it prefers.
+func (p *pendingTasks) add(m *taskSetManager, index int, resolveRacks bool) {
 	preferred := m.Tasks[index].Preferred
 	for _, loc := range preferred {
 		if loc.Executor != "" {
-			m.forExecutor.push(loc.Executor, index)
+			p.forExecutor.push(loc.Executor, index)
 		} else if loc.HDFSCache {
 			for _, e := range m.sched.executors {
 				if e.host == loc.Host {
-					m.forExecutor.push(e.id, index)
+					p.forExecutor.push(e.id, index)
 				}
 			}
 		}
-		m.forHost.push(loc.Host, index)
+		p.forHost.push(loc.Host, index)
 		if rack := m.sched.Racks[loc.Host]; resolveRacks && rack != "" {
-			m.forRack.push(rack, index)
+			p.forRack.push(rack, index)
 		}
 	}
 	if len(preferred) == 0 {
-		m.noPrefs = append(m.noPrefs, index)
+		p.noPrefs = append(p.noPrefs, index)
 	}
-	m.all = append(m.all, index)
+	p.all = append(p.all, index)
 }
 
 // dequeueTask takes the task that suits an executor best, at a level no worse than allowed.
 func (m *taskSetManager) dequeueTask(e *executor, allowed TaskLocality) (index int, level TaskLocality, found bool) {
+	return m.pendingTasks.search(e, allowed, func(s *stack) (int, bool) { return s.dequeue(m.isPending) })
+}
+
+// search tries to take a task from each of an executor's stacks, from the best level down to allowed.
+func (p *pendingTasks) search(e *executor, allowed TaskLocality, take func(*stack) (int, bool)) (index int, level TaskLocality, found bool) {
 	stacks := [...]*stack{
-		processLocal: m.forExecutor.stacks[e.id],
-		nodeLocal:    m.forHost.stacks[e.host],
-		noPref:       &m.noPrefs,
-		rackLocal:    m.forRack.stacks[e.rack],
-		anywhere:     &m.all,
+		processLocal: p.forExecutor.stacks[e.id],
+		nodeLocal:    p.forHost.stacks[e.host],
+		noPref:       &p.noPrefs,
+		rackLocal:    p.forRack.stacks[e.rack],
+		anywhere:     &p.all,
 	}
 	for level := processLocal; level <= allowed; level++ {
-		if index, found := stacks[level].dequeue(m.isPending); found {
+		if stacks[level] == nil {
+			continue
+		}
+		if index, found := take(stacks[level]); found {
 			return index, level, true
 		}
 	}

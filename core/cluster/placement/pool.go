@@ -99,8 +99,8 @@ func (s *TaskSchedulerImpl) queue() (sets []queued) {
 		set := queued{taskSetManager: m}
 		if s.Mode == Fair {
 			set.pool = s.poolOf(m)
-			set.own = claim{fmt.Sprint(m.Stage, ".", m.Attempt), m.runningTasks, 1, 0}
-			running[set.pool.Name] += m.runningTasks // a zombie's count too
+			set.own = claim{fmt.Sprint(m.Stage, ".", m.Attempt), len(m.runningTasksSet), 1, 0}
+			running[set.pool.Name] += len(m.runningTasksSet) // a zombie's count too
 		}
 		if m.isSchedulable() {
 			sets = append(sets, set)
@@ -158,7 +158,7 @@ func (s *TaskSchedulerImpl) tellTurn(offers []*executor) {
 	case s.Mode != Fair:
 		rule = "fifo"
 	case a.pool.Name == b.pool.Name:
-		args = append(args, vocab.Code(a.pool.Name), vocab.Number(a.runningTasks), vocab.Number(b.runningTasks))
+		args = append(args, vocab.Code(a.pool.Name), vocab.Number(a.own.runningTasks), vocab.Number(b.own.runningTasks))
 	default:
 		args = append(args, a.ofPool.describe(), b.ofPool.describe())
 	}

@@ -19,6 +19,8 @@ const DefaultMaxFailures = 4
 type Backend interface {
 	Now() time.Duration
 	LaunchTask(info *TaskInfo)
+	// KillTask asks for a task to be stopped. Its end comes later, as a StatusUpdate.
+	KillTask(info *TaskInfo)
 	// ReviveOffers asks for a call of MakeOffers, at once or later.
 	ReviveOffers()
 }
@@ -30,6 +32,9 @@ type Config struct {
 	MaxFailures                     int
 	ShuffleService                  bool
 	Racks                           map[string]string // by host; a host may have none
+
+	// Speculation is nil unless spark.speculation is set.
+	Speculation *Speculation
 
 	// Mode is spark.scheduler.mode. Pools count only if it is Fair.
 	Mode  SchedulingMode
@@ -97,7 +102,7 @@ func (s *TaskSchedulerImpl) SubmitTasks(set *scheduler.TaskSet) {
 	for _, earlier := range s.taskSets {
 		if earlier.Stage == set.Stage {
 			earlier.isZombie = true
-			call.Step("zombie", stage, vocab.Number(earlier.Attempt), vocab.Number(earlier.runningTasks))
+			call.Step("zombie", stage, vocab.Number(earlier.Attempt), vocab.Number(len(earlier.runningTasksSet)))
 		}
 	}
 	m := newTaskSetManager(s, set)
@@ -154,7 +159,7 @@ func (s *TaskSchedulerImpl) StatusUpdate(info *TaskInfo, reason scheduler.TaskEn
 		m.handleSuccessfulTask(info, reason)
 		return
 	}
-	m.handleFailedTask(info, reason, true)
+	m.handleFailedTask(info, reason, reason != scheduler.TaskKilled{})
 	if !m.isZombie && !m.tasks[info.Index].successful {
 		s.Backend.ReviveOffers()
 	}
@@ -164,13 +169,13 @@ func (s *TaskSchedulerImpl) StatusUpdate(info *TaskInfo, reason scheduler.TaskEn
 func (s *TaskSchedulerImpl) MakeOffers() { s.resourceOffers(s.executors, true) }
 
 // NextWaitEnds returns the first time at which a set that is passing up a free core lowers
-// its demands. If waiting is false, no offer can launch anything until something else happens.
+// its demands. A copy of a straggler never waits by itself. If waiting is false, no offer can launch anything until something else happens.
 func (s *TaskSchedulerImpl) NextWaitEnds() (first time.Duration, waiting bool) {
 	if !slices.ContainsFunc(s.executors, func(e *executor) bool { return e.freeCores > 0 }) {
 		return 0, false
 	}
 	for _, m := range s.taskSets {
-		if m.isSchedulable() && (!waiting || m.waitEnds() < first) {
+		if !m.isZombie && len(m.all) > 0 && (!waiting || m.waitEnds() < first) {
 			first, waiting = m.waitEnds(), true
 		}
 	}
@@ -224,7 +229,7 @@ func (m *taskSetManager) resourceOfferSingleTaskSet(offers []*executor, maxLocal
 		}
 		if info := m.resourceOffer(e, maxLocality); info != nil {
 			launchedTask, result.launched, result.best = true, true, min(result.best, info.Locality)
-		} else if maxLocality == anywhere && len(m.all) > 0 && result.refused == nil {
+		} else if maxLocality == anywhere && m.hasPendingTasks() && result.refused == nil {
 			result.refused = e
 		}
 	}

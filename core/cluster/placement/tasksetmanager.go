@@ -17,10 +17,17 @@ type TaskInfo struct {
 	Executor       vocab.Location
 	Locality       TaskLocality // as Spark reports it, which is never noPref
 	Why            vocab.Message
+	// Speculative is set for a second copy of a task that lags.
+	Speculative bool
 
-	manager  *taskSetManager
-	executor *executor
-	running  bool
+	manager                       *taskSetManager
+	executor                      *executor
+	running, killedByOtherAttempt bool
+
+	launchTime    time.Duration
+	recordsRead   int64
+	processRate   float64 // records a second, at its last heartbeat
+	toldEfficient bool
 }
 
 // Partition returns the partition that the task computes.
@@ -28,20 +35,22 @@ func (i *TaskInfo) Partition() int { return i.Set.Tasks[i.Index].Partition }
 
 type taskState struct {
 	// copiesRunning goes down at a failure but not at a success.
-	copiesRunning, numFailures, launches int
-	successful                           bool
-	queued                               time.Duration
+	copiesRunning, numFailures int
+	attempts                   []*TaskInfo
+	successful                 bool
+	queued                     time.Duration
 }
 
 // A taskSetManager places the tasks of one attempt of a stage.
 type taskSetManager struct {
 	*scheduler.TaskSet
 	pendingTasks
+	stragglers
 	sched *TaskSchedulerImpl
 
-	tasks                         []taskState
-	taskInfos                     []*TaskInfo // in order of launch
-	tasksSuccessful, runningTasks int
+	tasks                      []taskState
+	taskInfos, runningTasksSet []*TaskInfo // in order of launch
+	tasksSuccessful            int
 	// A zombie launches nothing more, but its running tasks still report.
 	isZombie bool
 
@@ -58,14 +67,20 @@ func newTaskSetManager(s *TaskSchedulerImpl, set *scheduler.TaskSet) *taskSetMan
 		TaskSet: set, sched: s, tasks: make([]taskState, len(set.Tasks)),
 		lastLocalityWaitResetTime: s.Backend.Now(), noRejectsSinceLastReset: true,
 	}
+	m.speculatableTasks = map[int]bool{}
 	m.addPendingTasks()
 	m.myLocalityLevels = m.computeValidLocalityLevels()
 	return m
 }
 
-func (m *taskSetManager) isSchedulable() bool { return !m.isZombie && len(m.all) > 0 }
+func (m *taskSetManager) isSchedulable() bool { return !m.isZombie && m.hasPendingTasks() }
 
-func (m *taskSetManager) isFinished() bool { return m.isZombie && m.runningTasks == 0 }
+// hasPendingTasks counts stale entries too.
+func (m *taskSetManager) hasPendingTasks() bool {
+	return len(m.all)+len(m.pendingSpeculatableTasks.all) > 0
+}
+
+func (m *taskSetManager) isFinished() bool { return m.isZombie && len(m.runningTasksSet) == 0 }
 
 var resourceOfferListing = trace.NewListing("TaskSetManager.resourceOffer(executor, maxLocality)", `
         | level = getAllowedLocalityLevel()
@@ -75,7 +90,8 @@ process |   prefers this executor: PROCESS_LOCAL
 node    |   prefers this host: NODE_LOCAL
 noPref  |   prefers nothing: NO_PREF
 rack    |   prefers this rack: RACK_LOCAL
-any     |   is left: ANY`)
+any     |   is left: ANY
+copy    | or else, likewise, a copy of a straggler`)
 
 // resourceOffer launches a task on a free core of e, or returns nil.
 func (m *taskSetManager) resourceOffer(e *executor, maxLocality TaskLocality) *TaskInfo {
@@ -86,10 +102,14 @@ func (m *taskSetManager) resourceOffer(e *executor, maxLocality TaskLocality) *T
 		allowed = min(maxLocality, m.getAllowedLocalityLevel())
 	}
 	index, level, found := m.dequeueTask(e, allowed)
-	if !found {
-		return nil
+	speculative := !found
+	if speculative {
+		if index, level, found = m.dequeueCopy(e, allowed); !found {
+			return nil
+		}
 	}
 	info := m.prepareLaunchingTask(e, index, level)
+	info.Speculative = speculative
 	mark := m.explainLaunch(info, level)
 	m.sched.Backend.LaunchTask(info)
 	call.Let("allowed", allowed.code())
@@ -103,24 +123,21 @@ func (m *taskSetManager) prepareLaunchingTask(e *executor, index int, level Task
 	}
 	task := &m.tasks[index]
 	info := &TaskInfo{
-		ID: m.sched.nextTaskID, Set: m.TaskSet, Index: index, Attempt: task.launches,
+		ID: m.sched.nextTaskID, Set: m.TaskSet, Index: index, Attempt: len(task.attempts),
 		Executor: vocab.Location{Host: e.host, Executor: e.id}, Locality: level,
-		manager: m, executor: e, running: true,
+		manager: m, executor: e, running: true, launchTime: m.sched.Backend.Now(),
 	}
 	m.sched.nextTaskID++
 	e.freeCores--
 	task.copiesRunning++
-	task.launches++
-	m.runningTasks++
-	m.taskInfos = append(m.taskInfos, info)
+	task.attempts = append(task.attempts, info)
+	m.taskInfos, m.runningTasksSet = append(m.taskInfos, info), append(m.runningTasksSet, info)
 	return info
 }
 
 func (m *taskSetManager) markFinished(info *TaskInfo) {
-	if info.running {
-		info.running = false
-		m.runningTasks--
-	}
+	info.running = false
+	m.runningTasksSet = slices.DeleteFunc(m.runningTasksSet, func(other *TaskInfo) bool { return other == info })
 }
 
 // taskEnded tells the DAGScheduler.
@@ -131,7 +148,13 @@ func (m *taskSetManager) taskEnded(info *TaskInfo, reason scheduler.TaskEndReaso
 }
 
 func (m *taskSetManager) handleSuccessfulTask(info *TaskInfo, result scheduler.TaskEndReason) {
+	if info.killedByOtherAttempt && m.tasks[info.Index].successful { // it finished before the kill reached it
+		m.handleFailedTask(info, scheduler.TaskKilled{}, false)
+		return
+	}
 	m.markFinished(info)
+	m.noteDuration(info)
+	m.killOtherAttempts(info)
 	m.markSuccessful(info.Index)
 	m.taskEnded(info, result)
 }
@@ -187,6 +210,9 @@ func (m *taskSetManager) handleFailedTask(info *TaskInfo, reason scheduler.TaskE
 		call.Event("abort", id, stage, failures)
 	case m.isZombie || task.successful:
 		call.Step("moot", id, stage)
+	case task.copiesRunning > 0:
+		m.addPendingTask(info.Index, true)
+		call.Step("retry.covered", id, stage)
 	case countsTowardsFailures:
 		m.addPendingTask(info.Index, true)
 		call.Event("retry", id, stage, failures, limit)
@@ -210,7 +236,7 @@ func (m *taskSetManager) executorLost(id string, causedByApp bool) {
 	outputsLost := m.Shuffle != scheduler.NoShuffle && !m.sched.ShuffleService && !m.isZombie
 	for _, info := range m.taskInfos {
 		// Like Spark, this also takes a launch that failed here and succeeded elsewhere.
-		if task := &m.tasks[info.Index]; outputsLost && info.executor.id == id && !info.running && task.successful {
+		if task := &m.tasks[info.Index]; outputsLost && info.executor.id == id && !info.running && task.successful && !info.killedByOtherAttempt {
 			task.successful = false
 			task.copiesRunning--
 			m.tasksSuccessful--

@@ -19,8 +19,13 @@ CASE_FILES = {
         "named": "named",
         "random-healthy": "generate --seed 1",
         "random-faults": "generate --seed 1 --faults",
+        "random-indeterminate": "generate --seed 1 --faults --indeterminate --count 40",
     },
-    "placement": {"named": "named", "random": "generate --seed 1"},
+    "placement": {
+        "named": "named",
+        "random": "generate --seed 1",
+        "random-speculation": "generate --seed 1 --speculation --count 40",
+    },
 }
 
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
@@ -14,10 +15,14 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
+// recordersSlots is the spark.executor.cores of the recorder.
+const recordersSlots = 2
+
 type placementInput struct {
 	Executors              []placementExecutor
 	Racks                  map[string]string
 	Settings               map[string]int
+	Speculation            *cluster.Speculation
 	ExternalShuffleService bool
 	Events                 []placementEvent
 }
@@ -36,6 +41,8 @@ type placementEvent struct {
 	Partitions              []int
 	Executor                json.RawMessage // an object when added, an id when lost
 	CausedByApp             *bool
+	On                      string // the executor, if the task has two launches running
+	Records                 int64
 }
 
 type placedSet struct {
@@ -50,14 +57,22 @@ type placedTask struct {
 
 type placedLaunch struct {
 	placedTask
+	Executor    string `json:"executor"`
+	Locality    string `json:"locality"`
+	Speculative bool   `json:"speculative,omitempty"`
+}
+
+type placedKill struct {
+	placedTask
 	Executor string `json:"executor"`
-	Locality string `json:"locality"`
 }
 
 type placementStep struct {
-	Launched    []placedLaunch `json:"launched,omitempty"`
-	Resubmitted []placedTask   `json:"resubmitted,omitempty"`
-	Aborted     []placedSet    `json:"aborted,omitempty"`
+	Launched     []placedLaunch `json:"launched,omitempty"`
+	Resubmitted  []placedTask   `json:"resubmitted,omitempty"`
+	Aborted      []placedSet    `json:"aborted,omitempty"`
+	Speculatable []placedTask   `json:"speculatable,omitempty"`
+	Killed       []placedKill   `json:"killed,omitempty"`
 }
 
 // placementPlayer is a backend with a manual clock, and a DAGScheduler that only listens.
@@ -76,6 +91,10 @@ func replayPlacement(raw json.RawMessage) (any, error) {
 		return nil, err
 	}
 	player := newPlacementPlayer(input)
+	if input.Speculation != nil {
+		player.scheduler.Speculation = new(input.Speculation.Settings())
+		player.scheduler.Speculation.SlotsPerExecutor = recordersSlots
+	}
 	steps := make([]placementStep, len(input.Events))
 	for i, event := range input.Events {
 		if err := player.play(event); err != nil {
@@ -118,11 +137,20 @@ func (p *placementPlayer) play(event placementEvent) error {
 	case "offer":
 		p.scheduler.MakeOffers()
 	case "taskSucceeded":
-		return p.endTask(event.placedTask, scheduler.Success{})
+		return p.endTask(event, scheduler.Success{})
 	case "taskFailed":
-		return p.endTask(event.placedTask, scheduler.TaskFailed{})
+		return p.endTask(event, scheduler.TaskFailed{})
 	case "fetchFailed":
-		return p.endTask(event.placedTask, scheduler.FetchFailed{})
+		return p.endTask(event, scheduler.FetchFailed{})
+	case "taskKilled":
+		return p.endTask(event, scheduler.TaskKilled{})
+	case "heartbeat":
+		_, err := p.hearFrom(event)
+		return err
+	case "checkSpeculation":
+		for _, info := range p.scheduler.CheckSpeculatableTasks() {
+			p.step.Speculatable = append(p.step.Speculatable, placedTaskOf(info))
+		}
 	case "partitionCompleted":
 		p.scheduler.NotifyPartitionCompletion(event.Stage, event.Partition)
 	case "executorAdded":
@@ -168,10 +196,22 @@ func (p *placementPlayer) submit(event placementEvent) error {
 	return nil
 }
 
-func (p *placementPlayer) endTask(task placedTask, reason scheduler.TaskEndReason) error {
-	i := slices.IndexFunc(p.running, func(info *placement.TaskInfo) bool { return placedTaskOf(info) == task })
+// hearFrom passes on the records that an event's task has read, and returns its place among the running ones.
+func (p *placementPlayer) hearFrom(event placementEvent) (int, error) {
+	i := slices.IndexFunc(p.running, func(info *placement.TaskInfo) bool {
+		return placedTaskOf(info) == event.placedTask && (event.On == "" || event.On == info.Executor.Executor)
+	})
 	if i < 0 {
-		return fmt.Errorf("task %d of stage %d.%d is not running", task.Index, task.Stage, task.Attempt)
+		return 0, fmt.Errorf("task %d of stage %d.%d is not running", event.Index, event.Stage, event.Attempt)
+	}
+	p.scheduler.Heartbeat(p.running[i], event.Records)
+	return i, nil
+}
+
+func (p *placementPlayer) endTask(event placementEvent, reason scheduler.TaskEndReason) error {
+	i, err := p.hearFrom(event)
+	if err != nil {
+		return err
 	}
 	info := p.running[i]
 	p.running = slices.Delete(p.running, i, i+1)
@@ -189,7 +229,11 @@ func (p *placementPlayer) ReviveOffers() { p.scheduler.MakeOffers() }
 
 func (p *placementPlayer) LaunchTask(info *placement.TaskInfo) {
 	p.launches, p.running = append(p.launches, info), append(p.running, info)
-	p.step.Launched = append(p.step.Launched, placedLaunch{placedTaskOf(info), info.Executor.Executor, info.Locality.String()})
+	p.step.Launched = append(p.step.Launched, placedLaunch{placedTaskOf(info), info.Executor.Executor, info.Locality.String(), info.Speculative})
+}
+
+func (p *placementPlayer) KillTask(info *placement.TaskInfo) {
+	p.step.Killed = append(p.step.Killed, placedKill{placedTaskOf(info), info.Executor.Executor})
 }
 
 func (p *placementPlayer) Post(event scheduler.Event) {

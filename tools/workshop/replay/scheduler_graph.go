@@ -9,10 +9,11 @@ import (
 )
 
 type scriptedRDD struct {
-	ID, Partitions             int
-	Persisted, ShuffleLocality bool
-	Preferred                  [][]string
-	Deps                       []scriptedDependency
+	ID, Partitions              int
+	Persisted, ShuffleLocality  bool
+	OrderSensitive, Partitioned bool
+	Preferred                   [][]string
+	Deps                        []scriptedDependency
 }
 
 type scriptedDependency struct {
@@ -46,6 +47,9 @@ func newScriptedGraph(script []scriptedRDD, tracker *scheduler.MapOutputTracker)
 			return nil, fmt.Errorf("rdd %d: %w", scripted.ID, err)
 		}
 		g.rdds[scripted.ID].ID = scripted.ID
+		if scripted.OrderSensitive {
+			g.rdds[scripted.ID].OrderSensitive()
+		}
 		if scripted.Persisted {
 			g.rdds[scripted.ID].StorageLevel = rdd.MemoryOnly
 		}
@@ -57,6 +61,9 @@ func (g *scriptedGraph) spec(scripted scriptedRDD) (rdd.Spec, error) {
 	spec := rdd.Spec{Partitions: scripted.Partitions, ShuffleLocality: scripted.ShuffleLocality}
 	if scripted.Partitions < 0 {
 		return spec, fmt.Errorf("cannot have %d partitions", scripted.Partitions)
+	}
+	if scripted.Partitioned {
+		spec.Partitioner = rdd.Hash(scripted.Partitions)
 	}
 	for _, d := range scripted.Deps {
 		dep, err := g.dependency(d, scripted.Partitions)

@@ -50,18 +50,18 @@ func scalaSample(c *call) *rdd.RDD {
 	return c.self.jvm.Sample(c.ifKnown(func() data.Pipe { return c.draw().JVM(c.self.jvm.NumPartitions).Pipe }))
 }
 
-func scalaSampleByKey(c *call) data.Pipe {
-	return c.ifKnown(func() data.Pipe {
+func scalaSampleByKey(c *call) *rdd.RDD {
+	return c.self.jvm.MapValues(c.Name).OrderSensitive().Does(c.ifKnown(func() data.Pipe {
 		if draw := c.draw(); !draw.WithReplacement {
 			return data.Sampler(draw.JVMByKey).Pipe
 		}
 		return notComputed(c)
-	})
+	}))
 }
 
 func sampleByKeyExact(c *call) *rdd.RDD {
 	c.self.jvm.Map("mapPartitionsWithIndex").Run(rdd.ForCounting)
-	return c.self.jvm.MapValues(c.Name)
+	return c.self.jvm.MapValues(c.Name).OrderSensitive()
 }
 
 func randomSplit(c *call) value.Value {
@@ -80,13 +80,17 @@ func randomSplit(c *call) value.Value {
 	})
 	parts := make([]value.Value, len(weights))
 	for i := range parts {
+		var part *dataset
 		switch {
 		case gap != nil:
-			parts[i] = c.pipe(true, data.Unknowable(gap))
+			part = c.pipe(true, data.Unknowable(gap))
 		case c.host.python:
-			parts[i] = c.pipe(true, data.Sampler(shares[i].Python).Pipe)
+			part = c.pipe(true, data.Sampler(shares[i].Python).Pipe)
 		default:
-			parts[i] = c.pipe(true, data.Sampler(shares[i].JVM).Pipe)
+			part = c.pipe(true, data.Sampler(shares[i].JVM).Pipe)
+		}
+		if parts[i] = part; !c.host.python { // the JVM cannot see that a Python function samples
+			part.jvm.OrderSensitive()
 		}
 	}
 	return c.host.rows.Array(parts)

@@ -41,7 +41,7 @@ var scalaTransformations = []Operator{
 	{"mapPartitionsWithIndex", "f, preservesPartitioning=false", keepsIfTold, "((i, rows) => rows)", anyRows, mapped(calling(data.MapPartitionsWithIndex))},
 	{"pipe", "command, *options", drops, `("cat")`, anyRows, made(func(c *call) *rdd.RDD { return c.self.jvm.Derive("PipedRDD", "pipe", false) })},
 	{"sample", "withReplacement, fraction, seed=random", keeps, "(false, 0.1)", anyRows, made(scalaSample)},
-	{"sampleByKey", "withReplacement, fractions, seed=random", keeps, "(false, Map(0 -> 0.1))", anyRows, valuesMapped(scalaSampleByKey)},
+	{"sampleByKey", "withReplacement, fractions, seed=random", keeps, "(false, Map(0 -> 0.1))", anyRows, made(scalaSampleByKey)},
 	{"sampleByKeyExact", "withReplacement, fractions, seed=random", samples, "(false, Map(0 -> 0.1))", anyRows, made(sampleByKeyExact)},
 	{"randomSplit", "weights, seed=random", splits, "(Array(0.8, 0.2))", fewerRows, randomSplit},
 	{"filterByRange", "lower, upper", prunes, "(0, 9)", fewerRows, made(filterByRange)},

@@ -12,10 +12,13 @@ from recorders.commands import compare_command
 
 # Each field of a step is an ordered list of objects, compared on these keys.
 FIELDS = {
-    "launched": ("stage", "attempt", "index", "executor", "locality"),
+    "launched": ("stage", "attempt", "index", "executor", "locality", "speculative"),
     "resubmitted": ("stage", "attempt", "index"),
     "aborted": ("stage", "attempt"),
+    "speculatable": ("stage", "attempt", "index"),
+    "killed": ("stage", "attempt", "index", "executor"),
 }
+OPTIONAL = {"speculative": False}
 
 
 def compare(
@@ -44,7 +47,7 @@ def _rows(steps: list[Json], skip: Sequence[str]) -> list[Json]:
     """Each step as field to rows of values. An omitted or null field is empty."""
     return [
         {
-            field: [[entry[key] for key in keys] for entry in (step or {}).get(field) or []]
+            field: [[(OPTIONAL | entry)[key] for key in keys] for entry in (step or {}).get(field) or []]
             for field, keys in FIELDS.items()
             if field not in skip
         }

@@ -3,6 +3,7 @@
 import argparse
 import random
 import sys
+from typing import Any
 
 from recorders.cases import Json, emit
 from recorders.placement.record import record
@@ -13,12 +14,24 @@ WAITS = [0, 500, 1000, 2000, 3000, 5000]
 PAUSES = [1, 250, 500, 500, 999, 1000, 1000, 1000, 1500, 2000, 2999, 3000, 6000]
 HEALTHY = {"succeed": 30, "advance": 24, "offer": 16, "submit": 3, "add": 2}
 FAULTS = {"fail": 6, "fail_fetch": 1, "lose": 3, "retry_stage": 0.5}
+RECORDS = [0, 100, 1000, 1000, 5000]
+SPECULATION: dict[str, list[float | None]] = {  # None leaves Spark's default
+    "quantile": [None, 0, 0.25, 0.25, 0.5, 0.75],
+    "multiplier": [None, 0.5, 1, 1.1, 1.5],
+    "minTaskRuntimeMs": [None, None, 0, 2000],
+    "durationThresholdMs": [None, None, 1000],
+    "efficiency": [None, None, None, False],
+    "processRateMultiplier": [None, None, 0.3],
+    "longRunTaskFactor": [None, None, 4],
+}
 
 
 class Cluster:
     """Draws a cluster, then events that are possible given what Spark has launched so far."""
 
-    def __init__(self, spark: Session, rng: random.Random) -> None:
+    sizes = (3, 16)  # the least and the most tasks of a set
+
+    def __init__(self, spark: Session, rng: random.Random, **fields: Any) -> None:
         self.rng = rng
         self.hosts = [f"h{n + 1}" for n in range(rng.randint(3, 6))]
         self.known: list[Json] = []  # every executor so far, lost ones included
@@ -33,6 +46,7 @@ class Cluster:
             settings=self._settings(),
             racks=self._racks(),
             externalShuffleService="lose" in self.weights and rng.random() < 0.2,
+            **fields,
         )
 
     def run(self, length: int) -> Json:
@@ -58,7 +72,7 @@ class Cluster:
             "attempt": 0,
             "priority": rng.randint(0, 2),
             "kind": rng.choice(["ShuffleMapTask", "ShuffleMapTask", "ResultTask"]),
-            "locs": self._locs(rng.randint(3, 16)),
+            "locs": self._locs(rng.randint(*self.sizes)),
         }
         return self.script.submit(stage, **self.latest[stage])
 
@@ -90,8 +104,8 @@ class Cluster:
     def succeed(self) -> Json | None:
         if not self.script.running:
             return None
-        stage, attempt, index = task = self.rng.choice(list(self.script.running))
-        step = self.script.end("taskSucceeded", task)
+        (stage, attempt, index), on = launch = self.rng.choice(self.script.launches)
+        step = self.script.end("taskSucceeded", launch[0], on, **self._metrics())
         if attempt < self.latest[stage]["attempt"]:  # as the DAGScheduler would
             submit = next(
                 event
@@ -103,16 +117,16 @@ class Cluster:
 
     def fail(self) -> Json | None:
         if self.script.running:  # often the latest launch, so that failures pile up on one task
-            tasks = list(self.script.running)
-            return self.script.end("taskFailed", self.rng.choice([tasks[-1], self.rng.choice(tasks)]))
+            launches = self.script.launches
+            return self.script.end("taskFailed", *self.rng.choice([launches[-1], self.rng.choice(launches)]))
         return None
 
     def fail_fetch(self) -> Json | None:
         if self.script.running:
-            stage, attempt, _ = task = self.rng.choice(list(self.script.running))
+            (stage, attempt, _), _ = launch = self.rng.choice(self.script.launches)
             if attempt == self.latest[stage]["attempt"] and stage not in self.broken:
                 self.broken.append(stage)
-            return self.script.end("fetchFailed", task)
+            return self.script.end("fetchFailed", *launch)
         return None
 
     def add(self) -> Json | None:
@@ -125,6 +139,10 @@ class Cluster:
             fields = {"causedByApp": False} if self.rng.random() < 0.3 else {}
             return self.script.lose(self.rng.choice(self.script.executors)["id"], **fields)
         return None
+
+    def _metrics(self) -> Json:
+        """What a task that succeeds says of its work."""
+        return {}
 
     def _executor(self, hosts: list[str]) -> Json:
         self.known.append(
@@ -175,6 +193,36 @@ class Cluster:
         ]
 
 
+class SpeculatingCluster(Cluster):
+    """Its sets are small and its settings eager, so that many tasks get a copy."""
+
+    sizes = (1, 8)
+
+    def __init__(self, spark: Session, rng: random.Random) -> None:
+        drawn = {name: rng.choice(values) for name, values in SPECULATION.items()}
+        settings = {name: value for name, value in drawn.items() if value is not None}
+        super().__init__(spark, rng, speculation={"enabled": True, **settings})
+        self.weights |= {"succeed": 18, "offer": 8, "check": 25, "heartbeat": 8, "die": 20, "add": 4}
+
+    def check(self) -> Json | None:
+        if self.script.input["events"][-1]["op"] == "checkSpeculation":
+            return None
+        return self.script.check_speculation()
+
+    def heartbeat(self) -> Json | None:
+        if self.script.launches:
+            return self.script.heartbeat(*self.rng.choice(self.script.launches), self.rng.choice(RECORDS) * 4)
+        return None
+
+    def die(self) -> Json | None:
+        if self.script.doomed:
+            return self.script.end("taskKilled", *self.rng.choice(self.script.doomed))
+        return None
+
+    def _metrics(self) -> Json:
+        return {"records": self.rng.choice(RECORDS)}
+
+
 def _partition(submit: Json, index: int) -> int:
     return submit["partitions"][index] if "partitions" in submit else index
 
@@ -182,18 +230,23 @@ def _partition(submit: Json, index: int) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", required=True)
+    parser.add_argument("--speculation", action="store_true", help="each case launches a copy of a task")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--events", type=int, nargs=2, default=(50, 130), metavar=("MIN", "MAX"))
     args = parser.parse_args()
 
+    kind = "speculation" if args.speculation else "random"
     kept = draw = 0
     with start_session("placement") as spark:
         while kept < args.count:
             draw += 1
             rng = random.Random(f"{args.seed}/{draw}")
             try:
-                scenario = Cluster(spark, rng).run(rng.randint(*args.events))
-                emit(name=f"random-{kept:03}", input=scenario, expect=record(spark, scenario))
+                cluster = (SpeculatingCluster if args.speculation else Cluster)(spark, rng)
+                scenario = cluster.run(rng.randint(*args.events))
+                if args.speculation and not any("on" in event for event in scenario["events"]):
+                    continue
+                emit(name=f"{kind}-{kept:03}", input=scenario, expect=record(spark, scenario))
                 kept += 1
             except (OrderDependent, ScriptError) as error:
                 print(f"dropped draw {draw}: {error}", file=sys.stderr)

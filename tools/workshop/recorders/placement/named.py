@@ -9,7 +9,7 @@ from typing import Any
 
 from recorders.cases import Json
 from recorders.commands import named_command
-from recorders.placement import named_faults, named_waits
+from recorders.placement import named_faults, named_speculation, named_waits
 from recorders.placement.record import record
 from recorders.placement.story import Story
 from recorders.session import Session
@@ -28,4 +28,4 @@ def write(spark: Session, scenario: Callable[..., None]) -> Json:
 
 
 if __name__ == "__main__":
-    named_command("placement", [named_waits, named_faults], write, record)
+    named_command("placement", [named_waits, named_faults, named_speculation], write, record)

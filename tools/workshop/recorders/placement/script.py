@@ -27,9 +27,14 @@ class Script:
             "events": [],
         }
         self.executors = list(executors)
-        self.running: dict[Task, str] = {}  # task -> executor id
+        self.launches: list[tuple[Task, str]] = []  # the running ones, each with its executor's id
+        self.doomed: list[tuple[Task, str]] = []  # those that Spark has asked to be killed
         self._spark = spark
         spark.run(self.input, aliases=aliases(LABELS), taskOrder="ascending")
+
+    @property
+    def running(self) -> list[Task]:
+        return [task for task, _ in self.launches]
 
     def submit(
         self,
@@ -50,9 +55,22 @@ class Script:
     def offer(self) -> Json:
         return self._play("offer")
 
-    def end(self, op: str, task: Task) -> Json:
-        del self.running[task]
-        return self._play(op, **dict(zip(("stage", "attempt", "index"), task)))
+    def end(self, op: str, task: Task, on: str | None = None, **fields: Any) -> Json:
+        launch = next(launch for launch in self.launches if launch[0] == task and on in (None, launch[1]))
+        named = self._name(*launch)
+        self.launches.remove(launch)
+        self.doomed = [other for other in self.doomed if other != launch]
+        return self._play(op, **named, **fields)
+
+    def heartbeat(self, task: Task, on: str, records: int) -> Json:
+        return self._play("heartbeat", **self._name(task, on), records=records)
+
+    def check_speculation(self) -> Json:
+        return self._play("checkSpeculation")
+
+    def _name(self, task: Task, on: str) -> Json:
+        name: Json = dict(zip(("stage", "attempt", "index"), task))
+        return name | {"on": on} if self.running.count(task) > 1 else name
 
     def complete(self, stage: int, partition: int) -> Json:
         return self._play("partitionCompleted", stage=stage, partition=partition)
@@ -63,13 +81,14 @@ class Script:
 
     def lose(self, executor: str, **fields: Any) -> Json:
         self.executors = [spec for spec in self.executors if spec["id"] != executor]
-        self.running = {task: where for task, where in self.running.items() if where != executor}
+        self.launches = [launch for launch in self.launches if launch[1] != executor]
+        self.doomed = [launch for launch in self.doomed if launch[1] != executor]
         return self._play("executorLost", executor=executor, **fields)
 
     def _play(self, op: str, **fields: Any) -> Json:
         event = {"op": op, **fields}
         self.input["events"].append(event)
         step = self._spark.step(event)
-        for launch in step["launched"]:
-            self.running[launch["stage"], launch["attempt"], launch["index"]] = launch["executor"]
+        for field, launches in ("launched", self.launches), ("killed", self.doomed):
+            launches += [((t["stage"], t["attempt"], t["index"]), t["executor"]) for t in step[field]]
         return step

@@ -13,7 +13,8 @@ class Story:
 
     Executor: "e1@h1", or "e1@h1*2" with two cores. Location: "h1", "e1@h1" or "hdfs:h1", joined
     by "+". Task: "2" (in stage 0, attempt 0) or "1.0/2". Outcomes, joined by ", ": "2 e1 NODE"
-    for a launch, "resubmitted 2", "aborted 0.0". No outcome given means that nothing may happen.
+    for a launch, "resubmitted 2", "aborted 0.0", "straggler 2", "2 e1 NODE copy", "kill 2 e1".
+    No outcome given means that nothing may happen.
     """
 
     def __init__(self, spark: Session, executors: str, **fields: Any) -> None:
@@ -32,11 +33,23 @@ class Story:
             self.advance(after)
         _check(self.script.offer(), then)
 
-    def succeed(self, task: int | str, then: str = "") -> None:
-        _check(self.script.end("taskSucceeded", _task(task)), then)
+    def succeed(self, task: int | str, then: str = "", **fields: Any) -> None:
+        _check(self.script.end("taskSucceeded", _task(task), **fields), then)
 
-    def fail(self, task: int | str, then: str = "") -> None:
-        _check(self.script.end("taskFailed", _task(task)), then)
+    def fail(self, task: int | str, then: str = "", **fields: Any) -> None:
+        _check(self.script.end("taskFailed", _task(task), **fields), then)
+
+    def die(self, task: int | str, then: str = "") -> None:
+        """The task reports that it has been killed."""
+        _check(self.script.end("taskKilled", _task(task)), then)
+
+    def heartbeat(self, task: int | str, on: str, records: int) -> None:
+        _check(self.script.heartbeat(_task(task), on, records), "")
+
+    def speculate(self, then: str = "", after: int = 0) -> None:
+        if after:
+            self.advance(after)
+        _check(self.script.check_speculation(), then)
 
     def fail_fetch(self, task: int | str, then: str = "") -> None:
         _check(self.script.end("fetchFailed", _task(task)), then)
@@ -81,8 +94,11 @@ def _check(step: Json, wanted: str) -> None:
         [
             *(f"resubmitted {name(task)}" for task in step["resubmitted"]),
             *(f"aborted {entry['stage']}.{entry['attempt']}" for entry in step["aborted"]),
+            *(f"straggler {name(task)}" for task in step["speculatable"]),
+            *(f"kill {name(task)} {task['executor']}" for task in step["killed"]),
             *(
                 f"{name(task)} {task['executor']} {task['locality'].split('_')[0]}"
+                + (" copy" if task.get("speculative") else "")
                 for task in step["launched"]
             ),
         ]

@@ -69,6 +69,12 @@ class Graph:
     def shuffled(self, partitions: int, *parents: int, **fields: Any) -> int:
         return self.add(partitions, [self.shuffle(parent) for parent in parents], **fields)
 
+    def sample(self, parent: int, **fields: Any) -> int:
+        return self.map(parent, orderSensitive=True, **fields)
+
+    def repartition(self, partitions: int, parent: int, **fields: Any) -> int:
+        return self.shuffled(partitions, self.sample(parent), **fields)
+
 
 def parent_partitions(dep: Json, partition: int) -> list[int]:
     """The parent partitions that a narrow dependency gives one child partition."""
@@ -78,6 +84,28 @@ def parent_partitions(dep: Json, partition: int) -> list[int]:
         offset = partition - dep["outStart"]
         return [dep["inStart"] + offset] if 0 <= offset < dep["length"] else []
     return dep["parents"][partition]
+
+
+def add_indeterminacy(rng: random.Random, graph: Graph) -> None:
+    """Makes most one-to-one RDDs order-sensitive, and gives some shuffled ones their partitioner."""
+    for rdd in graph.rdds:
+        kinds = [dep["kind"] for dep in rdd.get("deps", [])]
+        if kinds == ["oneToOne"] and rng.random() < 0.8:
+            rdd["orderSensitive"] = True
+        elif "shuffle" in kinds and rng.random() < 0.3:
+            rdd["partitioned"] = True
+
+
+def shuffles_a_sample(graph: Graph) -> bool:
+    """Whether some shuffle comes after an order-sensitive RDD that itself comes after a shuffle."""
+    reached: list[int] = []  # by RDD: how much of shuffle, order-sensitive, shuffle lies behind it
+    for rdd in graph.rdds:
+        most = 0
+        for dep in rdd.get("deps", []):
+            behind = reached[dep["rdd"]]
+            most = max(most, behind + (dep["kind"] == "shuffle" and behind in (0, 2)))
+        reached.append(most + (most == 1 and "orderSensitive" in rdd))
+    return reached[-1] == 3
 
 
 def random_graph(rng: random.Random, rdd_count: int, executors: list[Json], max_partitions: int) -> Graph:

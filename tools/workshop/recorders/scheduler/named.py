@@ -10,7 +10,7 @@ from typing import Any
 
 from recorders.cases import Json
 from recorders.commands import named_command
-from recorders.scheduler import named_faults, named_locality, named_stages
+from recorders.scheduler import named_faults, named_locality, named_rollback, named_stages
 from recorders.scheduler.graphs import Graph
 from recorders.scheduler.record import record
 from recorders.scheduler.script import Script
@@ -37,4 +37,4 @@ def write(spark: Session, scenario: Callable[..., None]) -> Json:
 
 
 if __name__ == "__main__":
-    named_command("scheduler", [named_stages, named_locality, named_faults], write, record)
+    named_command("scheduler", [named_stages, named_locality, named_faults, named_rollback], write, record)

@@ -7,8 +7,10 @@ import scala.util.Random
 
 import org.apache.spark._
 import org.apache.spark.TaskState.TaskState
+import org.apache.spark.executor.ExecutorMetrics
 import org.apache.spark.resource.ResourceProfile
 import org.apache.spark.status.api.v1.ThreadStackTrace
+import org.apache.spark.storage.BlockManagerId
 import org.apache.spark.util.{AccumulatorV2, Clock}
 
 /**
@@ -42,8 +44,11 @@ private class Listener(sc: SparkContext) extends DAGScheduler(sc, new TaskSchedu
   val started = mutable.Buffer[(Task[_], TaskInfo)]()
   val resubmitted = mutable.Buffer[(Task[_], TaskInfo)]()
   val aborted = mutable.Buffer[TaskSet]()
+  val speculatable = mutable.Buffer[(Task[_], Int)]()
 
-  def clear(): Unit = { started.clear(); resubmitted.clear(); aborted.clear() }
+  def clear(): Unit = Seq(started, resubmitted, aborted, speculatable).foreach(_.clear())
+
+  override def speculativeTaskSubmitted(task: Task[_], index: Int): Unit = speculatable += task -> index
 
   override def taskStarted(task: Task[_], info: TaskInfo): Unit = started += task -> info
 
@@ -52,6 +57,9 @@ private class Listener(sc: SparkContext) extends DAGScheduler(sc, new TaskSchedu
     if (why == Resubmitted) resubmitted += task -> info
 
   override def taskSetFailed(set: TaskSet, why: String, cause: Option[Throwable]): Unit = aborted += set
+  override def executorHeartbeatReceived(id: String, updates: Array[(Long, Int, Int, Seq[AccumulableInfo])],
+      blocks: BlockManagerId, peaks: mutable.Map[(Int, Int), ExecutorMetrics]): Boolean = true
+
   override def executorAdded(id: String, host: String): Unit = ()
   override def executorLost(id: String, why: ExecutorLossReason): Unit = ()
 }
@@ -60,6 +68,8 @@ private class Listener(sc: SparkContext) extends DAGScheduler(sc, new TaskSchedu
 private class Backend extends SchedulerBackend {
   var reviveWanted = false
   override def reviveOffers(): Unit = reviveWanted = true
+  val killed = mutable.Buffer[Long]()
+  override def killTask(id: Long, executor: String, interrupt: Boolean, why: String): Unit = killed += id
   override def start(): Unit = ()
   override def stop(): Unit = ()
   override def defaultParallelism(): Int = 1

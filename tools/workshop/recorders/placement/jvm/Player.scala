@@ -28,7 +28,7 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
   private val clock = new ManualClock(1000000) // Spark rejects a finish time of 0
   private val backend = new Backend
 
-  private val settings = fields(input.path("settings"))
+  private val settings = fields(input.path("settings")) ++ Speculation.settings(input.path("speculation"))
   for ((key, value) <- settings) {
     sc.conf.set(key, if (key.startsWith("spark.locality.wait")) s"${value}ms" else value)
   }
@@ -44,6 +44,7 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
   /** Plays one event to completion and reports what followed. */
   def play(event: JsonNode): Map[String, Any] = {
     listener.clear()
+    backend.killed.clear()
     event.required("op").asText match {
       case "submit" => scheduler.submitTasks(taskSet(event))
       case "advance" => clock.advance(int(event, "ms"))
@@ -51,6 +52,9 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
       case "taskSucceeded" => succeed(event)
       case "taskFailed" => fail(event, new ExceptionFailure(new RuntimeException("scripted"), Nil))
       case "fetchFailed" => fail(event, FetchFailed(null, 0, 0L, 0, 0, "scripted"))
+      case "taskKilled" => fail(event, TaskKilled("another attempt succeeded"), TaskState.KILLED)
+      case "heartbeat" => heartbeat(event)
+      case "checkSpeculation" => scheduler.checkSpeculatableTasks()
       case "partitionCompleted" =>
         scheduler.handlePartitionCompleted(int(event, "stage"), int(event, "partition"))
       case "executorAdded" => addExecutor(event.required("executor"))
@@ -62,10 +66,15 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
     }
     ListMap(
       "launched" -> listener.started.toList.map { case (task, info) =>
-        name(task, info) ++ Seq("executor" -> luck.label(info.executorId), "locality" -> info.taskLocality.toString)
+        name(task, info) ++ Seq("executor" -> luck.label(info.executorId), "locality" -> info.taskLocality.toString) ++
+          Option.when(info.speculative)("speculative" -> true)
       },
       "resubmitted" -> listener.resubmitted.toList.map { case (task, info) => name(task, info) },
-      "aborted" -> listener.aborted.toList.map(set => ListMap("stage" -> set.stageId, "attempt" -> set.stageAttemptId)))
+      "aborted" -> listener.aborted.toList.map(set => ListMap("stage" -> set.stageId, "attempt" -> set.stageAttemptId)),
+      "speculatable" -> listener.speculatable.toList.map { case (task, index) => name(task, index) },
+      "killed" -> backend.killed.toList.map(id => running.find(_.info.taskId == id).get).map { loser =>
+        name(loser.task, loser.info) + ("executor" -> luck.label(loser.info.executorId))
+      })
   }
 
   def close(): Unit = {
@@ -77,8 +86,10 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
   private def int(json: JsonNode, field: String): Int = json.required(field).asInt
   private def alias(json: JsonNode, field: String): String = luck.alias(json.required(field).asText)
 
-  private def name(task: Task[_], info: TaskInfo): ListMap[String, Any] =
-    ListMap("stage" -> task.stageId, "attempt" -> task.stageAttemptId, "index" -> info.index)
+  private def name(task: Task[_], info: TaskInfo): ListMap[String, Any] = name(task, info.index)
+
+  private def name(task: Task[_], index: Int): ListMap[String, Any] =
+    ListMap("stage" -> task.stageId, "attempt" -> task.stageAttemptId, "index" -> index)
 
   /** Only the flag that the scheduler reads; no shuffle service is started or contacted. */
   private def setShuffleService(enabled: Boolean): Unit = {
@@ -116,7 +127,8 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
     val offers = some.map(e => WorkerOffer(e.id, e.host, e.cores - running.count(_.info.executorId == e.id)))
     scheduler.resourceOffers(offers.toIndexedSeq, everything)
     for ((task, info) <- listener.started.drop(before)) {
-      require(!running.exists(_.task eq task), "two copies of one task are running")
+      require(!running.exists(r => (r.task eq task) && r.info.executorId == info.executorId),
+        "two copies of one task are running on one executor")
       running += new Running(task, info)
       scheduler.statusUpdate(info.taskId, TaskState.RUNNING, noData)
     }
@@ -135,22 +147,39 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
     scheduler.executorLost(id, ExecutorProcessLost("scripted", None, event.path("causedByApp").asBoolean(true)))
   }
 
-  private def succeed(event: JsonNode): Unit = {
-    val (manager, id) = release(event, TaskState.FINISHED)
-    val value = sc.env.serializer.newInstance().serialize(0)
-    scheduler.handleSuccessfulTask(manager, id, new DirectTaskResult[Int](value, Nil, Array.empty[Long]))
+  private def metrics(event: JsonNode) =
+    Speculation.metrics(event.path("records").asLong, clock.getTimeMillis() - running(find(event)).info.launchTime)
+
+  private def heartbeat(event: JsonNode): Unit = {
+    val info = running(find(event)).info
+    scheduler.executorHeartbeatReceived(info.executorId, Array(info.taskId -> metrics(event)), null, mutable.Map())
   }
 
-  private def fail(event: JsonNode, why: TaskFailedReason): Unit = {
-    val (manager, id) = release(event, TaskState.FAILED)
-    scheduler.handleFailedTask(manager, id, TaskState.FAILED, why)
+  private def succeed(event: JsonNode): Unit = {
+    val sent = metrics(event)
+    val (manager, id) = release(event, TaskState.FINISHED)
+    val value = sc.env.serializer.newInstance().serialize(0)
+    scheduler.handleSuccessfulTask(manager, id, new DirectTaskResult[Int](value, sent, Array.empty[Long]))
+  }
+
+  private def fail(event: JsonNode, why: TaskFailedReason, state: TaskState = TaskState.FAILED): Unit = {
+    val (manager, id) = release(event, state)
+    scheduler.handleFailedTask(manager, id, state, why)
+  }
+
+  /** The place of the event's task among the running ones. */
+  private def find(event: JsonNode): Int = {
+    val at = running.indexWhere { r =>
+      name(r.task, r.info).forall { case (key, n) => int(event, key) == n } &&
+        (!event.has("on") || alias(event, "on") == r.info.executorId)
+    }
+    require(at >= 0, s"no such running task: $event")
+    at
   }
 
   /** Frees the core of the event's task and offers its executor, before the outcome is known. */
   private def release(event: JsonNode, state: TaskState): (TaskSetManager, Long) = {
-    val at = running.indexWhere(r => name(r.task, r.info).forall { case (key, n) => int(event, key) == n })
-    require(at >= 0, s"no such running task: $event")
-    val info = running.remove(at).info
+    val info = running.remove(find(event)).info
     val manager = scheduler.taskIdToTaskSetManager.get(info.taskId)
     scheduler.statusUpdate(info.taskId, state, noData)
     offer(executors.filter(_.id == info.executorId).toSeq, everything = false)

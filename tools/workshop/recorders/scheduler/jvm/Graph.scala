@@ -5,7 +5,7 @@ import scala.collection.mutable
 import com.fasterxml.jackson.databind.JsonNode
 
 import org.apache.spark._
-import org.apache.spark.rdd.RDD
+import org.apache.spark.rdd.{DeterministicLevel, MapPartitionsRDD, RDD}
 import org.apache.spark.resource.ResourceProfile
 import org.apache.spark.storage.StorageLevel
 
@@ -25,6 +25,8 @@ private class ScriptedRdd(
     size: Int,
     deps: Seq[Dependency[_]],
     persisted: Boolean,
+    orderSensitive: Boolean,
+    override val partitioner: Option[Partitioner],
     @transient private val prefer: Int => Seq[String],
     @transient private val probe: Probe)
   extends RDD[(Int, Int)](sc, deps) {
@@ -41,6 +43,12 @@ private class ScriptedRdd(
     probe.asked += Seq(label, split.index)
     prefer(split.index)
   }
+
+  // The rule for an order-sensitive RDD is Spark's own: such an RDD is made, and asked.
+  override def getOutputDeterministicLevel: DeterministicLevel.Value =
+    if (!orderSensitive) super.getOutputDeterministicLevel
+    else new MapPartitionsRDD[(Int, Int), (Int, Int)](
+      firstParent[(Int, Int)], (_, _, rows) => rows, isOrderSensitive = true).outputDeterministicLevel
 
   // getShuffleDependenciesAndResourceProfiles calls this once per RDD that it visits.
   override def getResourceProfile(): ResourceProfile = {
@@ -74,7 +82,10 @@ private class Graph(
     val size = spec.required("partitions").asInt
     val deps = items(spec.path("deps")).map(dependency(_, size))
     val persisted = spec.path("persisted").asBoolean
-    rdds(id) = new ScriptedRdd(sc, id, size, deps, persisted, preferences(spec, deps), probe)
+    val orderSensitive = spec.path("orderSensitive").asBoolean
+    val partitioner = Option.when(spec.path("partitioned").asBoolean)(new HashPartitioner(size))
+    rdds(id) = new ScriptedRdd(
+      sc, id, size, deps, persisted, orderSensitive, partitioner, preferences(spec, deps), probe)
   }
 
   private def dependency(spec: JsonNode, childSize: Int): Dependency[_] = {
