@@ -12,17 +12,23 @@ import (
 // AddHost adds a host with one executor, in the last host's rack.
 func (s *Spec) AddHost() {
 	s.Hosts = s.AllHosts()
-	host := Host{Name: "host-a"}
-	for n := 1; s.hasHost(host.Name); n++ {
-		if host.Name = "host-" + strconv.Itoa(n+1); n < 26 {
-			host.Name = "host-" + string(rune('a'+n))
-		}
-	}
+	host := Host{Name: s.UnusedHostName(nil)}
 	if len(s.Hosts) > 0 {
 		host.Rack = s.Hosts[len(s.Hosts)-1].Rack
 	}
 	s.Hosts = append(s.Hosts, host)
 	s.AddExecutor(host.Name)
+}
+
+// UnusedHostName returns the first name of the form host-a that neither the spec nor any of the executors has.
+func (s *Spec) UnusedHostName(executors []*history.Executor) string {
+	name := "host-a"
+	for n := 1; s.hasHost(name) || slices.ContainsFunc(executors, func(e *history.Executor) bool { return e.Host == name }); n++ {
+		if name = "host-" + strconv.Itoa(n+1); n < 26 {
+			name = "host-" + string(rune('a'+n))
+		}
+	}
+	return name
 }
 
 // RemoveHost removes a host, its executors and the replicas on it.

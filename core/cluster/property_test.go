@@ -24,7 +24,7 @@ func TestRandomScenarios(t *testing.T) {
 		scenario := randomScenario(seed)
 		result := run(scenario)
 		for _, property := range []func(engine.Scenario, *engine.Result) error{
-			endsOrSaysWhy, submitsOnlyWhatIsReadyAndMissing, usesOnlyFreeLiveCores, finishesWhatItClaims, repeatsItself, keepsThePast,
+			endsOrSaysWhy, submitsOnlyWhatIsReadyAndMissing, usesOnlyFreeLiveCores, copiesOnlyOntoOtherHosts, finishesWhatItClaims, repeatsItself, keepsThePast,
 		} {
 			if err := property(scenario, result); err != nil {
 				text, _ := json.Marshal(scenario)
@@ -35,8 +35,10 @@ func TestRandomScenarios(t *testing.T) {
 			said[message.Key] = message
 		}
 	}
-	for _, message := range messagesOf(run(failingFourTimes()).Trace) {
-		said[message.Key] = message
+	for _, scenario := range []engine.Scenario{failingFourTimes(), skewedAndSpeculating(), slowZombie()} {
+		for _, message := range messagesOf(run(scenario).Trace) {
+			said[message.Key] = message
+		}
 	}
 	checkNarration(t, said)
 }
@@ -148,6 +150,27 @@ func usesOnlyFreeLiveCores(_ engine.Scenario, result *engine.Result) error {
 			}
 			earlier = append(earlier, t)
 		}
+	}
+	return nil
+}
+
+// copiesOnlyOntoOtherHosts also wants one winner: no launch goes on once another of its task has succeeded.
+func copiesOnlyOntoOtherHosts(scenario engine.Scenario, result *engine.Result) error {
+	hosts, earlier := map[string]string{}, map[[3]int][]*history.Task{}
+	for _, e := range result.History.Executors {
+		hosts[e.ID] = e.Host
+	}
+	for _, t := range result.History.Tasks {
+		id := [3]int{t.Stage, t.StageAttempt, t.Index}
+		for _, other := range earlier[id] {
+			if t.Speculative && (hosts[other.Executor] == hosts[t.Executor] || !scenario.Cluster.Speculation.Enabled) {
+				return fmt.Errorf("task %d is a copy on %s of task %d on %s", t.ID, t.Executor, other.ID, other.Executor)
+			}
+			if other.Holds(t.From) && other.Outcome == history.TaskSucceeded && t.Outcome == history.TaskSucceeded {
+				return fmt.Errorf("tasks %d and %d both won their race", other.ID, t.ID)
+			}
+		}
+		earlier[id] = append(earlier[id], t)
 	}
 	return nil
 }

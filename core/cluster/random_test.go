@@ -66,6 +66,10 @@ func (d dice) cluster() cluster.Spec {
 		spec.Hosts, names = append(spec.Hosts, host), append(names, host.Name)
 	}
 	if d.IntN(2) == 0 {
+		spec.Speculation = cluster.Speculation{Enabled: true, Quantile: oneOf(d, nil, new(0.3)), Multiplier: oneOf(d, nil, new(0.5), new(1.2))}
+		spec.Speculation.DurationThresholdMs = oneOf(d, nil, new(500))
+	}
+	if d.IntN(2) == 0 {
 		spec.Sources = []cluster.Source{{RDD: "rdd:0", Places: [][]string{{oneOf(d, names...)}, oneOf(d, nil, names, names[:1])}}}
 	}
 	return spec
@@ -75,10 +79,14 @@ func (d dice) cluster() cluster.Spec {
 func (d dice) fault(h *history.History, step int) cluster.Fault {
 	e := oneOf(d, h.Executors...)
 	kill := cluster.Fault{Kind: cluster.KillExecutor, Executor: e.ID}
-	groups := [][]cluster.Fault{{kill}, {kill, {Kind: cluster.KillHost, Host: e.Host}, oneOf(d, kill, cluster.Fault{Kind: cluster.CancelJob})}, nil, nil, nil}
+	groups := [][]cluster.Fault{{kill}, {kill, {Kind: cluster.KillHost, Host: e.Host}, oneOf(d, kill, cluster.Fault{Kind: cluster.CancelJob})}, nil, nil, nil, {
+		{Kind: cluster.SlowExecutor, Executor: e.ID, Factor: oneOf(d, 0, 1, 3, 100)},
+		{Kind: cluster.AddExecutor, Executor: oneOf(d, e.ID, fmt.Sprint("late", step), fmt.Sprint("late", step)), Host: oneOf(d, e.Host, "new"), Cores: d.IntN(3)},
+	}}
 	for _, t := range h.Tasks {
 		if t.Holds(step) {
 			groups[2] = append(groups[2], cluster.Fault{Kind: cluster.FailTask, Stage: t.Stage, Partition: t.Partition})
+			groups[5] = append(groups[5], cluster.Fault{Kind: cluster.SlowTask, Stage: t.Stage, Partition: t.Partition, Executor: t.Executor})
 		}
 	}
 	for _, b := range h.Blocks {

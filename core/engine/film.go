@@ -13,12 +13,12 @@ func aboutRowsAndTasks(function, mark string) bool {
 	switch function {
 	case "driver":
 		return line != "context"
-	case "injectFault", "executorLost", "resourceOffer":
+	case "injectFault", "executorLost", "resourceOffer", "checkSpeculatableTasks", "filterAndAbortUnrollbackableStages":
 		return true
 	case "runTask":
-		return line == "map" || line == "result" || line == "fetch" || line == "throw"
+		return line == "map" || line == "result" || line == "fetch" || line == "throw" || line == "killed"
 	case "submitMissingTasks":
-		return line == "submit"
+		return line == "submit" || mark == "discard"
 	case "getMissingParentStages":
 		return mark == "available.skipped"
 	case "handleTaskCompletion":

@@ -15,7 +15,7 @@ import (
 )
 
 func TestRandomScenariosKeepTheRules(t *testing.T) {
-	retries := 0
+	retries, copies := 0, 0
 	for seed := range uint64(300) {
 		scenario := randomScenario(rand.New(rand.NewPCG(seed, 0)))
 		result := record(scenario)
@@ -25,9 +25,14 @@ func TestRandomScenariosKeepTheRules(t *testing.T) {
 		for _, stage := range result.History.Stages {
 			retries += max(len(stage.Attempts)-1, 0)
 		}
+		for _, task := range result.History.Tasks {
+			if task.Speculative {
+				copies++
+			}
+		}
 	}
-	if retries < 50 {
-		t.Errorf("only %d stages were retried: the faults hardly test recovery", retries)
+	if retries < 50 || copies < 50 {
+		t.Errorf("only %d stages were retried and %d tasks copied: the faults hardly test recovery", retries, copies)
 	}
 }
 
@@ -147,6 +152,7 @@ func randomProgram(random *rand.Rand) string {
 
 func randomCluster(random *rand.Rand) cluster.Spec {
 	spec := cluster.Spec{ShuffleService: random.IntN(4) == 0, LocalityWaitMs: new(random.IntN(3) * 1500)}
+	spec.Speculation = cluster.Speculation{Enabled: random.IntN(2) == 0, Quantile: new(0.3), Multiplier: new(float64(random.IntN(3)))}
 	executors := 0
 	for i := range 1 + random.IntN(4) {
 		host := cluster.Host{Name: fmt.Sprint("h", i), Rack: fmt.Sprint("rack", i%2)}
@@ -163,6 +169,7 @@ func randomFault(random *rand.Rand) engine.Fault {
 	kinds := []cluster.FaultKind{
 		cluster.KillExecutor, cluster.KillExecutor, cluster.KillExecutor, cluster.KillHost, cluster.LoseMapOutput,
 		cluster.LoseMapOutput, cluster.LoseMapOutput, cluster.EvictBlock, cluster.FailTask, cluster.CancelJob,
+		cluster.SlowTask, cluster.SlowExecutor,
 	}
 	moments := []string{"onReceive", "submitStage", "runJob", "driver"}
 	return engine.Fault{

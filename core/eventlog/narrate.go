@@ -256,7 +256,7 @@ func (t *teller) stageCompleted(a *attempt) {
 func (t *teller) taskStarted(k *task) {
 	record := &history.Task{
 		ID: k.id, Stage: k.attempt.stage.id, StageAttempt: k.attempt.number, Index: k.index, Partition: partitionOf(k), Attempt: k.number,
-		Executor: k.executor.id, Locality: k.locality, Period: trace.Since(t.step()), Start: t.since(k.start),
+		Executor: k.executor.id, Locality: k.locality, Speculative: k.speculative, Period: trace.Since(t.step()), Start: t.since(k.start),
 	}
 	t.running[k], t.history.Tasks = record, append(t.history.Tasks, record)
 	message := vocab.Say("log.step.task", vocab.Task(k.id), vocab.Stage(record.Stage), vocab.Executor(record.Executor), vocab.Code(k.locality))

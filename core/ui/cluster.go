@@ -61,7 +61,7 @@ func (p *Page) renameHost(e Event) {
 	p.changeCluster(func(s *engine.Scenario) {
 		s.Cluster.RenameHost(old, name)
 		for i, fault := range s.Faults {
-			if fault.Kind == cluster.KillHost && fault.Host == old {
+			if fault.Host == old {
 				s.Faults[i].Host = name
 			}
 		}

@@ -229,6 +229,7 @@ func (w *wire) stage(s *history.Stage) {
 func (w *wire) task(t *history.Task) {
 	w.ints(&t.ID, &t.Stage, &t.StageAttempt, &t.Index, &t.Partition, &t.Attempt, &t.Slot)
 	w.strings(&t.Executor, &t.Locality, (*string)(&t.Outcome))
+	t.Speculative = w.flag(t.Speculative)
 	number(w, &t.ShuffleRead)
 	number(w, &t.ShuffleWrite)
 	w.life(&t.Period, &t.Start, &t.End, &t.Failure)

@@ -86,15 +86,18 @@ func callWriters() writers[Call] {
 		{"submitMissingTasks", "submit"}:        arrows(calls(DAGScheduler, TaskScheduler, "submitTasks")),
 		{"failJobAndIndependentStages", "kill"}: arrows(calls(DAGScheduler, TaskScheduler, "killAllTaskAttempts")),
 
-		{"resourceOffer", "process"}: launch,
-		{"resourceOffer", "node"}:    launch,
-		{"resourceOffer", "noPref"}:  launch,
-		{"resourceOffer", "rack"}:    launch,
-		{"resourceOffer", "any"}:     launch,
-		{"runTask", "map"}:           report,
-		{"runTask", "result"}:        report,
-		{"runTask", "fetch"}:         report,
-		{"runTask", "throw"}:         report,
+		{"resourceOffer", "process"}:     launch,
+		{"resourceOffer", "node"}:        launch,
+		{"resourceOffer", "noPref"}:      launch,
+		{"resourceOffer", "rack"}:        launch,
+		{"resourceOffer", "any"}:         launch,
+		{"resourceOffer", "copy"}:        launch,
+		{"handleSuccessfulTask", "kill"}: arrows(posts(TaskScheduler, Executors, "KillTask")),
+		{"runTask", "killed"}:            report,
+		{"runTask", "map"}:               report,
+		{"runTask", "result"}:            report,
+		{"runTask", "fetch"}:             report,
+		{"runTask", "throw"}:             report,
 	}
 }
 

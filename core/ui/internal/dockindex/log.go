@@ -50,6 +50,7 @@ func logWriters() writers[LogLine] {
 		{"resourceOffer", "noPref"}:           logTaskStarting,
 		{"resourceOffer", "rack"}:             logTaskStarting,
 		{"resourceOffer", "any"}:              logTaskStarting,
+		{"resourceOffer", "copy"}:             logTaskStarting,
 		{"onReceive", "task"}:                 logTaskFinished,
 		{"handleTaskCompletion", "finish"}:    logResultStageFinished,
 		{"runJob", "return"}:                  logJobEnded,

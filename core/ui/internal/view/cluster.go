@@ -127,6 +127,7 @@ func (s screen) executorCard(e *history.Executor, held holding) g.Node {
 			g.If(!alive, h.Span(h.Class("gone"), s.text("dock.dead"))),
 		),
 		h.Div(h.Class("holdings"),
+			g.If(alive && e.Slowness.At(s.Step) > 1, h.Span(h.Class("slowed"), s.text("dock.slowed", vocab.Number(e.Slowness.At(s.Step))))),
 			g.Iff(len(held.blocks) > 0, func() g.Node { return h.Span(h.Class("blocks"), decoration("◆ "), s.blockSummary(held.blocks)) }),
 			g.If(len(held.outputs) > 0, h.Span(h.Class("outputs"), decoration("▲ "), s.text("dock.outputs", vocab.Number(len(held.outputs))))),
 			g.If(len(held.blocks)+len(held.outputs) == 0 && alive, h.Span(s.text("dock.cores", vocab.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack)))),

@@ -64,7 +64,9 @@ func (s screen) taskDetail(t *history.Task) g.Node {
 			partitions("dock.fromCache", t.CacheHits),
 			partitions("dock.computed", t.Computed),
 		),
-		g.If(running && s.canBreak(), s.faultButton(failure(t), "dock.failTask")),
+		g.If(running && s.canBreak(), g.Group{
+			s.faultButton(aimAt(t, cluster.FailTask), "dock.failTask"), g.Text(" "), s.faultButton(aimAt(t, cluster.SlowTask), "dock.slowTask"),
+		}),
 	}
 }
 
@@ -94,6 +96,7 @@ func (s screen) preference(t *history.Task) g.Node {
 func (s screen) executorDetail(e *history.Executor, held holding) g.Node {
 	return g.Group{
 		h.P(h.Class("hint"), s.text("dock.cores", vocab.Number(e.Cores)), g.If(e.Rack != "", g.Text(" · "+e.Rack))),
+		g.If(e.Holds(s.Step), h.Ul(s.executorTarget(e))),
 		s.blockList(held.blocks, e.ID),
 		s.outputList(held.outputs),
 	}
@@ -112,12 +115,16 @@ func (s screen) outputList(outputs []mapOutput) g.Node {
 	})
 }
 
-// breakables lists all that can be broken at the cursor, other than the executors, whose cards have a button.
+// breakables lists all that can be broken at the cursor. An executor is killed from its own card.
 func (s screen) breakables(holdings map[string]holding) g.Node {
 	var hosts []string
 	var all holding
 	var running []*history.Task
+	var live []*history.Executor
 	for _, e := range s.Run.History.Executors {
+		if e.Holds(s.Step) {
+			live = append(live, e)
+		}
 		if (e.Holds(s.Step) || len(holdings[e.ID].outputs) > 0) && !slices.Contains(hosts, e.Host) {
 			hosts = append(hosts, e.Host)
 		}
@@ -132,21 +139,40 @@ func (s screen) breakables(holdings map[string]holding) g.Node {
 	if current := s.jobInView(); current != nil && current.Holds(s.Step) {
 		job = h.Ul(s.target(vocab.Job(current.ID), cluster.Fault{Kind: cluster.CancelJob}, "dock.cancel"))
 	}
+	joining := func(host string) cluster.Fault {
+		return cluster.Fault{Kind: cluster.AddExecutor, Executor: cluster.UnusedExecutorID(s.Run.History.Executors), Host: host}
+	}
 	return g.Group{
 		job,
 		targets(s, "hosts", "dock.hosts", hosts, func(host string) g.Node {
-			return s.target(vocab.Text(host), cluster.Fault{Kind: cluster.KillHost, Host: host}, "dock.kill")
+			return s.target(vocab.Text(host), cluster.Fault{Kind: cluster.KillHost, Host: host}, "dock.kill", s.faultButton(joining(host), "dock.join"))
 		}),
+		h.Ul(s.target(vocab.Say("dock.newHost"), joining(s.Scenario.Cluster.UnusedHostName(s.Run.History.Executors)), "dock.join")),
+		targets(s, "live", "dock.executors", live, s.executorTarget),
 		targets(s, "running", "dock.runningTasks", running, func(t *history.Task) g.Node {
-			return s.target(vocab.Say("dock.task", vocab.Task(t.ID), vocab.Stage(t.Stage)), failure(t), "dock.fail")
+			return s.target(vocab.Say("dock.task", vocab.Task(t.ID), vocab.Stage(t.Stage)), aimAt(t, cluster.FailTask), "dock.fail",
+				s.faultButton(aimAt(t, cluster.SlowTask), "dock.slow"))
 		}),
 		s.outputList(all.outputs),
 		s.blockList(all.blocks, ""),
 	}
 }
 
-func failure(t *history.Task) cluster.Fault {
-	return cluster.Fault{Kind: cluster.FailTask, Stage: t.Stage, Partition: t.Partition}
+func aimAt(t *history.Task, kind cluster.FaultKind) cluster.Fault {
+	fault := cluster.Fault{Kind: kind, Stage: t.Stage, Partition: t.Partition}
+	if t.Speculative {
+		fault.Executor = t.Executor
+	}
+	return fault
+}
+
+// executorTarget offers to slow an executor down, or to undo that.
+func (s screen) executorTarget(e *history.Executor) g.Node {
+	fault, verb := cluster.Fault{Kind: cluster.SlowExecutor, Executor: e.ID}, "dock.slow"
+	if e.Slowness.At(s.Step) > 1 {
+		fault.Factor, verb = 1, "dock.fullSpeed"
+	}
+	return s.target(vocab.Executor(e.ID), fault, verb)
 }
 
 func targets[T any](s screen, list, title string, items []T, row func(T) g.Node) g.Node {
@@ -157,6 +183,6 @@ func targets[T any](s screen, list, title string, items []T, row func(T) g.Node)
 	return g.Group{h.Div(h.Class("detail-head"), h.Span(h.Class("eyebrow"), s.text(title)), pager), h.Ul(g.Map(shown, row))}
 }
 
-func (s screen) target(name vocab.Value, fault cluster.Fault, verb string) g.Node {
-	return h.Li(h.Span(s.phrase(name)), g.If(s.canBreak(), s.faultButton(fault, verb)))
+func (s screen) target(name vocab.Value, fault cluster.Fault, verb string, milder ...g.Node) g.Node {
+	return h.Li(h.Span(s.phrase(name)), g.If(s.canBreak(), append(g.Group(milder), s.faultButton(fault, verb))))
 }

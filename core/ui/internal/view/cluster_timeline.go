@@ -122,7 +122,7 @@ func (s screen) lane(tasks []*history.Task, window timeWindow) g.Node {
 }
 
 func alike(a, b *history.Task) bool {
-	return a.Stage == b.Stage && a.StageAttempt == b.StageAttempt && a.Locality == b.Locality
+	return a.Stage == b.Stage && a.StageAttempt == b.StageAttempt && a.Locality == b.Locality && a.Speculative == b.Speculative
 }
 
 // withAttempt writes a later attempt as Spark's log does: 2.1 is the second attempt at 2.
@@ -141,13 +141,17 @@ func (s screen) bar(b bar) g.Node {
 		name = s.say.Say("dock.bar.again", vocab.Text(name), vocab.Number(t.StageAttempt), vocab.Number(t.Attempt))
 	}
 	caption := s.text("dock.bar.short", withAttempt(t.Stage, t.StageAttempt), withAttempt(t.Partition, t.Attempt))
+	if t.Speculative {
+		name, caption = s.say.Say("dock.bar.copy", vocab.Text(name)), g.Group{caption, g.Text(" "), s.text("dock.copy")}
+	}
 	if b.count > 1 {
 		name = s.say.Say("dock.bar.many", vocab.Number(b.count), vocab.Stage(t.Stage), vocab.Text(t.Locality))
 		caption = g.Textf("S%s ×%d", withAttempt(t.Stage, t.StageAttempt), b.count)
 	}
 	level, _, _ := strings.Cut(t.Locality, "_") // all that a narrow bar shows
 	return h.Button(subject(id), h.Title(name), css("left:%.2f%%;width:%.2f%%", b.left, b.right-b.left),
-		classes("task-bar", localityClass(t.Locality), when(t.Holds(s.Step), "running"), when(failed, "failed"), when(s.Selected == id, "selected"), when(s.coversTask(t), "lit")),
+		classes("task-bar", localityClass(t.Locality), when(t.Holds(s.Step), "running"), when(failed, "failed"), when(failed && t.Outcome == history.TaskKilled, "killed"),
+			when(t.Speculative, "copy"), when(s.Selected == id, "selected"), when(s.coversTask(t), "lit")),
 		h.Span(h.Class("unseen"), g.Text(name)),
 		h.Span(h.Aria("hidden", "true"), g.If(failed, g.Text("✕")), h.B(caption),
 			h.Span(h.Class("level"), g.Text(level)), h.Span(h.Class("local"), g.Text(strings.TrimPrefix(t.Locality, level)))),
@@ -163,6 +167,9 @@ func localityClass(locality string) string {
 func (s screen) coversTask(t *history.Task) bool {
 	stage := s.Run.History.Stage(t.Stage)
 	switch selected := s.Selected.(type) {
+	case vocab.Task: // its other attempts
+		other := s.Run.History.Task(int(selected))
+		return other != nil && other != t && other.Stage == t.Stage && other.StageAttempt == t.StageAttempt && other.Index == t.Index
 	case vocab.Stage:
 		return t.Stage == int(selected)
 	case vocab.RDD:

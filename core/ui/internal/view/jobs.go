@@ -155,7 +155,7 @@ func (s screen) taskRow(t *history.Task) g.Node {
 	}
 	return g.Group{
 		s.tableRow(vocab.Task(t.ID), strconv.Itoa(t.Index), false,
-			h.Td(g.Text(strconv.Itoa(t.ID))), h.Td(g.Text(strconv.Itoa(t.Attempt))), statusCell(string(s.taskStatus(t))),
+			h.Td(g.Text(strconv.Itoa(t.ID))), h.Td(g.Text(strconv.Itoa(t.Attempt)), g.If(t.Speculative, g.Text(" (speculative)"))), statusCell(string(s.taskStatus(t))),
 			h.Td(h.Span(h.Class("locality "+localityClass(t.Locality)), g.Text(t.Locality))),
 			h.Td(s.phrase(vocab.Executor(t.Executor))), h.Td(g.Text(dockindex.HostOf(s.Run.History, t.Executor))),
 			h.Td(s.timeLink(t.From, t.Start)), h.Td(s.elapsed(t.Period, t.Start, t.End)), s.bytesCell(ended.ShuffleRead), s.bytesCell(ended.ShuffleWrite)),
