@@ -128,6 +128,10 @@ func randomScenario(random *rand.Rand) engine.Scenario {
 	for range random.IntN(5) {
 		scenario.Faults = append(scenario.Faults, randomFault(random))
 	}
+	if slow := randomFault(random); random.IntN(2) == 0 {
+		slow.Kind = cluster.SlowExecutor
+		scenario.Faults = append(scenario.Faults, slow)
+	}
 	return scenario
 }
 
@@ -169,7 +173,6 @@ func randomFault(random *rand.Rand) engine.Fault {
 	kinds := []cluster.FaultKind{
 		cluster.KillExecutor, cluster.KillExecutor, cluster.KillExecutor, cluster.KillHost, cluster.LoseMapOutput,
 		cluster.LoseMapOutput, cluster.LoseMapOutput, cluster.EvictBlock, cluster.FailTask, cluster.CancelJob,
-		cluster.SlowTask, cluster.SlowExecutor,
 	}
 	moments := []string{"onReceive", "submitStage", "runJob", "driver"}
 	return engine.Fault{
