@@ -128,10 +128,16 @@ func randomScenario(random *rand.Rand) engine.Scenario {
 	for range random.IntN(5) {
 		scenario.Faults = append(scenario.Faults, randomFault(random))
 	}
+	return withStragglers(scenario, random)
+}
+
+// withStragglers gives half of the scenarios a slow executor, and half eager speculation.
+func withStragglers(scenario engine.Scenario, random *rand.Rand) engine.Scenario {
 	if slow := randomFault(random); random.IntN(2) == 0 {
 		slow.Kind = cluster.SlowExecutor
 		scenario.Faults = append(scenario.Faults, slow)
 	}
+	scenario.Cluster.Speculation = cluster.Speculation{Enabled: random.IntN(2) == 0, Quantile: new(0.3), Multiplier: new(float64(random.IntN(3)))}
 	return scenario
 }
 
@@ -156,7 +162,6 @@ func randomProgram(random *rand.Rand) string {
 
 func randomCluster(random *rand.Rand) cluster.Spec {
 	spec := cluster.Spec{ShuffleService: random.IntN(4) == 0, LocalityWaitMs: new(random.IntN(3) * 1500)}
-	spec.Speculation = cluster.Speculation{Enabled: random.IntN(2) == 0, Quantile: new(0.3), Multiplier: new(float64(random.IntN(3)))}
 	executors := 0
 	for i := range 1 + random.IntN(4) {
 		host := cluster.Host{Name: fmt.Sprint("h", i), Rack: fmt.Sprint("rack", i%2)}

@@ -65,6 +65,7 @@ func TestRollbacksLoseNoRow(t *testing.T) {
 		scenario := engine.Scenario{Program: dealingProgram(random), Cluster: randomCluster(random)}
 		result := record(scenario)
 		want, wantSums, _ := strings.Cut(result.Program.Output(), "sums")
+		scenario = withStragglers(scenario, random)
 		for range 1 + random.IntN(3) {
 			fault := randomFault(random)
 			fault.At, fault.Shuffle = result.Trace.MomentOf(result.Trace.Len()/3+random.IntN(result.Trace.Len()*2/3)), random.IntN(4)

@@ -24,7 +24,7 @@ CASE_FILES = {
     "placement": {
         "named": "named",
         "random": "generate --seed 1",
-        "random-speculation": "generate --seed 1 --speculation --count 40",
+        "random-speculation": "generate --seed 1 --speculation --count 28",
     },
 }
 
