@@ -72,12 +72,10 @@ func New(config Config) *Cluster {
 	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*history.Block{}, files: newShuffleFiles()}
 	c.cachedRDDs = map[int]*rdd.RDD{}
 	c.rows = storedRows{map[vocab.Partition]data.Partition{}, map[*scheduler.MapStatus]*rdd.Task{}}
-	wait := config.Spec.LocalityWait()
-	c.taskScheduler = placement.New(placement.Config{
-		ProcessWait: wait, NodeWait: wait, RackWait: wait, MaxFailures: placement.DefaultMaxFailures,
+	c.taskScheduler = placement.New(config.Spec.tune(placement.Config{
 		ShuffleService: config.Spec.ShuffleService, Racks: c.racks, Mode: config.Spec.SchedulerMode, Pools: config.Spec.Pools,
 		Speculation: config.Spec.speculation(), Backend: backend{c}, Events: config.Events, Recorder: config.Recorder,
-	})
+	}))
 	for _, host := range config.Spec.Hosts {
 		c.racks[host.Name] = host.Rack
 		for _, e := range host.Executors {

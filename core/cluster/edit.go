@@ -22,13 +22,19 @@ func (s *Spec) AddHost() {
 
 // UnusedHostName returns the first name of the form host-a that neither the spec nor any of the executors has.
 func (s *Spec) UnusedHostName(executors []*history.Executor) string {
-	name := "host-a"
+	name := HostName(0)
 	for n := 1; s.hasHost(name) || slices.ContainsFunc(executors, func(e *history.Executor) bool { return e.Host == name }); n++ {
-		if name = "host-" + strconv.Itoa(n+1); n < 26 {
-			name = "host-" + string(rune('a'+n))
-		}
+		name = HostName(n)
 	}
 	return name
+}
+
+// HostName is the usual name of a host, by its position from 0.
+func HostName(position int) string {
+	if position < 26 {
+		return "host-" + string(rune('a'+position))
+	}
+	return "host-" + strconv.Itoa(position+1)
 }
 
 // RemoveHost removes a host, its executors and the replicas on it.

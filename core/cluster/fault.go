@@ -99,6 +99,9 @@ func (c *Cluster) Break(fault Fault, job int) (problem vocab.Message, ok bool) {
 	call := c.config.Recorder.Call(injectFaultListing)
 	defer call.Return()
 	call.Thread = "cluster"
+	if c.config.Spec.Local && (fault.Kind == KillExecutor || fault.Kind == KillHost) {
+		return vocab.Say("settings.localExecutor"), false
+	}
 	c.files.recheck()
 	c.settled = false
 	switch fault.Kind {

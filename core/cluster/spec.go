@@ -42,6 +42,11 @@ type Spec struct {
 	DriverMemoryMB   int `json:"driverMemoryMB,omitempty"`
 	// MaxResultSizeMB is spark.driver.maxResultSize, or nil for Spark's default of 1 GiB. At 0 there is no limit.
 	MaxResultSizeMB *int `json:"maxResultSizeMB,omitempty"`
+	// Settings holds the learner's values for Spark's settings, by name. Pinned keeps the program's from
+	// changing the cluster. Package settings applies both, and fills in the Tuning.
+	Settings map[string]string `json:"settings,omitempty"`
+	Pinned   bool              `json:"pinned,omitempty"`
+	Tuning   `json:"-"`
 }
 
 // A Host is a machine. One without executors only stores data.

@@ -153,10 +153,13 @@ func (r *run) finish() {
 		r.driver.Event("end.error", diagnostics[mistake].Message)
 	case jobs == 0:
 		notice := vocab.Say("engine.noAction")
-		if len(r.history.RDDs) == 0 {
+		idle := r.result.Program.Idle
+		if idle.Message.Key != "" {
+			notice = idle.Message
+		} else if len(r.history.RDDs) == 0 {
 			notice = vocab.Say("engine.noRDD")
 		}
-		r.result.Notices = append(r.result.Notices, Notice{Message: notice})
+		r.result.Notices = append(r.result.Notices, Notice{Message: notice, Span: idle.At})
 		at(vocab.Span{})
 		r.driver.Event("end.idle", notice)
 	default:
@@ -183,6 +186,9 @@ func (r *run) PreferredLocs(of *rdd.RDD, partition int) []rdd.Location {
 }
 
 func (r *run) ShuffleLocations(dep *rdd.Dependency, reducer int) []rdd.Location {
+	if !r.scenario.Cluster.PlacesReducers() {
+		return nil
+	}
 	return r.scheduler.Tracker.PreferredLocationsForShuffle(dep, reducer)
 }
 

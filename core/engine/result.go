@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
@@ -40,6 +41,8 @@ type Result struct {
 	Program  *program.Report
 	// Rows holds the first rows and the counts that each task saw. It is empty unless the steps were recorded.
 	Rows history.RunRows
+	// Cluster is the one that it ran on: the scenario's, with the settings applied.
+	Cluster cluster.Spec
 	// Faults has an outcome for each of the scenario's faults.
 	Faults []FaultOutcome
 	// Notices are about the run as a whole: nothing runs yet, a job failed, a limit was reached.

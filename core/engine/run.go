@@ -10,13 +10,14 @@ import (
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A run is one scenario being played. It is the rdd.Engine of the program's context.
 type run struct {
-	scenario Scenario
+	scenario Scenario // with the cluster that it is played on
 	options  Options
 	most     limits
 	result   *Result
@@ -28,9 +29,11 @@ type run struct {
 	driver    *trace.Frame
 	sc        *rdd.Context
 
-	due       []int       // the faults whose moment has come
-	jobCalls  []*rdd.Call // by job id
-	stoppedBy *rdd.Error  // what ended the program, if the run did
+	due      []int       // the faults whose moment has come
+	jobCalls []*rdd.Call // by job id
+	// wanted is the cluster that the program asks for, if that is not the one that it is played on.
+	wanted    *cluster.Spec
+	stoppedBy *rdd.Error // what ended the program, if the run did
 }
 
 // Run plays a scenario from start to end. Whatever goes wrong is part of the result.
@@ -43,23 +46,38 @@ func Run(scenario Scenario, options Options) *Result {
 
 type limits struct{ steps, tasks int }
 
+// runWithin starts on the cluster that the scenario has without its program's settings. If those
+// turn out to ask for another, it starts again on that one, before any job has run.
 func runWithin(most limits, scenario Scenario, options Options) *Result {
+	outcome, refusal := settings.Resolve(scenario.Cluster, nil, nil)
+	if refusal != nil {
+		outcome.Cluster = scenario.Cluster
+	}
+	r := play(most, scenario, outcome.Cluster, options)
+	if r.wanted != nil && !r.result.Cancelled {
+		r = play(most, scenario, *r.wanted, options)
+	}
+	return r.result
+}
+
+func play(most limits, scenario Scenario, on cluster.Spec, options Options) *run {
 	r := &run{scenario: scenario, options: options, most: most, history: &history.History{}}
+	r.scenario.Cluster = on
 	r.recorder = trace.NewRecorder(trace.Options{Record: options.Record, MaxSteps: most.steps, Progress: options.Progress})
-	r.result = &Result{Scenario: scenario, History: r.history, Trace: r.recorder.Trace(), Program: &program.Report{}}
+	r.result = &Result{Scenario: scenario, Cluster: on, History: r.history, Trace: r.recorder.Trace(), Program: &program.Report{}}
 	r.watchFaults()
 
 	r.recorder.Chapter("chapter.start", -1)
 	r.driver = r.recorder.Call(driverCode)
 	defer r.driver.Return()
-	if problem, impossible := scenario.Cluster.Problem(); impossible {
+	if problem, impossible := settings.Problem(scenario.Cluster); impossible {
 		r.stop(problem, vocab.Span{})
 	} else {
 		r.runProgram(r.startContext())
 	}
 	r.finish()
 	r.result.Trace.ChooseTaskStops(aboutRowsAndTasks)
-	return r.result
+	return r
 }
 
 var sparkContextCode = trace.NewListing("SparkContext()", `
@@ -76,9 +94,9 @@ func (r *run) startContext() *rdd.Context {
 	r.cluster = cluster.New(cluster.Config{Spec: spec, Recorder: r.recorder, History: r.history, Events: r.scheduler, Watcher: r.watcher()})
 	r.cluster.UseTracker(r.scheduler.Tracker)
 	call.Step("taskScheduler")
-	r.scheduler.Start(scheduler.Environment{Tasks: r.cluster, Blocks: r.cluster, Timer: r.cluster, ShuffleService: spec.ShuffleService})
+	r.scheduler.Start(scheduler.Environment{Tasks: r.cluster, Blocks: r.cluster, Timer: r.cluster, ShuffleService: spec.ShuffleService, MaxStageAttempts: spec.MaxStageAttempts})
 	call.Step("dagScheduler")
-	call.Step("start", vocab.Number(len(r.history.Executors)), vocab.Number(spec.Cores()))
+	r.tellStarted(call, spec)
 
 	call.Return()
 	r.sc = rdd.NewContext(r, spec.Cores())
@@ -90,6 +108,7 @@ func (r *run) runProgram(sc *rdd.Context) {
 	in := program.Input{
 		Text: r.scenario.Program, Language: program.Language(r.scenario.Language), Files: r.options.Files,
 		Arguments: r.scenario.Args, Assumptions: r.scenario.Assumptions, Progress: r.checkProgress, Now: r.recorder.Now,
+		Cluster: r.result.Scenario.Cluster, Conf: r.scenario.Conf, Started: r.askFor,
 	}
 	// A run that only explains must not fail because real Spark has been there, and left its output.
 	in.SavesOverFiles = in.Files != nil && !r.options.ForOutput
@@ -109,6 +128,9 @@ func (r *run) runProgram(sc *rdd.Context) {
 			return d.Message.Key == r.stoppedBy.Message.Key
 		})
 	}
+	for _, remark := range r.result.Program.Remarks {
+		r.result.Notices = append(r.result.Notices, Notice{Message: remark.Message, Span: remark.At})
+	}
 	r.completeHistory(sc)
 }
 
@@ -125,6 +147,8 @@ func (r *run) interruption() error {
 	span := r.history.Source.Last()
 	switch err := r.recorder.Err(); {
 	case r.stoppedBy != nil:
+	case r.wanted != nil && len(r.history.RDDs) > 0:
+		r.stop(vocab.Say("engine.cancelled"), span) // nobody sees this run
 	case r.result.Cancelled || errors.Is(err, trace.ErrCancelled):
 		r.result.Cancelled = true
 		r.stop(vocab.Say("engine.cancelled"), span)

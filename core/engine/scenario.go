@@ -17,7 +17,9 @@ type Scenario struct {
 	Files []data.File `json:"files,omitempty"`
 	// Assumptions holds the learner's answers, by the id of the assumption.
 	Assumptions map[string]string `json:"assumptions,omitempty"`
-	// Cluster is the default one if it is zero.
+	// Conf holds the flags of spark-submit, by the names of their settings. The program's own win over them.
+	Conf map[string]string `json:"conf,omitempty"`
+	// Cluster holds what the learner has edited. The rest follows the program's settings, or else the defaults.
 	Cluster cluster.Spec `json:"cluster,omitzero"`
 	Faults  []Fault      `json:"faults,omitempty"`
 }

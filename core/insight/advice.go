@@ -237,7 +237,7 @@ func (r *Reading) squeezed(op *operation) *Advice {
 	if op.Operator != "coalesce" || own == nil || len(op.inputs) != 1 || len(op.inputs[0].inputs) == 0 {
 		return nil
 	}
-	input, cores := op.inputs[0], r.Run.Scenario.Cluster.Cores()
+	input, cores := op.inputs[0], r.Run.Cluster.Cores()
 	parent := r.h.RDD(own.Deps[0].Parent)
 	jobs := r.usage[own.ID].jobs
 	if parent != input.own() || own.Partitions >= min(parent.Partitions, cores) || len(jobs) == 0 || !within(jobs[:1], r.usage[parent.ID].jobs) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
+	sparksettings "github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -48,7 +49,7 @@ func settings(run *engine.Result, withPlaces bool) (all []vocab.Message) {
 			say("compare.fault", fault.Describe(), vocab.Duration(run.History.Clock.At(run.Faults[i].Step)))
 		}
 	}
-	spec := run.Scenario.Cluster
+	spec := run.Cluster
 	for _, host := range spec.AllHosts() {
 		cores := cluster.Spec{Hosts: []cluster.Host{host}}.Cores()
 		say("compare.host", vocab.Text(strings.TrimSuffix(host.Name+" · "+host.Rack, " · ")), vocab.Number(len(host.Executors)), vocab.Number(cores))
@@ -56,6 +57,11 @@ func settings(run *engine.Result, withPlaces bool) (all []vocab.Message) {
 	say("compare.wait", vocab.Duration(spec.LocalityWait()))
 	if spec.ShuffleService {
 		say("dock.shuffleService")
+	}
+	for _, choice := range run.Program.Settings {
+		if choice.Text != "" && choice.Name != sparksettings.LocalityWait && choice.Name != sparksettings.ShuffleService {
+			say("settings.is", vocab.Code(choice.Name), vocab.Code(choice.Text))
+		}
 	}
 	for _, source := range run.History.Sources {
 		for index, hosts := range source.Places {

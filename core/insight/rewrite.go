@@ -50,7 +50,7 @@ type source struct {
 func sourceOf(run *engine.Result) source {
 	in := program.Input{Text: run.Scenario.Program, Language: run.Program.Language}
 	return source{in.Text, in.Language == program.Python, sync.OnceValue(func() *program.Builder {
-		return program.NewBuilder(in, run.Scenario.Cluster.Cores())
+		return program.NewBuilder(in, run.Cluster.Cores())
 	})}
 }
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/eval"
 	"github.com/stagewalk/stagewalk/core/program/internal/paste"
@@ -55,6 +56,11 @@ type Input struct {
 	Files data.Files
 	// SavesOverFiles lets it save to a folder that is among Files, which Spark would refuse.
 	SavesOverFiles bool
+	// Cluster is the learner's. Conf holds the flags of spark-submit, by the settings' names.
+	Cluster cluster.Spec
+	Conf    map[string]string
+	// Started, if set, is told the cluster that the program's context asks for.
+	Started func(cluster.Spec)
 	// Limits is InPage if it is zero.
 	Limits Limits
 	// Assumptions holds the learner's values, by Assumption.Key.
@@ -91,7 +97,7 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if in.Files == nil {
 		in.Files = data.Folder{}
 	}
-	host := spark.NewHost(sc, python, in.Files, in.SavesOverFiles)
+	host := spark.NewHost(sc, python, in.Files, in.SavesOverFiles, spark.Launch{Cluster: in.Cluster, Flags: launchFlags(in, read), Started: in.Started})
 	result, err := eval.Run(eval.Program{
 		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host,
 		Bounds: cmp.Or(in.Limits, InPage()), NoArguments: in.NoArguments, Now: in.Now,
@@ -100,7 +106,10 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if err == nil {
 		host.Finish()
 	}
-	report.Saved = host.Saved()
+	report.Saved, report.Settings, report.Remarks = host.Saved(), host.Settings().Choices, host.Settings().Remarks
+	if sc.Jobs() == 0 {
+		report.Idle = whyIdle(in, read)
+	}
 	report.add(result, in.Assumptions)
 	return report, err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/eval"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -22,9 +23,18 @@ type Report struct {
 	Notes []data.Gap
 	// Saved is the files that the program wrote, as far as they are known.
 	Saved []data.File
+	// Settings has the value of each that is modelled, once a context has started.
+	Settings []settings.Choice
+	// Remarks say which of the program's settings do not count, and why.
+	Remarks []Remark
+	// Idle, if its Message is set, is the condition that kept the program from all its actions.
+	Idle Remark
 	// Unused lists the keys of Input.Assumptions that the program never asked about, sorted.
 	Unused []string
 }
+
+// A Remark is something to say at a place, which is no mistake.
+type Remark = settings.Remark
 
 // Failed reports whether an error ended the program. What it did before the error stands.
 func (r *Report) Failed() bool {

@@ -1,6 +1,7 @@
 package rdd
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/stagewalk/stagewalk/core/data"
@@ -18,23 +19,29 @@ func (r *RDD) Take(num int, rows Rows) data.Partition {
 	next := func(scanned, found int) int {
 		return int(math.Ceil(1.5 * float64(num-found) * float64(scanned) / float64(found)))
 	}
-	return Scan(ForAction, r.Partitions(), num, rows, next, func(partitions []int, purpose Purpose, first data.Pipe) []data.Partition {
+	return Scan(ForAction, r.Partitions(), num, rows, Widening{r.sc.FirstScan, r.sc.ScanFactor, next}, func(partitions []int, purpose Purpose, first data.Pipe) []data.Partition {
 		return r.RunOn(partitions, purpose, data.Chain(first, data.Copies))
 	})
 }
 
-// Scan is the loop of take in both languages. They differ in the next function,
-// which estimates how many more partitions are needed from the rows found so far.
-func Scan(purpose Purpose, partitions, num int, rows Rows, next func(scanned, found int) int, run func([]int, Purpose, data.Pipe) []data.Partition) data.Partition {
+// A Widening is how many partitions each job of a take reads.
+type Widening struct {
+	// First is for the first job, and Factor times those so far is the most for a later one. Zero is the default.
+	First, Factor int
+	// Next estimates how many more are needed from the rows found so far.
+	Next func(scanned, found int) int
+}
+
+// Scan is the loop of take in both languages.
+func Scan(purpose Purpose, partitions, num int, rows Rows, widen Widening, run func([]int, Purpose, data.Pipe) []data.Partition) data.Partition {
 	var taken []data.Partition
-	const scaleUp = 4
 	for scanned, found := 0, 0; found < num && scanned < partitions; {
-		try := 1
+		try := cmp.Or(widen.First, 1)
 		if scanned > 0 {
-			try, purpose = scanned*scaleUp, ForMoreRows
+			try, purpose = int(min(int64(scanned)*int64(cmp.Or(widen.Factor, 4)), MaxPartitions)), ForMoreRows
 		}
 		if found > 0 {
-			try = min(try, max(next(scanned, found), 1))
+			try = min(try, max(widen.Next(scanned, found), 1))
 		}
 		var batch []int
 		for ; len(batch) < try && scanned < partitions; scanned++ {

@@ -15,13 +15,20 @@ const (
 	MaxDepth = 2_000
 )
 
+// Settings are those that the driver reads. Each is zero unless the program sets it.
+type Settings struct {
+	// LocalCores is the n of a master "local[n]", and Parallelism is spark.default.parallelism.
+	LocalCores, Parallelism int
+	CheckpointDir           string
+	// FirstScan is spark.rdd.limit.initialNumPartitions, and ScanFactor is spark.rdd.limit.scaleUpFactor.
+	FirstScan, ScanFactor int
+}
+
 // A Context is the part of a SparkContext that makes RDDs and starts their jobs.
 type Context struct {
-	// Cores counts those of the live executors. LocalCores is the n of a master "local[n]",
-	// and Parallelism is spark.default.parallelism; each is 0 unless the program sets it.
-	Cores, LocalCores, Parallelism int
-	// CheckpointDir is empty until the program sets it.
-	CheckpointDir string
+	// Cores counts those of the live executors.
+	Cores int
+	Settings
 	// Language is the program's. Without one, no rows are known.
 	Language data.Language
 
@@ -58,6 +65,9 @@ func (sc *Context) DefaultMinPartitions() int { return min(sc.DefaultParallelism
 
 // RDDs returns every RDD so far, in id order.
 func (sc *Context) RDDs() []*RDD { return sc.rdds }
+
+// Jobs is how many have been started.
+func (sc *Context) Jobs() int { return sc.jobs }
 
 // Call returns the call that is running.
 func (sc *Context) Call() *Call { return sc.call }

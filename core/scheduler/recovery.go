@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/stagewalk/stagewalk/core/history"
@@ -11,8 +12,8 @@ import (
 const (
 	// resubmitTimeout lets the other fetch failures of one loss arrive before anything is run again.
 	resubmitTimeout = 200 * time.Millisecond
-	// maxConsecutiveStageAttempts is spark.stage.maxConsecutiveAttempts.
-	maxConsecutiveStageAttempts = 4
+	// defaultStageAttempts is the default of spark.stage.maxConsecutiveAttempts.
+	defaultStageAttempts = 4
 )
 
 // In Spark this is one more case of handleTaskCompletion, so it goes by that name.
@@ -21,7 +22,7 @@ var fetchFailedCode = trace.NewListing("DAGScheduler.handleTaskCompletion(task)"
 	old         |   if its attempt is an old one: return
 	fetchFailed |   take failedStage out of runningStages
 	unregister  |   unregister that output; epoch += 1
-	            |   if 4 attempts in a row have failed:
+	            |   if too many attempts in a row failed:
 	abort       |     abortStage(failedStage)
 	            |   else:
 	retry       |     add it and mapStage to failedStages
@@ -57,7 +58,7 @@ func (s *DAGScheduler) handleFetchFailed(e CompletionEvent, failedStage *stage, 
 		call.Step(pick(removed, "unregister", "unregister.already"), shuffle, vocab.Number(failure.MapIndex), vocab.Executor(from))
 	}
 
-	if failures := vocab.Number(len(failedStage.failedAttemptIDs)); failures >= maxConsecutiveStageAttempts {
+	if failures := vocab.Number(len(failedStage.failedAttemptIDs)); int(failures) >= cmp.Or(s.env.MaxStageAttempts, defaultStageAttempts) {
 		call.Step("abort", failedStage.value(), failures)
 		s.abortStage(failedStage.id, MaxAttempts, vocab.Say("job.maxAttempts", failedStage.value(), failures))
 	} else {

@@ -18,6 +18,8 @@ type Environment struct {
 	Timer  Timer
 	// ShuffleService is set if map outputs outlive the executor that wrote them.
 	ShuffleService bool
+	// MaxStageAttempts is spark.stage.maxConsecutiveAttempts, or 0 for the default.
+	MaxStageAttempts int
 }
 
 // A DAGScheduler handles events one at a time, each to its end.

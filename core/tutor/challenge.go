@@ -94,7 +94,7 @@ func brokenRules(c *Challenge, before, after query.Scope) (broken []vocab.Messag
 	rule("", !RanToEnd(after.Run), vocab.Say("tutor.ruleRuns"))
 	rule("", len(after.Run.History.Jobs) == 0, vocab.Say("tutor.ruleJob"))
 	rule(AllowProgram, !slices.Equal(strings.Fields(was.Program), strings.Fields(is.Program)), vocab.Say("tutor.ruleProgram"))
-	rule(AllowCluster, differ(was.Cluster, is.Cluster), vocab.Say("tutor.ruleCluster"))
+	rule(AllowCluster, differ(before.Run.Cluster, after.Run.Cluster) || differ(before.Run.Cluster.Tuning, after.Run.Cluster.Tuning) || differ(was.Cluster.Settings, is.Cluster.Settings), vocab.Say("tutor.ruleCluster"))
 	rule(AllowFaults, len(was.Faults)+len(is.Faults) > 0 && differ(was.Faults, is.Faults), vocab.Say("tutor.ruleFaults"))
 	rule(AllowPreserving, promises(after) > promises(before), vocab.Say("tutor.rulePreserving"))
 	return broken

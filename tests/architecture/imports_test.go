@@ -28,6 +28,7 @@ var layers = []string{
 	"core/engine",
 	"core/program",
 	"core/sql",
+	"core/settings",
 	"core/cluster",
 	"core/scheduler",
 	"core/rdd",

@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/program"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/textfile"
 	"github.com/stagewalk/stagewalk/core/ui"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -21,6 +22,8 @@ type scenarioFlags struct {
 
 	Data   string            `placeholder:"DIR" default:"." help:"The folder that the program's paths are read under. A scenario file has its own files."`
 	Assume map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"Replace an assumption about the data. Each one made is listed on standard error."`
+	Master string            `placeholder:"URL" help:"Spark's master, such as local[2]. As with spark-submit, the program's own wins."`
+	Conf   map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"One of Spark's settings. As with spark-submit, the program's own wins."`
 	Syntax string            `enum:"auto,scala,python" default:"auto" help:"The program's language: auto, scala or python."`
 	Lang   string            `default:"en" help:"The language of the explanations: en or zh."`
 }
@@ -35,7 +38,7 @@ func checkLanguage(code string) error {
 	return nil
 }
 
-// run plays a saved scenario, or a program on the default cluster. It returns a speaker who knows the run's names.
+// run plays a saved scenario, or a program on the cluster that its settings ask for. It returns a speaker who knows the run's names.
 func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result, messages.Speaker, error) {
 	bytes, err := c.readFile(f.File)
 	if err != nil {
@@ -76,6 +79,12 @@ func (f *scenarioFlags) override(scenario engine.Scenario) engine.Scenario {
 		scenario.Assumptions = map[string]string{}
 	}
 	maps.Copy(scenario.Assumptions, f.Assume)
+	if scenario.Conf == nil {
+		scenario.Conf = map[string]string{}
+	}
+	if maps.Copy(scenario.Conf, f.Conf); f.Master != "" {
+		scenario.Conf[settings.Master] = f.Master
+	}
 	if f.Syntax != "auto" {
 		scenario.Language = f.Syntax
 	}

@@ -30,8 +30,10 @@ type Config struct {
 	// These are spark.locality.wait.process, .node and .rack.
 	ProcessWait, NodeWait, RackWait time.Duration
 	MaxFailures                     int
-	ShuffleService                  bool
-	Racks                           map[string]string // by host; a host may have none
+	// CPUsPerTask is spark.task.cpus, or 0 for 1.
+	CPUsPerTask    int
+	ShuffleService bool
+	Racks          map[string]string // by host; a host may have none
 
 	// Speculation is nil unless spark.speculation is set.
 	Speculation *Speculation
@@ -60,7 +62,8 @@ type TaskSchedulerImpl struct {
 
 type executor struct {
 	id, host, rack string
-	freeCores      int
+	// freeCores counts each CPUsPerTask cores as one, since a task takes them together.
+	freeCores int
 }
 
 // New returns a scheduler with no executors.
@@ -68,7 +71,7 @@ func New(config Config) *TaskSchedulerImpl { return &TaskSchedulerImpl{Config: c
 
 // ExecutorAdded registers an executor and offers its cores.
 func (s *TaskSchedulerImpl) ExecutorAdded(id, host string, cores int) {
-	e := &executor{id: id, host: host, rack: s.Racks[host], freeCores: cores}
+	e := &executor{id: id, host: host, rack: s.Racks[host], freeCores: cores / max(s.CPUsPerTask, 1)}
 	s.executors = append(s.executors, e)
 	for _, m := range s.sortedTaskSets() {
 		m.recomputeLocality()

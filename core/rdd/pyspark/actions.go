@@ -30,7 +30,7 @@ func (r *RDD) Take(purpose rdd.Purpose, num int, rows rdd.Rows) data.Partition {
 	next := func(scanned, found int) int {
 		return int(min(1.5*float64(num)*float64(scanned)/float64(found), math.MaxInt32)) - scanned
 	}
-	return rdd.Scan(purpose, r.Partitions(), num, rows, next, r.RunOn)
+	return rdd.Scan(purpose, r.Partitions(), num, rows, rdd.Widening{Next: next}, r.RunOn)
 }
 
 // TreeAggregate is Scala's, except that it divides the partitions in floating point.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -78,7 +79,7 @@ func (c *checker) run(scenario engine.Scenario, program string, line int) (run *
 	for _, key := range run.Program.Unused {
 		c.source.errorf(line, "the setup assumes %q, which the program never asks about", key)
 	}
-	if problem, found := scenario.Cluster.Problem(); found {
+	if problem, found := settings.Problem(scenario.Cluster); found {
 		c.source.errorf(line, "%s", say.Text(problem))
 	}
 	for i, fault := range run.Faults {

@@ -72,6 +72,7 @@ func (l *lesson) variants(program, setup string, line int) tutor.Variants {
 		l.used[name] = true
 		text, _ := l.compiler.file(path.Join(l.folder, name)).read(l.compiler.files) // a problem ends the check
 		scenario := engine.Scenario{Program: strings.TrimRight(text, "\n"), Language: language}
+		scenario.Cluster.Pinned = scenario.MaySetCluster() // unless its setup says otherwise
 		if setup != "" {
 			l.applySetup(&scenario, setup+setupExtension, line)
 		}

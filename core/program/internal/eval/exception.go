@@ -196,6 +196,8 @@ func (m *machine) evalWith(items []syntax.Clause, body syntax.Node, env *scope) 
 		m.manage(at, manager, inside)
 	case value.Native:
 		m.finally(func() Value { inside(manager); return nil }, func() { m.Invoke(at, manager, "close") })
+	case value.Object:
+		m.finally(func() Value { inside(manager); return nil }, func() { m.Invoke(at, manager, "__exit__") })
 	default:
 		inside(manager)
 	}

@@ -47,6 +47,8 @@ func (m *machine) global(path string) Value {
 	}
 	if dot := strings.LastIndex(path, "."); v == nil && (dot < 0 || isSparks(path[:dot])) {
 		v, _ = m.Host.Lookup(path[dot+1:])
+	} else if v == nil {
+		v, _ = m.Host.Lookup(path)
 	}
 	if _, ok := v.(*value.Builtin); ok {
 		m.globals[path] = v

@@ -234,7 +234,11 @@ func (m *machine) setMember(at vocab.Span, receiver Value, name string, v Value)
 }
 
 func (m *machine) setItem(at vocab.Span, collection, key, v Value) {
-	switch collection.(type) {
+	switch library := collection.(type) {
+	case *Unknown:
+		if update, ok := m.Host.Lookup(library.Library + ".update"); ok { // the environment, or the system properties
+			m.Apply(at, update, key, v)
+		}
 	case *value.Instance, namespace:
 		if m.Invoke(at, collection, "__setitem__", key, v) != nil || m.Invoke(at, collection, "update", key, v) != nil {
 			return

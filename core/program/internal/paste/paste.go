@@ -31,6 +31,9 @@ type Aside struct {
 	Reason vocab.Message
 }
 
+// IsCommand reports whether it was typed into a terminal or a shell.
+func (a Aside) IsCommand() bool { return a.Reason.Key == command }
+
 // The reasons to set a line aside, as keys of the catalog.
 const (
 	prose         = "syntax.aside.prose"

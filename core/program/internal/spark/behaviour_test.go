@@ -55,7 +55,10 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		{python, "sc.union([])", "at least one RDD"},
 		{python, "sc.range(0, 9, 0)", "cannot be 0"},
 		{python, "sc.runJob(a, list, [7])", "no partition 7"},
-		{python, "SparkContext(conf=SparkConf().set('spark.default.parallelism', 'many'))", "not `many`"},
+		{python, "SparkContext(conf=SparkConf().set('spark.default.parallelism', 'many'))", `refuses the value "many"`},
+		{scala, "a.sample(false, 10)", "share of the rows"},
+		{scala, "a.map(p => (Array(p._1), 1)).reduceByKey(_ + _)", "refuses an `Array` as a key"},
+		{scala, `sc.textFile("f").map(_.split(" ")).distinct()`, "refuses an `Array` as a key"},
 		{scala, "a.toDF().groupBy(\"_1\").count()", "`groupBy` belongs to DataFrame queries"},
 		{python, "spark.sql('SELECT 1')", "event log"},
 		{python, "spark.read.parquet('p').rdd", "`parquet` belongs to DataFrame queries"},
@@ -72,6 +75,38 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		if len(r.made) == 0 {
 			t.Errorf("%s: the RDDs before the mistake are gone", test.line)
 		}
+	}
+}
+
+func TestADeepLineageIsWarnedOf(t *testing.T) {
+	const chain = "sc.setCheckpointDir(\"c\"); var b = a; for (i <- 1 to %d) { b = b.map(x => x); if (i == %d) { b.checkpoint(); b.first() } }; b.first()"
+	for _, test := range []struct{ maps, cutAt, warnings int }{{200, 0, 0}, {300, 0, 1}, {300, 150, 0}} {
+		got := runInput(t, program.Input{Text: pairs[scala] + fmt.Sprintf(chain, test.maps, test.cutAt)}).Diagnostics
+		if len(got) != test.warnings || len(got) > 0 && !strings.Contains(english(got[0].Message), "`checkpoint()`") {
+			t.Errorf("%+v: got %v", test, got)
+		}
+	}
+}
+
+func TestALongLiteralIsNoEndlessLoop(t *testing.T) {
+	items := strings.Join(strings.Fields(strings.Trim(fmt.Sprint(rdd.Upto(20_000)), "[]")), ",")
+	if r := mustRun(t, scala, "println(Seq("+items+").size + Set("+items+").size)"); r.Output() != "40000\n" {
+		t.Errorf("got %q", r.Output())
+	}
+}
+
+// A partitioner of n partitions suits an input of ten times as many only where the JVM's logarithms round that way.
+func TestATenfoldRatioQualifiesForTheCountsThatSparkAccepts(t *testing.T) {
+	var got []int
+	for n := 1; n <= 200; n++ {
+		sc := rdd.NewContext(rdd.Detached{}, 4)
+		placed := sc.Parallelize(1, rdd.FromArgument).PartitionBy(rdd.Hash(n))
+		if placed.Cogroup(nil, sc.Parallelize(10*n, rdd.FromArgument)).NumPartitions == n {
+			got = append(got, n)
+		}
+	}
+	if diff := cmp.Diff([]int{4, 5, 11, 12, 16, 21, 25, 26, 32, 34, 42, 45, 46, 52, 55, 56, 60, 68, 83, 90, 91, 92, 95, 98}, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -112,7 +112,10 @@ var functionParams = []string{
 }
 
 func (c *call) run(end int) (result value.Value) {
+	c.requireRunning()
 	c.checkPairs()
+	c.checkKeys()
+	c.checkLineage()
 	// The span starts at the name, so that each link of a chain has its own line.
 	record := &rdd.Call{Operator: c.Name, Span: c.NameSpan}
 	record.Span.End = max(end, c.NameSpan.End)

@@ -1,17 +1,34 @@
 package spark
 
 import (
+	"cmp"
 	"maps"
-	"strconv"
+	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// A conf is a SparkConf, or the options of a builder or a reader.
-type conf struct{ settings map[string]value.Arg }
+// A conf is a SparkConf, the JVM's system properties, or the options of a builder or a reader.
+type conf struct {
+	settings map[string]value.Arg
+	// fixed is set for a running context's own, on which a change has no effect.
+	fixed bool
+}
 
-func newConf(*value.Call) value.Value { return &conf{} }
+const appName = "spark.app.name"
+
+// newConf is SparkConf(). PySpark's meets the properties only when the context starts.
+func (h *Host) newConf(c *value.Call) value.Value {
+	if h.python || c.Value(0, "loadDefaults") == value.Bool(false) {
+		return &conf{}
+	}
+	return h.properties.clone()
+}
+
+func (f *conf) clone() *conf { return &conf{settings: maps.Clone(f.settings)} }
 
 func (*conf) TypeName() string  { return "SparkConf" }
 func (*conf) Inert(string) bool { return false }
@@ -19,7 +36,9 @@ func (*conf) Inert(string) bool { return false }
 func (f *conf) Member(c *value.Call) value.Value {
 	switch c.Name {
 	case "setMaster":
-		return chained(f, f.setMaster)
+		return chained(f, f.setter(settings.Master))
+	case "setAppName":
+		return chained(f, f.setter(appName))
 	case "set", "setAll":
 		return chained(f, f.setFrom)
 	case "setIfMissing":
@@ -28,31 +47,43 @@ func (f *conf) Member(c *value.Call) value.Value {
 			f.setFrom(c)
 			maps.Copy(f.settings, before)
 		})
-	case "setAppName", "setJars", "setSparkHome", "setExecutorEnv", "registerKryoClasses", "clone":
+	case "remove":
+		return chained(f, f.remove)
+	case "clone":
+		return returns(f.clone())
+	case "setJars", "setSparkHome", "setExecutorEnv", "registerKryoClasses", "registerAvroSchemas":
 		return returns(f)
-	case "get", "getInt":
+	case "get", "getInt", "getLong", "getDouble", "getBoolean", "getOption":
 		return value.Method(f.get)
 	case "contains":
 		return value.Method(func(c *value.Call) value.Value {
-			key, _ := c.Value(0, "key").(value.Str)
-			_, found := f.settings[string(key)]
+			_, found := f.settings[keyOf(c)]
 			return value.Bool(found)
 		})
 	}
 	return &value.Unknown{}
 }
 
-// get reads a setting back. One that the program did not make may still come from spark-submit.
+func keyOf(c *value.Call) string {
+	key, _ := value.Current(c.Value(0, "key")).(value.Str)
+	return string(key)
+}
+
+// get reads a setting back. One that the program did not make may still come from Spark's own files.
 func (f *conf) get(c *value.Call) value.Value {
-	key, _ := c.Value(0, "key").(value.Str)
-	setting, found := f.settings[string(key)]
+	setting, found := f.settings[keyOf(c)]
 	if !found {
 		return &value.Unknown{Guess: c.Value(1, "defaultValue")}
 	}
-	if c.Name == "getInt" {
-		return c.Invoke(c.Span, setting.Value, "toInt")
+	text := c.Language().Text(c.Span, setting.Value)
+	switch kind := strings.TrimPrefix(c.Name, "get"); kind {
+	case "", "Property":
+		return text
+	case "Option":
+		return value.NewOption(text)
+	default:
+		return cmp.Or[value.Value](c.Invoke(c.Span, text, "to"+kind), &value.Unknown{})
 	}
-	return setting.Value
 }
 
 // chained is a method that makes a change and returns its receiver.
@@ -70,9 +101,14 @@ func (f *conf) set(key string, setting value.Arg) {
 	f.settings[key] = setting
 }
 
-func (f *conf) setMaster(c *value.Call) {
-	if len(c.Args) > 0 {
-		f.set("spark.master", c.Args[0])
+func (f *conf) remove(c *value.Call) { delete(f.settings, keyOf(c)) }
+
+// setter is the method that sets one key.
+func (f *conf) setter(key string) func(c *value.Call) {
+	return func(c *value.Call) {
+		if len(c.Args) > 0 {
+			f.set(key, c.Args[0])
+		}
 	}
 }
 
@@ -88,7 +124,10 @@ func (f *conf) merge(v value.Value) {
 // setFrom reads a key and a value, or another conf, a map or a list of pairs.
 func (f *conf) setFrom(c *value.Call) {
 	put := func(key, setting value.Value, at vocab.Span) {
-		if text, ok := key.(value.Str); ok {
+		if text, ok := value.Current(key).(value.Str); ok {
+			if _, modelled := settings.Find(string(text)); modelled && f.fixed {
+				c.Warn(at, vocab.Say("settings.tooLate", vocab.Code(text)))
+			}
 			f.set(string(text), value.Arg{Value: setting, Span: at})
 		}
 	}
@@ -104,7 +143,7 @@ func (f *conf) setFrom(c *value.Call) {
 				put(key, all.Values[i], arg.Span)
 			}
 		case *value.Seq:
-			for _, item := range all.Items {
+			for _, item := range append(slices.Clip(all.Items), all) {
 				if pair, ok := item.(*value.Seq); ok && len(pair.Items) == 2 {
 					put(pair.Items[0], pair.Items[1], arg.Span)
 				}
@@ -114,19 +153,31 @@ func (f *conf) setFrom(c *value.Call) {
 }
 
 // text returns a setting, or "" if it is absent. One that is unknown is assumed, by default to be guess.
-func (f *conf) text(c *value.Call, key, guess string) string {
+func (f *conf) text(r value.Runtime, key, guess string) string {
 	setting, found := f.settings[key]
 	if !found {
 		return ""
 	}
 	question := value.Question{Topic: "setting", Subject: key, Message: vocab.Say("operators.assume.setting", vocab.Code(key)), Default: value.Str(guess)}
-	switch settled := c.Settle(setting.Span, setting.Value, question).(type) {
-	case value.Str:
-		return string(settled)
-	case value.Int:
-		return strconv.FormatInt(int64(settled), 10)
-	case value.Bool:
-		return strconv.FormatBool(bool(settled))
+	text, _ := r.Language().Text(setting.Span, r.Settle(setting.Span, setting.Value, question)).(value.Str)
+	return string(text)
+}
+
+// A runtimeConf is spark.conf, which can read the context's settings but not change them.
+type runtimeConf struct{ host *Host }
+
+func (runtimeConf) TypeName() string { return "RuntimeConfig" }
+
+func (r runtimeConf) Member(c *value.Call) value.Value {
+	own := r.host.running().conf
+	if c.Name != "set" {
+		return own.Member(c)
 	}
-	return ""
+	return value.Method(func(c *value.Call) value.Value {
+		if _, fixed := settings.Find(keyOf(c)); fixed && keyOf(c) != settings.Master {
+			r.host.throw(c.Span, "AnalysisException", "AnalysisException", vocab.Say("settings.fixedAtStart", vocab.Code(keyOf(c))))
+		}
+		own.setFrom(c)
+		return value.None{}
+	})
 }

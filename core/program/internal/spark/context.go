@@ -3,7 +3,6 @@ package spark
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
@@ -11,6 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -19,8 +19,7 @@ type sparkContext struct {
 	host    *Host
 	members members // those that bear on RDDs
 	conf    *conf
-	created bool // by the program, rather than by the shell
-	stopped bool
+	state   contextState
 }
 
 // inertContextMembers are the members of SparkContext whose effects are outside the model.
@@ -44,6 +43,12 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	if member, ok := s.members[c.Name]; ok {
 		return member
 	}
+	if c.Name == "stop" || c.Name == "close" || c.Name == "__exit__" {
+		return value.Method(s.stop)
+	}
+	if described := s.host.running().describe(c.Name); described != nil {
+		return described
+	}
 	if maker := s.host.accumulatorMaker(c.Name); maker != nil {
 		return maker
 	}
@@ -55,13 +60,15 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	case "version":
 		return sparkVersion
 	case "getConf":
-		return returns(&conf{maps.Clone(s.conf.settings)})
+		return returns(s.conf.clone())
 	case "_conf":
 		return s.conf
 	case "broadcast":
 		return value.Method(s.host.newBroadcast)
-	case "stop", "close":
-		return value.Method(s.stop)
+	case "getOrCreate":
+		return value.Method(s.host.getOrCreate)
+	case "setSystemProperty":
+		return s.host.propertySetter()
 	}
 	// A near miss is a slip, and so is a method of RDDs or of Scala's context alone. Anything else may be a part of the API.
 	misplaced := s.host.IsOperator(c.Name) || c.Name == "makeRDD"
@@ -81,71 +88,26 @@ func (s *sparkContext) MemberNames() []string {
 	return slices.Concat(slices.Sorted(maps.Keys(s.members)), own, strings.Fields(inertContextMembers))
 }
 
-func (s *sparkContext) Inert(member string) bool { return s.members[member] == nil }
-
-func (s *sparkContext) stop(*value.Call) value.Value {
-	s.stopped = true
-	return value.None{}
+func (s *sparkContext) Inert(member string) bool {
+	return s.members[member] == nil && !slices.Contains([]string{"getOrCreate", "stop", "close", "__exit__"}, member)
 }
 
-// start applies the settings of a new context. getOrCreate ignores them if one is running.
-func (s *sparkContext) start(c *value.Call, settings *conf, reuse bool) {
-	sc := s.host.sc
-	if reuse && !s.stopped && (s.created || len(sc.RDDs()) > 0) {
-		return
+// describe is what the context says of its own settings. It returns nil for any other member.
+func (s *sparkContext) describe(member string) value.Value {
+	master := s.conf.settings[settings.Master]
+	switch url, known := value.Current(master.Value).(value.Str); {
+	case member == "master" && known:
+		return url
+	case member == "isLocal" && known && !s.host.python:
+		return value.Bool(url == "local" || strings.HasPrefix(string(url), "local["))
+	case member == "appName":
+		return s.conf.settings[appName].Value
+	case member == "isStopped" && s.state != perhapsStopped && !s.host.python:
+		return value.Bool(s.state == stopped)
+	case member == "getCheckpointDir" && s.host.sc.CheckpointDir == "":
+		return returns(s.host.rows.Maybe(nil))
 	}
-	if len(sc.RDDs()) > 0 {
-		c.Warn(c.NameSpan, vocab.Say("operators.secondContext"))
-	}
-	s.conf, s.created, s.stopped = &conf{maps.Clone(settings.settings)}, true, false
-	sc.LocalCores = localCores(settings.text(c, "spark.master", "local[*]"), sc.Cores)
-	sc.Parallelism = 0
-	if text := settings.text(c, parallelismKey, strconv.Itoa(sc.DefaultParallelism())); text != "" {
-		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
-		if sc.Parallelism = int(n); err != nil || n < 1 {
-			panic(value.Failure{At: settings.settings[parallelismKey].Span, Message: vocab.Say("operators.badParallelism", vocab.Code(text))})
-		}
-	}
-	if wait, ok := settings.settings["spark.locality.wait"]; ok {
-		c.Warn(wait.Span, vocab.Say("operators.clusterSetting", vocab.Code("spark.locality.wait")))
-	}
-}
-
-const parallelismKey = "spark.default.parallelism"
-
-// localCores reads the n of "local[n]" or "local[n, failures]". Any other master gives 0.
-func localCores(master string, clusterCores int) int {
-	if master == "local" {
-		return 1
-	}
-	inside, isLocal := strings.CutPrefix(master, "local[")
-	threads, _, _ := strings.Cut(strings.TrimSuffix(inside, "]"), ",")
-	if isLocal && strings.TrimSpace(threads) == "*" {
-		return clusterCores
-	}
-	if n, err := strconv.ParseInt(strings.TrimSpace(threads), 10, 32); isLocal && err == nil && n > 0 {
-		return int(n)
-	}
-	return 0
-}
-
-func (h *Host) contextClass() *object {
-	create := func(reuse bool) value.Value {
-		return value.Method(func(c *value.Call) value.Value {
-			settings := &conf{}
-			for _, arg := range c.Args {
-				settings.merge(arg.Value)
-			}
-			if master, given := c.Arg(0, "master"); given && !reuse && (len(c.Args) > 1 || !value.IsUnknown(master.Value)) {
-				if _, isConf := master.Value.(*conf); !isConf && master.Value != (value.None{}) {
-					settings.set("spark.master", master)
-				}
-			}
-			h.context.start(c, settings, reuse)
-			return h.context
-		})
-	}
-	return &object{typeName: "SparkContext", members: members{"apply": create(false), "getOrCreate": create(true)}, active: []string{"apply", "getOrCreate"}}
+	return nil
 }
 
 func setCheckpointDir(c *call) value.Value {

@@ -80,9 +80,12 @@ func (h *Host) Saved() (files []data.File) {
 // deleting are the usual names of functions that remove a folder, or run a command that may.
 var deleting = strings.Fields(`delete deleteDirectory deleteQuietly deleteRecursively rmtree rm rmdir remove removedirs system call run Popen ! !!`)
 
-// Unfollowed notes a call that may have made room for a save.
+// Unfollowed notes a call that may have made room for a save, or for a new context.
 func (h *Host) Unfollowed(c *value.Call) {
 	h.disk.mayHaveDeleted = h.disk.mayHaveDeleted || slices.Contains(deleting, c.Name)
+	if strings.Contains(strings.ToLower(c.Name), "stop") && (h.context.state == started || h.context.state == inShell) {
+		h.context.state = perhapsStopped
+	}
 }
 
 // saving is the builder of an action that writes a folder. Unless binary, its rows are lines of text.
@@ -111,12 +114,7 @@ func (h *Host) overwrites(c *value.Call) bool {
 }
 
 func (c *call) refuseFolder(name string) {
-	message, class := vocab.Say("operators.folderExists", vocab.Code(name)), "FileAlreadyExistsException"
-	if c.host.python {
-		class = "Py4JJavaError"
-	}
-	text := &value.Unknown{Why: &value.Gap{At: c.NameSpan, Message: vocab.Say("rows.stackTrace")}}
-	c.Raise(c.NameSpan, &value.Exception{Class: class, Args: []value.Value{text}, Explained: message})
+	c.host.throw(c.NameSpan, "FileAlreadyExistsException", "Py4JJavaError", vocab.Say("operators.folderExists", vocab.Code(name)))
 }
 
 func (d *disk) writeParts(folder string, parts []data.Partition) {

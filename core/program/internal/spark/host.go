@@ -10,6 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -37,6 +38,11 @@ type Host struct {
 	context *sparkContext
 	session *object
 
+	launch   Launch
+	settings settings.Outcome
+	// properties are the JVM's system properties, and submitArguments what PYSPARK_SUBMIT_ARGS holds.
+	properties, submitArguments *conf
+
 	functions map[value.Value]int // Python's partition functions, numbered
 	chains    []chain             // Python's RDDs that the JVM did not have when they were made
 }
@@ -48,10 +54,11 @@ type chain struct {
 }
 
 // NewHost returns a host that builds its RDDs in sc, and reads the given files.
-func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool) *Host {
+func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool, launch Launch) *Host {
 	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
 	h.partitioners = map[*rdd.Partitioner]value.Value{}
 	h.disk = &disk{given: files, savesOverGiven: savesOverFiles, saved: data.Folder{}, folders: map[string]savedFolder{}}
+	h.launch, h.properties, h.submitArguments = launch, launch.conf(), &conf{}
 	h.context = newSparkContext(h)
 	for _, operator := range Operators(python) {
 		if operator.Kind == Source {
@@ -62,11 +69,13 @@ func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool
 	}
 	h.session = h.newSession()
 	h.names = members{
-		"sc": h.context, "SparkContext": h.contextClass(), "SparkConf": class("SparkConf", value.Method(newConf)),
-		"spark": h.session, "SparkSession": h.sessionClass(),
+		"sc": h.context, "SparkContext": h.contextClass(), "SparkConf": class("SparkConf", value.Method(h.newConf)),
+		"spark": h.session, "SparkSession": sessionClass{h},
 		"sqlContext": h.session, "SQLContext": class("SQLContext", returns(h.session)), "HiveContext": class("HiveContext", returns(h.session)),
 		"StorageLevel": storageLevels(),
 	}
+	h.names["sparkContext"], h.names["sparkSession"] = h.context, h.session // as a snippet cut out of a class names them
+	h.nameSettingFunctions()
 	if python {
 		h.methods["+"] = h.methods["union"]
 		h.names[pyspark.PortableHash] = &value.Builtin{Name: pyspark.PortableHash, Inert: true, Run: h.portableHash}
@@ -107,6 +116,7 @@ func (h *Host) IsOperator(name string) bool { return h.methods[name] != nil && n
 
 // StandIn makes a source for an RDD that a snippet uses and never defines.
 func (h *Host) StandIn(at *value.Call) value.Value {
+	h.running()
 	question := value.Question{
 		Topic: "undefined", Subject: at.Name, Min: 1, Default: value.Int(h.sc.DefaultParallelism()),
 		Message: vocab.Say("operators.assume.standIn", vocab.Code(at.Name)),

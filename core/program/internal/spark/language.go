@@ -191,6 +191,9 @@ func (l scalaRows) Hash(key data.Row) int64 {
 	if key == (value.Null{}) {
 		return 0
 	}
+	if seq, ok := key.(*value.Seq); ok && seq.Class == "Array" {
+		l.Warn(l.at, vocab.Say("rows.arrayKey"))
+	}
 	return l.hash(key)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -62,6 +63,46 @@ func (c *call) checkPairs() {
 	}
 	if rows := c.Rows(c.self).Name; rows == "Int" || rows == "Long" || rows == "Double" || rows == "String" {
 		c.Warn(c.NameSpan, vocab.Say("operators.notPairs", vocab.Code(c.Name)))
+	}
+}
+
+var (
+	// hashingKeys are the operators that refuse arrays as keys, and hashingRows those that do as whole rows.
+	hashingKeys = strings.Fields(`reduceByKey foldByKey aggregateByKey combineByKey combineByKeyWithClassTag groupByKey countByKey reduceByKeyLocally
+		countApproxDistinctByKey partitionBy join leftOuterJoin rightOuterJoin fullOuterJoin cogroup groupWith`)
+	hashingRows = strings.Fields(`distinct intersection countByValue countByValueApprox`)
+)
+
+// checkKeys throws for keys whose Scala type is an array, unless the program's own partitioner places them.
+func (c *call) checkKeys() {
+	byKey := slices.Contains(hashingKeys, c.Name)
+	if c.self == nil || c.host.python || !byKey && !slices.Contains(hashingRows, c.Name) {
+		return
+	}
+	key := c.Rows(c.self)
+	if byKey && len(key.Args) == 2 {
+		key = key.Args[0]
+	} else if byKey {
+		return
+	}
+	placedByOwn := func(arg value.Arg) bool {
+		p, ok := baseOf(arg.Value).(*partitioner)
+		return ok && p.Kind != rdd.HashPartitioner
+	}
+	if key.Name == "Array" && c.self.partitioner() == nil && !slices.ContainsFunc(c.written, placedByOwn) {
+		c.host.throw(c.NameSpan, "SparkException", "", vocab.Say("operators.arrayKey", vocab.Code(c.Name)))
+	}
+}
+
+// safeChain lies between the 200 RDDs without a shuffle that Spark gets through and the 250 on which it has overflowed.
+const safeChain = 220
+
+// checkLineage warns of a job whose tasks may be too deep for the JVM's stack.
+func (c *call) checkLineage() {
+	if c.self != nil && c.operator.RunsJob {
+		if chain := c.self.nearest().LongestChain(); chain > safeChain {
+			c.Warn(c.NameSpan, vocab.Say("operators.deepLineage", vocab.Number(chain)))
+		}
 	}
 }
 

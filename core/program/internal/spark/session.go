@@ -14,10 +14,11 @@ import (
 
 func (h *Host) newSession() *object {
 	query := value.Method(refuseQuery)
-	session := &object{typeName: "SparkSession", active: []string{"read", "range", "createDataFrame", "createDataset", "sql", "table"}}
+	session := &object{typeName: "SparkSession", active: []string{"stop", "close", "__exit__", "read", "range", "createDataFrame", "createDataset", "sql", "table"}}
 	session.members = members{
 		"sparkContext": h.context, "_sc": h.context, "version": sparkVersion,
-		"stop": value.Method(h.context.stop), "close": value.Method(h.context.stop),
+		"stop": value.Method(h.context.stop), "close": value.Method(h.context.stop), "__exit__": value.Method(h.context.stop),
+		"conf":            runtimeConf{h},
 		"read":            &reader{host: h},
 		"range":           h.function("range", "start, end=None, step=1, numPartitions=None", sessionRange),
 		"createDataFrame": h.function("createDataFrame", "data, schema=None, samplingRatio=None, verifySchema=True", createDataFrame),
@@ -30,17 +31,6 @@ func (h *Host) newSession() *object {
 func refuseQuery(c *value.Call) value.Value {
 	c.Fail(vocab.Say("operators.dataFrameQuery", vocab.Code(c.Name)))
 	return nil
-}
-
-func (h *Host) sessionClass() *object {
-	settings := &conf{}
-	builder := &object{typeName: "Builder", active: []string{"master", "config", "getOrCreate"}}
-	builder.members = members{
-		"apply": returns(builder), "appName": returns(builder), "enableHiveSupport": returns(builder),
-		"master": chained(builder, settings.setMaster), "config": chained(builder, settings.setFrom),
-		"getOrCreate": chained(h.session, func(c *value.Call) { h.context.start(c, settings, true) }),
-	}
-	return &object{typeName: "SparkSession", members: members{"builder": builder, "apply": returns(h.session), "active": returns(h.session)}}
 }
 
 func sessionRange(c *call) value.Value {

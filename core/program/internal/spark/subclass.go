@@ -21,6 +21,7 @@ func (h *Host) Extend(at *value.Call, instance *value.Instance) value.Object {
 	if build == nil || h.python {
 		return nil
 	}
+	h.running()
 	var base value.Object
 	c := &call{Call: at, host: h, sc: h.sc, operator: &Operator{}}
 	h.do(&rdd.Call{Operator: instance.Class, Span: at.Span}, func() { base = build(c, instance) })

@@ -7,7 +7,8 @@ type Host interface {
 	// Start comes before the program's first statement.
 	Start(Runtime)
 	// Lookup finds a predefined or imported name by its last part: "sc", "spark", "SparkContext",
-	// "StorageLevel". It must change nothing. Calling an Object, with or without new, calls its
+	// "StorageLevel". A library's function that gives Spark a setting is found by its whole path,
+	// such as "System.setProperty". It must change nothing. Calling an Object, with or without new, calls its
 	// member "apply".
 	Lookup(name string) (Value, bool)
 	// IsOperator reports whether RDDs have a method of this name.

@@ -36,7 +36,7 @@ func (s Scope) named(name string) list {
 	case "time":
 		return counted(int(h.Clock.At(s.Step).Milliseconds()))
 	case "localityWait":
-		return counted(int(s.Scenario.Cluster.LocalityWait().Milliseconds()))
+		return counted(int(s.Run.Cluster.LocalityWait().Milliseconds()))
 	case "faults":
 		return counted(len(s.Scenario.Faults))
 	}

@@ -54,15 +54,20 @@ func problem(key string, args ...vocab.Value) *Problem { return &Problem{vocab.S
 
 // File returns the text of a scenario file.
 func (w Work) File() string {
+	version := w.version()
+	w.Scenario.Cluster.Pinned = w.Scenario.Cluster.Pinned && version > 1 // version 1 says so by itself
 	return indented(struct {
 		header
 		Work
-	}{header{workFormat, w.version()}, w})
+	}{header{workFormat, version}, w})
 }
 
 // version is the oldest that can hold the work, so that as many releases as possible open it.
 func (w Work) version() int {
 	if w.Picture != "" || w.AllRDDs || len(w.Scenario.Files) > 0 {
+		return 2
+	}
+	if s := w.Scenario; s.Conf != nil || s.Cluster.Settings != nil || s.Cluster.Pinned != s.MaySetCluster() {
 		return 2
 	}
 	return 1
@@ -104,6 +109,9 @@ func OpenFile(text string) (Work, *Problem) {
 		Work
 	}](text); misspelt != nil {
 		return Work{}, misspelt
+	}
+	if found.Version == 1 { // whose programs had no say in the cluster
+		work.Scenario.Cluster.Pinned = work.Scenario.Cluster.Pinned || work.Scenario.MaySetCluster()
 	}
 	return work, nil
 }

@@ -100,7 +100,7 @@ func (s screen) preferredPlaces(picked history.Call) g.Node {
 	run := s.Run.History
 	for i, source := range run.Sources {
 		if run.RDD(source.RDD).Call.Number == picked.Number {
-			return h.Details(h.Summary(s.text("builder.places")), h.Div(h.Class("sources"), s.sourceEditor(i, source, s.Scenario.Cluster.AllHosts())))
+			return h.Details(h.Summary(s.text("builder.places")), h.Div(h.Class("sources"), s.sourceEditor(i, source, s.Run.Cluster.AllHosts())))
 		}
 	}
 	r := s.RDDOf(s.Selected)

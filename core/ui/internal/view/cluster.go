@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -19,7 +20,7 @@ func (s screen) clusterTab() g.Node {
 	if s.ClusterView.Editing && !s.Run.History.Recorded {
 		return s.clusterEditor()
 	}
-	if problem, impossible := s.Scenario.Cluster.Problem(); impossible {
+	if problem, impossible := settings.Problem(s.Scenario.Cluster); impossible {
 		return h.P(h.Class("dock-problem"), s.sentence(problem))
 	}
 	if len(s.Run.History.Executors) == 0 {

@@ -10,21 +10,23 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const sourcesPerPage = 4
 
 func (s screen) clusterEditor() g.Node {
-	spec := s.Scenario.Cluster
+	spec := s.Run.Cluster
 	hosts := spec.AllHosts()
 	hosts = hosts[:min(len(hosts), cluster.MaxHosts+1)] // a link may hold any number
-	problem, impossible := spec.Problem()
+	problem, impossible := settings.Problem(s.Scenario.Cluster)
 	if !impossible {
 		problem = s.ClusterView.Refused
 	}
 	return h.Div(h.Class("cluster-editor"),
 		h.Div(h.Role("alert"), g.If(problem.Key != "", h.P(h.Class("dock-problem"), s.sentence(problem)))),
+		g.If(s.Scenario.Cluster.Pinned, h.P(h.Class("hint"), s.text("settings.pinned"))),
 		h.Div(h.Class("settings"),
 			h.Label(h.Code(g.Text("spark.locality.wait")),
 				numberField(int(spec.LocalityWait().Milliseconds()), 0, cluster.MaxLocalityWaitMs, onChange("cluster.wait")), s.text("dock.milliseconds")),
@@ -37,6 +39,7 @@ func (s screen) clusterEditor() g.Node {
 			h.TBody(g.Map(hosts, s.hostRow)),
 		),
 		s.sourceEditors(hosts),
+		s.settingsEditor(),
 	)
 }
 

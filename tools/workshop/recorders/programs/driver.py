@@ -27,7 +27,11 @@ def record_one(program: Path, out: Path, jvm_part: Any, scala: ScalaRunner) -> N
     source = program.read_text(encoding="utf-8")
     work = Path(os.environ["STAGEWALK_WORK_DIR"])
     empty_directory(work)
-    create_inputs(source, work)
+    data = program.parent / "data"
+    if data.is_dir():
+        shutil.copytree(data, work / data.name)
+    else:
+        create_inputs(source, work)
     try:
         is_scala = program.suffix == ".scala"
         printed = scala.run(source) if is_scala else run_python(source, program.name)
@@ -37,7 +41,7 @@ def record_one(program: Path, out: Path, jvm_part: Any, scala: ScalaRunner) -> N
         raise RuntimeError(f"expected one SparkContext, saw {len(recordings)}")
     out.mkdir(parents=True, exist_ok=True)
     (out / f"{program.name}.json").write_text(format_recording(recordings[0]), encoding="utf-8")
-    if "toDebugString" in source:
+    if data.is_dir() or "toDebugString" in source:
         (out / f"{program.name}.out").write_text(printed, encoding="utf-8")
 
 

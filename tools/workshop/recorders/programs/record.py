@@ -1,4 +1,7 @@
-"""Runs .scala and .py programs on real Spark and writes PROGRAM.json beside each."""
+"""Runs .scala and .py programs on real Spark and writes PROGRAM.json beside each.
+
+A program with a folder named data beside it reads that, and what it prints is kept as PROGRAM.out.
+"""
 
 import argparse
 import os
