@@ -216,7 +216,6 @@ func (m *machine) span(n syntax.Node) vocab.Span {
 	if !ok {
 		span = m.Program.Source.Span(n)
 		m.spans[n.Where()] = span
-		m.steps += span.Column / 256 // finding a column reads its line
 	}
 	return span
 }

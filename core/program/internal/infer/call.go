@@ -74,7 +74,7 @@ func (r *Reader) ofSelection(n *syntax.Select, c Call, lists int, s scope) (Type
 	switch owner := syntax.LastName(n.X); {
 	case len(c.TypeArgs) == 1 && among(c.Name, "asInstanceOf getAs"):
 		return Parse(c.TypeArgs[0]), 0
-	case among(owner, "math Math"), c.Name == "range" && among(owner, collections):
+	case among(owner, "math Math"), c.Name == "range" && among(owner, "Array "+collections):
 		return r.Builtin(c.Name, c.types()), 0
 	}
 	receiver := r.of(n.X, s)

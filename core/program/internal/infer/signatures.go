@@ -35,11 +35,13 @@ func (r *Reader) united(a, b Type) Type {
 	return Of(a.Name, Merge(Item(a), Item(b)))
 }
 
-const collections = "Seq List Array Vector Iterator Some Option Set"
+const collections = "Seq List Vector Iterator Some Option Set"
 
 // Builtin returns the type that a function of the language gives.
 func (r *Reader) Builtin(name string, args []Type) Type {
 	switch {
+	case name == "Array":
+		return Of(name, common(args))
 	case among(name, collections):
 		return Of("Seq", common(args))
 	case name == "range":

@@ -16,6 +16,23 @@ type Source struct {
 
 	excerpt    Excerpt // the code in Text
 	lineStarts []int
+	// runeCounts holds the characters before each stride of bytes, so that a column in a very long line is found at once.
+	runeCounts []int
+}
+
+const stride = 256
+
+func countRunes(text string) (count int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *Source) runesBefore(offset int) int {
+	return s.runeCounts[offset/stride] + countRunes(s.Text[offset/stride*stride:offset])
 }
 
 // NewSource returns a Source that is all code.
@@ -26,12 +43,16 @@ func NewSource(text string) *Source {
 			starts = append(starts, i+1)
 		}
 	}
-	return &Source{Text: text, excerpt: whole(text), lineStarts: starts}
+	counts := []int{0}
+	for i := 0; (i+1)*stride <= len(text); i++ {
+		counts = append(counts, counts[i]+countRunes(text[i*stride:(i+1)*stride]))
+	}
+	return &Source{Text: text, excerpt: whole(text), lineStarts: starts, runeCounts: counts}
 }
 
 // WithCode returns a Source of the same text, in which a parser reads only code.
 func (s *Source) WithCode(code Excerpt) *Source {
-	return &Source{Text: s.Text, excerpt: code, lineStarts: s.lineStarts}
+	return &Source{Text: s.Text, excerpt: code, lineStarts: s.lineStarts, runeCounts: s.runeCounts}
 }
 
 // Code returns what a parser reads.
@@ -45,7 +66,7 @@ func (s *Source) Span(n Node) vocab.Span {
 	r := n.Where()
 	line := s.Line(r.Start)
 	before := strings.TrimPrefix(s.Text[s.lineStarts[line-1]:r.Start], "\uFEFF")
-	return vocab.Span{Start: r.Start, End: r.End, Line: line, Column: utf8.RuneCountInString(before) + 1}
+	return vocab.Span{Start: r.Start, End: r.End, Line: line, Column: s.runesBefore(r.Start) - s.runesBefore(r.Start-len(before)) + 1}
 }
 
 // Of returns the code of n, which may be a plain Range, without any prompts or
