@@ -77,6 +77,7 @@ type Page struct {
 	Panes    []string `json:"panes,omitempty"`
 	Dock     string   `json:"dock,omitempty"`
 	Depth    string   `json:"depth,omitempty"`
+	Picture  string   `json:"picture,omitempty"`
 	// CloseUp is the sample with which to show the inside of the selected shuffle, if the page does.
 	CloseUp string `json:"closeUp,omitempty"`
 

@@ -19,7 +19,7 @@ func (p *Page) pressCanvas(e Event) {
 	c := &p.canvas
 	p.dropBand()
 	c.press(e)
-	if r := p.state.RDDOf(vocab.ParseSubject(e.Arg)); r != nil && len(c.pointers) == 1 && p.state.Buildable() && !p.state.Stale() {
+	if r := p.state.RDDOf(vocab.ParseSubject(e.Arg)); r != nil && len(c.pointers) == 1 && p.state.Buildable() && p.state.ShownPicture() == state.Stages && !p.state.Stale() {
 		c.band = band{vocab.RDD(r.ID), c.camera.InDrawing(c.pointers[0].at)}
 	}
 }

@@ -22,6 +22,8 @@ type canvas struct {
 	camera   camera.Camera
 	pointers []pointer
 	band     band
+	// focused is what in the picture the keyboard or a click came to last.
+	focused vocab.Value
 }
 
 type pointer struct {
@@ -42,7 +44,7 @@ var canvasActions = actions{
 	"graph.wheel":      (*Page).wheel,
 	"graph.fit":        onCanvas(func(c *canvas, _ Event) { c.camera.Fit() }),
 	"graph.resized":    onCanvas(func(c *canvas, e Event) { c.camera.Width, c.camera.Height = e.X, e.Y }),
-	"graph.focused":    onCanvas(func(c *canvas, e Event) { c.camera.Follow(c.picture.BoundsOf(vocab.ParseSubject(e.Arg))) }),
+	"graph.focused":    onCanvas((*canvas).focus),
 }
 
 // onCanvas makes an action that moves only the camera.
@@ -65,6 +67,7 @@ func (p *Page) selectSubject(e Event) {
 	if p.state.Mode == state.Lessons && p.answerWith(subject) {
 		return
 	}
+	p.canvas.focused, p.state.RowTold = subject, true
 	if subject == p.state.Selected {
 		subject = nil
 	}
@@ -81,6 +84,11 @@ func (p *Page) pickJob(e Event) {
 		return
 	}
 	p.state.Overview = true
+}
+
+func (c *canvas) focus(e Event) {
+	c.focused = vocab.ParseSubject(e.Arg)
+	c.camera.Follow(c.picture.BoundsOf(c.focused))
 }
 
 func (c *canvas) press(e Event) {

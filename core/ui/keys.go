@@ -32,6 +32,7 @@ var (
 		"scroll":   {"ArrowDown": "", "ArrowUp": ""},
 		"tabs":     {" ": "", "ArrowRight": "dock.turn 1", "ArrowLeft": "dock.turn -1"},
 		"pictures": {" ": "", "ArrowRight": "picture.turn 1", "ArrowLeft": "picture.turn -1"},
+		"rows":     {"ArrowRight": "rows.move right", "ArrowLeft": "rows.move left", "ArrowUp": "rows.move up", "ArrowDown": "rows.move down"},
 		"choices":  {"ArrowDown": "builder.down", "ArrowUp": "builder.up"},
 		"slider":   {"ArrowRight": "", "ArrowLeft": "", "ArrowDown": "", "ArrowUp": "", "Home": "", "End": ""},
 		"grip":     {"ArrowUp": "dock.grow 24", "ArrowDown": "dock.grow -24"},

@@ -134,8 +134,8 @@ func (p *Page) openPage(lesson *tutor.Lesson, index int) {
 	p.showRound(l.Scene.Step)
 	s.Scenario, s.Undo, s.Redo, s.Unfolded, s.Selected = start, nil, nil, nil, l.Scene.Selected
 	s.Draft, s.LooksLike = state.Drafting{}, ""
-	s.Picture, s.Dock, s.Hidden, s.ReadOnly = state.Stages, state.Pane(page.Dock), hiddenPanes(page), !mayEditProgram(page)
-	s.Depth = map[string]trace.Depth{"calls": trace.Calls, "events": trace.Events}[page.Depth]
+	s.Picture, s.Dock, s.Hidden, s.ReadOnly = cmp.Or(state.Picture(page.Picture), state.Stages), state.Pane(page.Dock), hiddenPanes(page), !mayEditProgram(page)
+	s.Depth = trace.DepthNamed(page.Depth)
 	s.Sample = state.Sample{Records: page.CloseUp}
 	p.state.Area, p.state.Popup, p.state.ClusterView = state.SideArea, "", state.ClusterView{}
 	if p.state.Notice.Action != "" {

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -56,7 +57,7 @@ func New(boot Boot) (*Page, []Effect) {
 		programBreakpoints: map[string][]int{},
 	}
 	for _, feature := range []actions{
-		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions,
+		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions, rowActions,
 		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
 		playgroundActions, fileActions, dataFileActions, sharingActions, dockActions, clusterActions, faultActions,
 		lessonActions, logActions, builderActions, inspectorActions, compareActions,
@@ -102,6 +103,9 @@ func (p *Page) do(effects ...Effect) { p.effects = append(p.effects, effects...)
 func (p *Page) enter(mode state.Mode) {
 	if p.sessions[mode] == nil {
 		p.sessions[mode] = state.NewSession()
+		if mode == state.Playground {
+			p.sessions[mode].Depth = trace.Tasks
+		}
 	}
 	p.state.Mode, p.state.Session = mode, p.sessions[mode]
 	p.state.Playing, p.state.Popup = false, ""

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
+	"github.com/stagewalk/stagewalk/core/ui/internal/rows"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
@@ -17,7 +19,11 @@ var pictureActions = actions{
 
 // drawPicture lays out the picture that is shown. It is called again when the run, the language or an option changes.
 func (p *Page) drawPicture(options graph.Options) picture.Picture {
+	p.canvas.camera.Least = 0
 	switch p.state.ShownPicture() {
+	case state.Rows:
+		p.canvas.camera.Least = rows.LeastScale
+		return p.state.Flow().Draw(p.state.Speaker(), p.rowOptions())
 	default:
 		return graph.Draw(p.state.Run.History, p.state.Speaker(), options)
 	}
@@ -33,9 +39,9 @@ func neighbour[T comparable](tabs []T, open T, by int) T {
 	return tabs[(max(0, slices.Index(tabs, open))+by+len(tabs))%len(tabs)]
 }
 
-// lookAs shows the picture that work was saved with. A bare scenario, such as an example, leaves it as it is.
+// lookAs shows the picture and the depth that work was saved with. A bare scenario, such as an example, leaves them as they are.
 func (p *Page) lookAs(work save.Work) {
-	if work.Moment.Function != "" || work.Picture != "" {
-		p.state.Picture = cmp.Or(state.Picture(work.Picture), state.Stages)
+	if work.Moment.Function != "" || work.Picture != "" || work.Depth != "" {
+		p.state.Picture, p.state.Depth = cmp.Or(state.Picture(work.Picture), state.Stages), trace.DepthNamed(work.Depth)
 	}
 }

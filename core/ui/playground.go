@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/engine"
@@ -41,6 +42,7 @@ func (p *Page) openPlayground(link string) {
 	if problem != nil {
 		p.warn(vocab.Say("save.notOpened", problem.Message))
 	} else {
+		work.Depth = cmp.Or(work.Depth, trace.Lines.String()) // even if it names no moment
 		p.replaceWork(work, "playground.openedLink")
 	}
 	if !p.state.Embed {
@@ -108,6 +110,9 @@ func (p *Page) work() save.Work {
 	work := save.Work{Scenario: p.state.Scenario, AllRDDs: p.state.Overview}
 	if shown := p.state.ShownPicture(); shown != state.Stages {
 		work.Picture = string(shown)
+	}
+	if p.state.Depth != trace.Lines {
+		work.Depth = p.state.Depth.String()
 	}
 	if !p.state.Stale() {
 		work.Moment = p.moment()

@@ -97,7 +97,7 @@ func (p *Page) graphOptions() graph.Options {
 
 func (p *Page) graphState() picture.State {
 	s := p.state.Session
-	where := picture.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.Selected, Quiet: s.Quiet}
+	where := picture.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.SelectedFor(p.state.ShownPicture()), Quiet: s.Quiet}
 	if s.Quiet {
 		where.Picked = p.state.Lesson.Picked
 	}
@@ -113,7 +113,7 @@ func (p *Page) graphState() picture.State {
 // renderGraph draws a picture once, and from then on only switches its marks.
 func (p *Page) renderGraph() {
 	c, old, options := &p.canvas, p.drawn, p.graphOptions()
-	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options), options.Job, p.state.ShownPicture()})
+	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions()), options.Job, p.state.ShownPicture()})
 	if redrawn {
 		c.picture = p.drawPicture(options)
 		p.renderPicture()
@@ -131,7 +131,7 @@ func (p *Page) renderGraph() {
 		c.camera.Follow(p.drawn.marks.Focus)
 	}
 	if changed(&p.drawn.selected, p.state.Selected) && p.state.Selected != nil {
-		c.camera.Follow(c.picture.BoundsOf(p.state.Selected))
+		c.camera.Follow(c.picture.BoundsOf(p.graphState().Selected))
 	}
 	if changed(&p.drawn.transform, c.camera.Transform()) {
 		p.do(SetAttribute{"graph-world", "transform", p.drawn.transform})

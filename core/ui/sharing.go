@@ -5,6 +5,7 @@ import (
 
 	h "maragu.dev/gomponents/html"
 
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/tutor"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
@@ -100,10 +101,11 @@ type sight struct {
 	step     int
 	overview bool
 	picture  state.Picture
+	depth    trace.Depth
 }
 
 func (p *Page) sight() sight {
-	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview, p.state.ShownPicture()}
+	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview, p.state.ShownPicture(), p.state.Depth}
 }
 
 // withdrawLink follows every event. It takes away a link that no longer leads to what is on screen.

@@ -49,6 +49,7 @@ func move(target func(*state.State) int, breakpoints bool) func(*Page, Event) {
 func (p *Page) seek(step int) {
 	s := p.state.Session
 	s.Step, s.Frame, s.Overview = max(0, min(step, s.Furthest())), nil, false
+	s.RowTold = false
 	if _, isLine := s.Selected.(vocab.Line); isLine {
 		s.Selected = nil // the editor has one highlight, and it follows the run again
 	}
@@ -104,7 +105,11 @@ func (p *Page) togglePlay(Event) {
 }
 
 func (p *Page) playInterval() time.Duration {
-	return 1500 * time.Millisecond / time.Duration(p.state.Speed)
+	interval := 1500 * time.Millisecond
+	if p.state.Depth == trace.Tasks {
+		interval = 4 * time.Second // a step has rows to watch, and a few sentences to read
+	}
+	return interval / time.Duration(p.state.Speed)
 }
 
 func (p *Page) scheduleTick() {

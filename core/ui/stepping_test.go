@@ -22,6 +22,7 @@ g.collect()
 
 func playing(t *testing.T, program string) *tab {
 	tab := open(t, "#/playground")
+	tab.send(Event{Action: "depth", Value: fmt.Sprint(int(trace.Lines))})
 	tab.write(program)
 	return tab
 }

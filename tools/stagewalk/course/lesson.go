@@ -87,8 +87,9 @@ func (l *lesson) readPage(s *section, previous *page) *page {
 	p := &page{section: s, Page: &tutor.Page{
 		ID: cmp.Or(s.id, slug(s.title)), Title: tutor.Label{}, Text: tutor.Words{}, After: tutor.Words{},
 		Stop: s.show.get("stop").source(), Select: s.show.get("select").source(), Panes: previous.Panes,
-		Dock:  cmp.Or(l.oneOf(s.show.get("dock"), docks), previous.Dock),
-		Depth: cmp.Or(l.oneOf(s.show.get("depth"), depths), previous.Depth),
+		Dock:    cmp.Or(l.oneOf(s.show.get("dock"), docks), previous.Dock),
+		Depth:   cmp.Or(l.oneOf(s.show.get("depth"), depths), previous.Depth),
+		Picture: cmp.Or(l.oneOf(s.show.get("picture"), pictures), previous.Picture),
 	}}
 	p.CloseUp = strings.ReplaceAll(oneLine(s.show.get("closeup").value), " | ", "\n")
 	if p.ID == "" || l.PageIndex(p.ID) >= 0 {
@@ -120,9 +121,10 @@ func (l *lesson) readPage(s *section, previous *page) *page {
 
 // These are the words that a show block may use.
 const (
-	docks  = "program files output cluster jobs log calls"
-	panes  = docks + " code variables stack sets controls timeline"
-	depths = "lines calls events"
+	docks    = "program files output cluster jobs log calls"
+	panes    = docks + " code variables stack sets controls timeline"
+	depths   = "lines calls events rows"
+	pictures = "stages rows machines"
 )
 
 func (l *lesson) someOf(f field, allowed string) []string {

@@ -22,6 +22,8 @@ type Camera struct {
 	Width, Height float64 // of the pane
 	// Distant is set for a projector, on which less of a drawing is shown, and larger.
 	Distant bool
+	// Least, if set, is the smallest scale at which the drawing can be read.
+	Least float64
 
 	drawing     layout.Rect
 	x, y, scale float64
@@ -34,6 +36,12 @@ func (c *Camera) Transform() string {
 	return fmt.Sprintf("translate(%.1f %.1f) scale(%.3f)", c.x, c.y, c.scale)
 }
 
+// Room returns the size of the largest drawing that fits without being shrunk. It is coarse, so that resizing seldom changes it.
+func (c *Camera) Room() layout.Point {
+	along := func(pane float64) float64 { return 10 * math.Floor(max(0, pane-2*margin)/c.enlarged(1)/10) }
+	return layout.Point{X: along(c.Width), Y: along(c.Height)}
+}
+
 // Release lets Frame choose the view again.
 func (c *Camera) Release() { c.steered = false }
 
@@ -42,7 +50,7 @@ func (c *Camera) Frame(drawing layout.Rect) {
 	if c.drawing = drawing; c.steered {
 		return
 	}
-	if c.scale = c.fittingScale(); c.scale < c.enlarged(leastReadable) {
+	if c.scale = max(c.fittingScale(), c.enlarged(c.Least)); c.scale < c.enlarged(leastReadable) {
 		c.scale = c.enlarged(readable)
 	}
 	c.x, c.y = math.Inf(1), math.Inf(1) // the top left corner
@@ -52,7 +60,7 @@ func (c *Camera) Frame(drawing layout.Rect) {
 // Fit shows all of the drawing, however small that makes it.
 func (c *Camera) Fit() {
 	c.scale = c.fittingScale()
-	c.steered = c.scale < c.enlarged(leastReadable)
+	c.steered = c.scale < c.enlarged(max(leastReadable, c.Least))
 	c.fill()
 }
 

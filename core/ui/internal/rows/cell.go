@@ -209,7 +209,9 @@ func (c cell) subject() vocab.Value {
 }
 
 // id names a cell in the document. It is the same at every step.
-func (c cell) id() string { return fmt.Sprintf("%d-%d-%d-%d", c.stage.ID, c.column.index, c.partition, c.part) }
+func (c cell) id() string {
+	return fmt.Sprintf("%d-%d-%d-%d", c.stage.ID, c.column.index, c.partition, c.part)
+}
 
 // A row is one of the first rows of a cell.
 type row struct {

@@ -35,6 +35,8 @@ type Work struct {
 	AllRDDs bool `json:"allRDDs,omitempty"`
 	// Picture names the one that is shown, unless that is the stages.
 	Picture string `json:"picture,omitempty"`
+	// Depth names how far a step goes, unless that is one line.
+	Depth string `json:"depth,omitempty"`
 	// Stored holds, by path, the ids of the files whose content is Apart.
 	Stored map[string]string `json:"stored,omitempty"`
 }
@@ -64,7 +66,7 @@ func (w Work) File() string {
 
 // version is the oldest that can hold the work, so that as many releases as possible open it.
 func (w Work) version() int {
-	if w.Picture != "" || w.AllRDDs || len(w.Scenario.Files) > 0 {
+	if w.Picture != "" || w.Depth != "" || w.AllRDDs || len(w.Scenario.Files) > 0 {
 		return 2
 	}
 	if s := w.Scenario; s.Conf != nil || s.Cluster.Settings != nil || s.Cluster.Pinned != s.MaySetCluster() {

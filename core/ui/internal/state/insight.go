@@ -6,15 +6,12 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// A Sample is the records of the shuffle close-up, one line a map task.
+// A Sample is the records of a lesson's close-up of a shuffle, one line a map task.
 type Sample struct {
 	Records string
 	// Reducers replaces the number that Shuffle has, if it is not 0.
 	Shuffle, Reducers int
 }
-
-// SampleWords is the sample that a session starts with. Its hash codes reach each of two or four reducers.
-const SampleWords = "a rose is a rose\na cat is a cat on a mat"
 
 // Insight is what the side pane says of the current run. It is worked out once a run.
 type Insight struct {

@@ -7,10 +7,11 @@ type Picture string
 
 const (
 	Stages Picture = "stages"
+	Rows   Picture = "rows"
 )
 
 // Pictures lists the graph pane's tabs in order.
-func Pictures() []Picture { return []Picture{Stages} }
+func Pictures() []Picture { return []Picture{Stages, Rows} }
 
 // OfferedPictures lists those that the learner may choose from.
 // A log does not tell enough for any but the stages, and another picture could give a prediction's answer away.

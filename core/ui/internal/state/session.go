@@ -31,6 +31,8 @@ type Session struct {
 	// Frame is the call that was picked in the call stack, or nil for the innermost.
 	Frame    *trace.Frame
 	Selected vocab.Value
+	// RowTold is set from the selecting of a row until the next step. The narration meanwhile speaks of that row.
+	RowTold bool
 	// Picture is the one that the learner chose. ShownPicture is the one that is drawn.
 	Picture Picture
 	// Overview shows every RDD of the program instead of the current job.
@@ -47,13 +49,14 @@ type Session struct {
 	ReadOnly bool
 
 	insight *Insight
+	flow    flow
 	output  *dockindex.Output
 }
 
 // NewSession returns a session with an empty run.
 func NewSession() *Session {
 	empty := EmptyRun()
-	return &Session{Run: empty, Latest: empty, Picture: Stages, Dock: Program, Sample: Sample{Records: SampleWords}}
+	return &Session{Run: empty, Latest: empty, Picture: Stages, Dock: Program}
 }
 
 // EmptyRun returns a run in which nothing happened.
@@ -137,6 +140,9 @@ func (s *Session) SelectedSpan() (vocab.Span, bool) {
 		id = int(v)
 	case vocab.Partition:
 		id = v.RDD
+	case vocab.Row:
+		_, span, found := s.Flow().Locate(v)
+		return span, found
 	case vocab.Shuffle:
 		if shuffle := h.Shuffle(int(v)); shuffle != nil {
 			id = shuffle.Reader

@@ -15,7 +15,9 @@ const outlineRows = 12
 // inspector explains what is selected, or else outlines the run.
 func (s screen) inspector() g.Node {
 	var content g.Node
-	if why := s.Insight().Explain(s.Selected); why.Title != nil {
+	if story, isRow := s.SelectedRow(); isRow {
+		content = s.rowStory(story)
+	} else if why := s.Insight().Explain(s.Selected); why.Title != nil {
 		content = s.explanation(why)
 	} else if len(s.Run.History.Jobs) > 0 {
 		content = s.overview()
@@ -34,7 +36,7 @@ func (s screen) overview() g.Node {
 
 // whatToChange is the advice for the whole run, and the way to compare it with another.
 func (s screen) whatToChange() g.Node {
-	if explaining := s.Insight().Explain(s.Selected).Title != nil; explaining || len(s.Run.History.Jobs) == 0 {
+	if explaining := s.Insight().Explain(s.Selected).Title != nil; explaining || kindOf(s.Selected) == "row" || len(s.Run.History.Jobs) == 0 {
 		return g.Iff(s.Comparison.Pinned != nil, s.pinning)
 	}
 	return g.Group{s.adviceList(func(insight.Advice) bool { return true }), s.pinning()}
@@ -63,14 +65,14 @@ func (s screen) explanation(why insight.Explanation) g.Node {
 	case vocab.Job:
 		more = s.outline("stages", s.stagesOf(int(selected)))
 	case vocab.Shuffle:
-		if insight.RoutingOf(s.Run.History, int(selected)).Reducers > 0 {
-			more = s.block("inside", "closeup.title", s.closeUp(s.Run.History, int(selected)))
-		}
+		more = s.crossing(selected)
+	case vocab.Partition:
+		more = s.partitionRows(selected)
 	}
 	return g.Group{
 		h.Div(h.ID("why"), h.Class("block"),
 			h.Div(h.Class("group"), reveal(vocab.SubjectOf(s.Selected)),
-				h.Button(h.Class("quiet"), act("inspector.close"), decoration("←"), s.text("inspector.whole")),
+				s.backToWhole(),
 				g.If(why.Step != trace.Never, h.Button(h.Class("quiet"), act("inspector.go", why.Step), s.text("inspector.go"), icon("later"))),
 			),
 			h.H2(s.unlinked(why.Title)),
@@ -79,6 +81,10 @@ func (s screen) explanation(why insight.Explanation) g.Node {
 		s.adviceFor(span.Line),
 		more,
 	}
+}
+
+func (s screen) backToWhole() g.Node {
+	return h.Button(h.Class("quiet"), act("inspector.close"), decoration("←"), s.text("inspector.whole"))
 }
 
 func (s screen) stagesOf(job int) (stages []insight.Entry) {

@@ -4,22 +4,27 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 )
 
 // page has the same skeleton in every mode, so that the graph and the editor are never rebuilt.
 func (s screen) page() g.Node {
-	hasDebugger := s.Shows(state.Code, state.Variables, state.CallStack, state.Sets)
+	hasDebugger := s.Depth != trace.Tasks && s.Shows(state.Code, state.Variables, state.CallStack, state.Sets)
+	area := s.Area
+	if area == state.DebuggerArea && !hasDebugger {
+		area = state.GraphArea
+	}
 	dialog := s.openDialog()
 	behind := g.If(dialog != nil, g.Attr("inert"))
-	return h.Div(h.ID("page"), h.Data("area", string(s.Area)),
+	return h.Div(h.ID("page"), h.Data("area", string(area)),
 		classes("mode-"+string(s.Mode), when(s.Embed, "embed"), when(s.Projector, "projector"), when(!hasDebugger, "no-debugger")),
 		g.If(s.DockHeight > 0, css("--dock-height:%dpx", s.DockHeight)),
 		s.header(behind),
 		s.notice(),
 		h.Main(h.ID("main"), behind,
 			h.H1(h.Class("unseen"), s.text("page.title")),
-			s.areaTabs(hasDebugger),
+			s.areaTabs(area, hasDebugger),
 			h.Div(h.ID("side"), s.side()),
 			h.Div(h.ID("centre"), s.graphPane(), s.dock()),
 			h.Div(h.ID("debugger"), hidden(!hasDebugger), g.Iff(hasDebugger, s.debugger)),
@@ -55,9 +60,9 @@ func (s screen) side() g.Node {
 }
 
 // areaTabs is seen only on a narrow screen, which shows one area at a time.
-func (s screen) areaTabs(hasDebugger bool) g.Node {
+func (s screen) areaTabs(open state.Area, hasDebugger bool) g.Node {
 	tab := func(area state.Area, key string) g.Node {
-		return h.Button(act("area", area), pressed(s.Area == area), s.text(key))
+		return h.Button(act("area", area), pressed(open == area), s.text(key))
 	}
 	side := "area.details"
 	if s.Mode == state.Lessons {

@@ -28,7 +28,12 @@ func (s screen) narration() g.Node {
 	if s.awaitsPrediction() {
 		return s.text("lesson.awaited")
 	}
-	if step, ok := s.Current(); ok {
+	if story, isRow := s.SelectedRow(); isRow && s.RowTold {
+		return s.sentence(story.Brief())
+	}
+	if step, ok := s.Current(); ok && s.Depth == trace.Tasks {
+		return s.sentence(s.Flow().Narrate(step, s.Step))
+	} else if ok {
 		return s.sentence(step.Message())
 	}
 	return s.text("move.nothing")
@@ -55,6 +60,7 @@ func (s screen) moreControls(atEnd bool) g.Node {
 			option(int(trace.Lines), s.Depth == trace.Lines, s.text(finest)),
 			g.If(hasCalls, option(int(trace.Calls), s.Depth == trace.Calls, s.text("move.calls"))),
 			option(int(trace.Events), s.Depth == trace.Events, s.text("move.events")),
+			g.If(hasCalls, option(int(trace.Tasks), s.Depth == trace.Tasks, s.text("move.rows"))),
 		),
 		g.If(len(s.Breakpoints) > 0 && hasCalls, s.button("move.continue", "continue", h.ID("continue"), disabled(atEnd), s.tip("keys.continue"))),
 	}
