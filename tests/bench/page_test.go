@@ -122,6 +122,7 @@ func BenchmarkStepping(b *testing.B) {
 	} {
 		b.Run(trace.name, func(b *testing.B) {
 			p := browser.Open(b, "#/playground", browser.Unwatched(), browser.Rested(), browser.BeforeLoad(keepMemory))
+			p.Choose("css:[data-change=depth]", "0") // every line, with the debugger's panes
 			recording := inPage[[]float64](p, `
 				let last = performance.now(), longestPause = 0;
 				const ticker = setInterval(() => { longestPause = Math.max(longestPause, performance.now() - last); last = performance.now(); });

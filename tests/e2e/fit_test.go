@@ -82,6 +82,7 @@ func TestEveryMenuAndDialogHoldsItsText(t *testing.T) {
 func TestEveryAreaHoldsItsText(t *testing.T) {
 	for _, language := range []string{"en", "zh"} {
 		p := browser.Open(t, "?lang="+language+"#/playground")
+		stepByLine(p)
 		for _, address := range []string{"#/playground", "#/lessons/submitting-last-stage-first/one-after-another", "#/log"} {
 			p.Go("?lang=" + language + address)
 			for _, area := range browser.Eval[[]string](p, `[...document.querySelectorAll("#areas button")].map((b) => b.dataset.arg)`) {

@@ -21,6 +21,8 @@ func TestEveryViewPassesAxe(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := browser.Open(t, look.query+"#/playground", look.options...)
+			stepByLine(p)
+			p.Focus("css:[data-do=step]")
 			p.Press("]", "]", "]", "ArrowRight")
 			for _, target := range []string{
 				"#tab-cluster", "#tab-jobs", "#tab-log", "#tab-calls", "#tab-program", "#graph [data-subject='rdd:3']",
@@ -142,7 +144,7 @@ func TestAdviceIsTriedComparedAndKept(t *testing.T) {
 	p.SetProgram(`sc.textFile("a").map(w => (w, 1)).groupByKey().mapValues(_.sum).collect()`)
 	p.WaitText("css:#advice", "Reduce instead of grouping")
 	p.Click("css:#outline .name.shuffle")
-	p.WaitText("css:#closeup", "sends all its records")
+	p.WaitText("css:#crossing", "There is no file")
 	p.Axe()
 	p.Click("Try it")
 	p.WaitText("css:.comparison ins", "reduceByKey(_ + _)")

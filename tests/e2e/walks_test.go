@@ -21,8 +21,12 @@ func openTextbook(t *testing.T, options ...browser.Option) *browser.Page {
 	p := browser.Open(t, "#/playground", options...)
 	p.SetProgram(readProgram(t, "textbook-diagram.scala"))
 	p.WaitText("region:Graph", "union")
+	stepByLine(p)
 	return p
 }
+
+// stepByLine chooses the depth of every line, which brings out the debugger.
+func stepByLine(p *browser.Page) { p.Choose("css:[data-change=depth]", "0") }
 
 // currentLine returns the function and the line of pseudocode that the Code pane marks.
 func currentLine(p *browser.Page) string {

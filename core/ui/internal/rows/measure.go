@@ -23,11 +23,11 @@ const (
 	labelHeight, countHeight           = 17, 17
 	cellPadding, cellGap, slotGap      = 4, 2, 7
 	gutterWidth                        = 26
-	leastWidth, mostHeadingWidth       = 88, 150
+	leastWidth, mostHeadingWidth       = 92, 150
 	headingHeight                      = 33
 	restHeight, histogramHeight        = 18, 22
 	stagePadding, stageHeading         = 8, 24
-	columnGap, laneGap, stageGap       = 26, 12, 52
+	leastGap, laneGap, overhang        = 24, 12, 6
 	margin                             = 2
 )
 
@@ -44,7 +44,7 @@ func (p *Picture) layOut() {
 			}
 		}
 	}
-	for i, rect := range arrange(sizes, inputs, picture.Point{X: stageGap, Y: laneGap}) {
+	for i, rect := range arrange(sizes, inputs, picture.Point{X: 2 * p.gap, Y: laneGap}) {
 		p.moveBox(p.boxes[i], rect)
 		p.bounds = p.bounds.Union(rect)
 	}
@@ -83,14 +83,14 @@ func (p *Picture) measureBox(b *box) {
 		}
 	}
 	b.frame, b.rect = picture.Rect{W: p.stageHeadingWidth(b), H: stageHeading}, picture.Rect{}
-	for i, rect := range arrange(sizes, inputs, picture.Point{X: columnGap, Y: laneGap}) {
+	for i, rect := range arrange(sizes, inputs, picture.Point{X: p.gap, Y: laneGap}) {
 		rect.X, rect.Y = rect.X+stagePadding, rect.Y+stageHeading
 		if b.strips[i].rect = rect; b.strips[i].kind != resultKind {
 			b.frame = b.frame.Union(rect.Grow(stagePadding))
 		}
 	}
 	if driver := b.strips[0]; driver.kind == resultKind {
-		driver.rect.X = b.frame.Right() + columnGap
+		driver.rect.X = b.frame.Right() + p.gap
 	}
 	b.rect = b.frame.Union(b.strips[0].rect)
 	slices.SortStableFunc(b.strips, func(s, t *strip) int { return cmp.Compare(s.rect.X, t.rect.X) })
@@ -194,9 +194,9 @@ func (s *strip) hasHistogram() bool {
 
 func (p *Picture) stripWidth(s *strip) float64 {
 	name, operator := p.heading(s)
-	width := max(leastWidth, picture.TextWidth(name, nameSize*boldness)-columnGap/2, picture.TextWidth(operator, textSize)-columnGap/2)
+	width := max(leastWidth, picture.TextWidth(name, nameSize*boldness)-overhang, picture.TextWidth(operator, textSize)-overhang)
 	for _, line := range p.rest(s) {
-		width = max(width, picture.TextWidth(line, textSize)-columnGap/2)
+		width = max(width, picture.TextWidth(line, textSize)-overhang)
 	}
 	if p.counted(s) {
 		width = max(width, picture.TextWidth(p.countText(s.most, 0), textSize)+2*cellPadding+p.gutter(s.column))

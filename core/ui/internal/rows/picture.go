@@ -24,6 +24,8 @@ type Picture struct {
 	say messages.Speaker
 	Options
 	density
+	// gap is the room for wires between two columns.
+	gap float64
 
 	boxes  []*box
 	strips map[*column]*strip
@@ -69,17 +71,31 @@ type density struct {
 
 // Draw lays out part of a job, with as many rows in each cell as fit the pane.
 func (r *Run) Draw(say messages.Speaker, o Options) *Picture {
-	p := &Picture{run: r, say: say, Options: o}
+	p := &Picture{run: r, say: say, Options: o, gap: leastGap}
 	p.choose()
-	fits := func() bool { return o.Pane.Y == 0 || p.bounds.H*LeastScale <= o.Pane.Y }
+	p.fitHeight()
+	p.fitWidth()
+	return p
+}
+
+func (p *Picture) fitHeight() {
 	for _, p.density = range []density{{8, false}, {6, false}, {5, false}, {5, true}, {4, false}, {4, true}, {3, true}, {2, true}} {
-		if p.layOut(); fits() {
-			return p
+		if p.layOut(); p.Pane.Y == 0 || p.bounds.H*LeastScale <= p.Pane.Y {
+			return
 		}
 	}
 	p.density = density{4, true} // the reader must pan in any case
 	p.layOut()
-	return p
+}
+
+// fitWidth gives the wires any width that is left over.
+func (p *Picture) fitWidth() {
+	scale := max(LeastScale, min(p.Pane.Y/p.bounds.H, 1))
+	for _, p.gap = range []float64{56, 44, 32, leastGap} {
+		if p.layOut(); p.Pane.X == 0 || p.bounds.W*scale <= p.Pane.X {
+			return
+		}
+	}
 }
 
 // choose picks the stages, the columns and the cells to draw.

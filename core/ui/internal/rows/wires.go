@@ -18,7 +18,7 @@ func (s *scene) wire(from, to picture.Rect) {
 
 // beside reports whether no other column lies between an input and its reader.
 func (s *scene) beside(input, reader cell) bool {
-	return s.cells[reader].X-s.cells[input].Right() <= 2*columnGap+stagePadding || reader.kind == resultKind
+	return s.cells[reader].X-s.cells[input].Right() <= 2*s.gap+stagePadding || reader.kind == resultKind
 }
 
 // farWires draws, under the columns, the wires of a stage that join cells.
