@@ -78,7 +78,7 @@ func (a *app) paint(effect ui.Effect) {
 		dom.Morph("app", e.Markup)
 	case ui.MorphScene:
 		a.edits.Apply()
-		dom.Morph("graph-scene", e.Markup)
+		dom.Morph(e.ID, e.Markup)
 	case ui.Animate:
 		a.edits.Apply()
 		dom.Animate(e.Flights)

@@ -89,8 +89,8 @@ type (
 type (
 	// Morph makes the page match Markup. It leaves alone the content of elements with data-keep.
 	Morph struct{ Markup string }
-	// MorphScene makes the element graph-scene match Markup, which is SVG.
-	MorphScene struct{ Markup string }
+	// MorphScene makes an element of the picture match Markup, which is SVG.
+	MorphScene struct{ ID, Markup string }
 	// Animate ends whatever is moving in the picture, and starts some flights.
 	Animate struct{ Flights []Flight }
 	// SetMarkup replaces the content of an element.

@@ -167,7 +167,7 @@ func (tab *tab) perform(effects []Effect) {
 		case Morph:
 			tab.markup = e.Markup
 		case MorphScene:
-			put(tab.marks, "graph-scene markup", e.Markup)
+			put(tab.marks, e.ID+" markup", e.Markup)
 		case Animate:
 			tab.flights = e.Flights
 		case SetMarkup:

@@ -142,7 +142,7 @@ func (p *Page) renderPicture() {
 	marks := p.canvas.picture.Marks(p.graphState())
 	p.do(SetMarkup{"graph-canvas", picture.SVG(p.canvas.picture, marks)})
 	p.drawn.marks, p.drawn.transform = marks, ""
-	p.drawn.marks.Scene, p.drawn.marks.Overlay = "", "" // which the SVG leaves out
+	p.drawn.marks.Scene, p.drawn.marks.Layers, p.drawn.marks.Overlay = "", nil, "" // which the SVG leaves out
 	p.renderMarks(marks)
 }
 
@@ -158,7 +158,10 @@ func (p *Page) renderMarks(marks picture.Marks) {
 		p.do(SetText{id, marks.Texts[id]})
 	}
 	if old.Scene != marks.Scene {
-		p.do(MorphScene{marks.Scene})
+		p.do(MorphScene{"graph-scene", marks.Scene})
+	}
+	for _, id := range differing(old.Layers, marks.Layers) {
+		p.do(MorphScene{id, marks.Layers[id]})
 	}
 	if old.Overlay != marks.Overlay {
 		p.do(SetMarkup{"graph-overlay", marks.Overlay})

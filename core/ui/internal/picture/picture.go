@@ -56,6 +56,8 @@ type Marks struct {
 	Subjects map[string]string
 	// Scene is SVG elements above the Contents. It is morphed, so an element that keeps its id keeps the focus.
 	Scene string
+	// Layers maps the id of an empty element of the live Contents to what it holds. They are morphed as the Scene is, each by itself.
+	Layers map[string]string
 	// Overlay is SVG elements above the Scene, which screen readers pass over.
 	Overlay string
 	// Focus is what the view should keep in sight. It is empty if anything will do.

@@ -171,3 +171,6 @@ func wantSound(t testing.TB, markup string) {
 func at(step int, selected vocab.Value) picture.State {
 	return picture.State{Step: step, Selected: selected}
 }
+
+// live returns the picture as the page holds it.
+func live(p *Picture, state picture.State) string { return p.Contents(p.Marks(state), false) }

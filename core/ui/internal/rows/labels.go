@@ -125,21 +125,27 @@ func (p *Picture) rest(s *strip) (lines []string) {
 func (p *Picture) List(step int) string {
 	var list picture.Markup
 	list.Add(`<p>% %</p>`, p.Title(), p.note())
+	s := p.sceneAt(picture.State{Step: step})
 	for _, b := range p.boxes {
-		list.Add(`<p>%</p><ul>`, p.say.Say("flow.list.pair", vocab.Text(stageTitle(b)), vocab.Text(p.stageCaption(b, step))))
-		for _, s := range b.strips {
-			for _, slot := range s.slots {
-				for _, c := range slot.cells {
-					list.Add(`<li>%</li>`, p.say.Say("flow.list.pair", c.place(), p.describe(s, c, c.at(step))))
-				}
-			}
-			for _, line := range p.rest(s) {
-				list.Add(`<li>%</li>`, line)
-			}
-		}
-		list.Add(`</ul>`)
+		list.Add(`<p>%</p>`, p.say.Say("flow.list.pair", vocab.Text(stageTitle(b)), vocab.Text(p.stageCaption(b, step))))
+		list.WriteString(s.recall(&b.listed, b, func() string { return s.written(func() { s.listCells(b) }) }))
 	}
 	return list.String()
+}
+
+func (s *scene) listCells(b *box) {
+	s.Add(`<ul>`)
+	for _, strip := range b.strips {
+		for _, slot := range strip.slots {
+			for _, c := range slot.cells {
+				s.Add(`<li>%</li>`, s.say.Say("flow.list.pair", c.place(), s.describe(strip, c, s.held(c))))
+			}
+		}
+		for _, line := range s.Picture.rest(strip) {
+			s.Add(`<li>%</li>`, line)
+		}
+	}
+	s.Add(`</ul>`)
 }
 
 func (p *Picture) describe(s *strip, c cell, held content) vocab.Value {

@@ -40,7 +40,8 @@ type box struct {
 	*stage
 	strips []*strip // from left to right
 	// rect holds all of it, and frame all but the driver's column.
-	rect, frame picture.Rect
+	rect, frame   picture.Rect
+	drawn, listed memory
 }
 
 // A strip is a column as it is drawn.
@@ -219,9 +220,6 @@ func (p *Picture) Title() string {
 
 // Bounds returns the rectangle that holds the whole picture.
 func (p *Picture) Bounds() picture.Rect { return p.bounds }
-
-// Contents is empty, since the whole picture is a scene.
-func (p *Picture) Contents(picture.Marks, bool) string { return "" }
 
 // BoundsOf returns the rectangle around the first thing drawn that stands for a value.
 func (p *Picture) BoundsOf(value vocab.Value) picture.Rect {

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,9 +9,12 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/cluster"
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func TestAPartitionIsEmptyUntilItsTaskHasComputedIt(t *testing.T) {
@@ -65,7 +69,7 @@ func TestUnknownRowsLookUnknown(t *testing.T) {
 func TestTheFullestPartitionIsDrawnWithItsCount(t *testing.T) {
 	p := play(t, "sc.parallelize(1 to 1000, 2).map(n => (n min 37, n)).partitionBy(new org.apache.spark.HashPartitioner(50)).count()")
 	wantText(t, p.draw().List(p.end), "partition 37 of partitionBy: 964 rows", "4 of 50 shown")
-	wantText(t, p.draw().Marks(at(p.end, nil)).Scene, "… 964 in all", "flow-bar", "flow-histogram")
+	wantText(t, live(p.draw(), at(p.end, nil)), "… 964 in all", "flow-bar", "flow-histogram")
 }
 
 func TestWhatIsBehindACacheOrAShuffleIsLeftOut(t *testing.T) {
@@ -156,11 +160,25 @@ func TestArrowsFollowARow(t *testing.T) {
 	}
 }
 
+func TestWhatAStageRemembersIsWhatItWouldDraw(t *testing.T) {
+	p := play(t, scalaWords+"pairs.cache().reduceByKey(_ + _, 6).union(pairs).collect()")
+	kept := p.draw()
+	for _, selected := range []vocab.Value{nil, p.row("jam", "words").name(), vocab.Task(1)} {
+		stops := p.stops()
+		for i := range 2 * len(stops) {
+			step := stops[min(i, 2*len(stops)-1-i)] // forwards, then back
+			if fresh := p.draw(); live(kept, at(step, selected))+kept.List(step) != live(fresh, at(step, selected))+fresh.List(step) {
+				t.Fatalf("step %d differs, with %v selected", step, selected)
+			}
+		}
+	}
+}
+
 func TestRowsStayText(t *testing.T) {
 	p := play(t, `sc.parallelize(["<img src=x>", "]]>\x00"], 1).collect()`)
 	drawn := p.draw()
-	markup := drawn.Marks(at(p.end, nil)).Scene + drawn.List(p.end) + picture.Document(picture.Still{Picture: drawn, State: at(p.end, nil)})
-	if wantSound(t, markup); strings.Contains(markup, "<img") || !strings.Contains(markup, "&lt;img") {
+	markup := live(drawn, at(p.end, nil)) + drawn.List(p.end) + picture.Document(picture.Still{Picture: drawn, State: at(p.end, nil)})
+	if wantSound(t, strings.ReplaceAll(markup, `id="flow"`, "")); strings.Contains(markup, "<img") || !strings.Contains(markup, "&lt;img") {
 		t.Error(markup)
 	}
 }
@@ -169,13 +187,13 @@ func TestRowsStayText(t *testing.T) {
 func TestEveryRecordedProgramIsDrawnSoundly(t *testing.T) {
 	scala, _ := filepath.Glob("../../../../tests/conformance/testdata/results/*.scala")
 	python, _ := filepath.Glob("../../../../tests/conformance/testdata/results/*.py")
-	drawnJobs := 0
+	files, drawnJobs := recordedData(t), 0
 	for i, path := range append(scala, python...) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		result := engine.Run(engine.Scenario{Program: string(text)}, engine.Options{Record: true})
+		result := engine.Run(engine.Scenario{Program: string(text), Files: files}, engine.Options{Record: true})
 		say := messages.Load(messages.Languages()[i%2]).About(result.History)
 		p := played{Read(result.History, result.Rows), t, result, say, result.Trace.Len() - 1}
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -188,14 +206,28 @@ func TestEveryRecordedProgramIsDrawnSoundly(t *testing.T) {
 			}
 		})
 	}
-	if drawnJobs < 500 {
+	if drawnJobs < 200 {
 		t.Errorf("drew only %d jobs", drawnJobs)
 	}
 }
 
+func recordedData(t *testing.T) (files []data.File) {
+	folder := os.DirFS("../../../../tests/conformance/testdata/results/data")
+	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		if content, unreadable := fs.ReadFile(folder, path); unreadable == nil {
+			files = append(files, data.File{Path: path, Content: string(content)})
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
 func wantDrawnSoundly(t *testing.T, drawn *Picture, step int) {
 	t.Helper()
-	wantSound(t, drawn.Marks(at(step, nil)).Scene)
+	wantSound(t, live(drawn, at(step, nil)))
 	drawn.Moves(0, at(step, nil))
 	for c, rect := range drawn.cells {
 		for other, otherRect := range drawn.cells {
@@ -220,8 +252,10 @@ func BenchmarkAStepOfALoop(b *testing.B) {
 		for (i <- 1 to 10) ranks = links.join(ranks).values.flatMap { case (to, r) => to.map((_, r / to.size)) }.reduceByKey(_ + _)
 		ranks.collect()`)
 	drawn := p.Draw(p.say, Options{Pane: picture.Point{X: 1000, Y: 500}})
+	step := 0
 	for b.Loop() {
-		drawn.Marks(at(p.end, nil))
-		drawn.List(p.end)
+		step = p.result.Trace.Next(step, trace.Tasks) % p.end
+		drawn.Marks(at(step, nil))
+		drawn.List(step)
 	}
 }

@@ -55,23 +55,56 @@ func (s *scene) rowsOf(c cell) (rows []row) {
 	return rows
 }
 
-// Marks draws the picture at a step.
-func (p *Picture) Marks(state picture.State) picture.Marks {
-	s := p.sceneAt(state)
-	s.Add(`<g class="flow" data-state="%">`, word(s.chosen.column != nil, "following"))
-	if note := p.note(); note != "" {
-		s.Add(`<text y="%">%</text>`, -slotGap-cellPadding, note)
+// The picture is layers, of which a step changes few: the ground under the columns, each stage's columns, and the trail above them.
+const wholeID, groundID, trailID = "flow", "flow-ground", "flow-trail"
+
+func (b *box) layerID() string { return "flow-" + strconv.Itoa(b.ID) }
+
+// Contents writes the layers in their order. In the page they start empty.
+func (p *Picture) Contents(marks picture.Marks, live bool) string {
+	ids := []string{groundID}
+	for _, b := range p.boxes {
+		ids = append(ids, b.layerID())
 	}
-	for _, layer := range []func(*box){s.frame, s.farWires, s.columns} {
-		for _, b := range p.boxes {
-			s.Add(`<g>`)
-			layer(b)
-			s.Add(`</g>`)
+	var svg picture.Markup
+	svg.Add(`<g class="flow" id="%" data-state="%">`, wholeID, marks.Classes[wholeID])
+	for _, id := range append(ids, trailID) {
+		if live {
+			svg.Add(`<g id="%"></g>`, id)
+		} else {
+			svg.WriteString(marks.Layers[id])
 		}
 	}
-	s.trailWires()
-	s.Add(`</g>`)
-	return picture.Marks{Scene: s.String(), Focus: p.focus(state.Step)}
+	return svg.String() + "</g>"
+}
+
+// Marks draws the layers at a step.
+func (p *Picture) Marks(state picture.State) picture.Marks {
+	s := p.sceneAt(state)
+	layers := map[string]string{groundID: s.written(s.ground), trailID: s.written(s.trailWires)}
+	for _, b := range p.boxes {
+		layers[b.layerID()] = s.recall(&b.drawn, b, func() string { return s.written(func() { s.columns(b) }) })
+	}
+	return picture.Marks{Layers: layers, Classes: map[string]string{wholeID: word(s.chosen.column != nil, "following")}, Focus: p.focus(state.Step)}
+}
+
+// written returns the markup that draw adds.
+func (s *scene) written(draw func()) string {
+	s.Reset()
+	draw()
+	return s.String()
+}
+
+func (s *scene) ground() {
+	if note := s.note(); note != "" {
+		s.Add(`<text y="%">%</text>`, -slotGap-cellPadding, note)
+	}
+	for _, b := range s.boxes {
+		s.frame(b)
+	}
+	for _, b := range s.boxes {
+		s.farWires(b)
+	}
 }
 
 func word(applies bool, text string) string {
@@ -150,7 +183,7 @@ func (s *scene) cell(strip *strip, c cell) {
 	r, held, rows := s.cells[c], s.held(c), s.rowsOf(c)
 	cached := held.fromCache || c.stored(s.Step)
 	s.open("cell-"+c.id(), "flow-cell", c.subject(), string(held.status), word(c.shuffled(), "shuffle"), word(cached, "cached"),
-		word(held.task != nil && held.task.Until == s.Step, "current"), word(s.lit(c, held), "selected"))
+		word(s.justEnded(held), "current"), word(s.lit(c, held), "selected"))
 	s.Add(`><rect % rx="7"/>`, r)
 	labelLine := r.Y + textSize + 1
 	if s.hasGutter(c.column) {
@@ -172,6 +205,8 @@ func (s *scene) cell(strip *strip, c cell) {
 	}
 	s.Add(`</g>`)
 }
+
+func (s *scene) justEnded(held content) bool { return held.task != nil && held.task.Until == s.Step }
 
 // lit reports whether a cell is selected, or holds part of the trail that its chips do not show.
 func (s *scene) lit(c cell, held content) bool {
