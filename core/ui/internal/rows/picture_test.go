@@ -215,7 +215,7 @@ func recordedData(t *testing.T) (files []data.File) {
 	folder := os.DirFS("../../../../tests/conformance/testdata/results/data")
 	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if content, unreadable := fs.ReadFile(folder, path); unreadable == nil {
-			files = append(files, data.File{Path: path, Content: string(content)})
+			files = append(files, data.File{Path: "data/" + path, Content: string(content)})
 		}
 		return err
 	})
