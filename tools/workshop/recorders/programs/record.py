@@ -36,15 +36,19 @@ def record(programs: list[Path], out: Path | None) -> int:
 
 def record_into(folders: dict[Path, Path]) -> int:
     """Records each program into its folder, all in one JVM, and returns its exit status."""
+    arguments = [str(path.resolve()) for pair in folders.items() for path in pair]
+    return submit(HERE / "driver.py", arguments, SPARK_CONF, JAVA_OPTIONS)
+
+
+def submit(driver: Path, arguments: list[str], conf: dict[str, str], java_options: list[str]) -> int:
+    """Runs a script under spark-submit, in an empty folder, and returns its exit status."""
     spark = find_spark()
     command = [str(spark.home / "bin" / "spark-submit"), "--driver-memory", "3g"]
     command += ["--driver-class-path", str(spark.compile(HERE / "jvm"))]
-    command += ["--driver-java-options", " ".join(JAVA_OPTIONS)]
-    for key, value in SPARK_CONF.items():
+    command += ["--driver-java-options", " ".join(java_options)]
+    for key, value in conf.items():
         command += ["--conf", f"{key}={value}"]
-    command.append(str(HERE / "driver.py"))
-    for program, folder in folders.items():
-        command += [str(program.resolve()), str(folder.resolve())]
+    command += [str(driver), *arguments]
 
     with tempfile.TemporaryDirectory(prefix="stagewalk-") as scratch:
         work, log = Path(scratch, "work"), Path(scratch, "spark.log")

@@ -1,0 +1,5 @@
+pairs = sc.parallelize(range(3000), 2).map(lambda n: (n % 700, n))
+pairs.partitionBy(3).count()
+pairs.groupByKey(4).count()
+pairs.reduceByKey(max, 5).count()
+pairs.repartition(3).count()

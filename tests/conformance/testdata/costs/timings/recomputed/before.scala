@@ -1,0 +1,3 @@
+val n = 1500000
+val rare = sc.parallelize(1 to n, 4).map(x => (1 to 40).foldLeft(x.toLong)((a, b) => (a * 31 + b) % 1000003)).filter(_ % 100 == 0)
+for (i <- 1 to 4) rare.count()
