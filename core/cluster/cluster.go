@@ -34,13 +34,14 @@ type Cluster struct {
 	taskScheduler *placement.TaskSchedulerImpl
 	racks         map[string]string // by host
 	executors     []*executor
-	blocks        map[vocab.Partition][]*history.Block
+	blocks        map[vocab.Partition][]*block
 	cachedRDDs    map[int]*rdd.RDD // each that has had a block, by id
 	files         shuffleFiles
 	rows          storedRows
 	rddsNoted     int
 	indeterminate []indeterminateShuffle // in order of first submission
 	losers        []*task                // that are to be killed
+	ledger
 
 	now, lastRevive time.Duration
 	agenda          []appointment // in order of time, then of addition
@@ -52,6 +53,7 @@ type executor struct {
 	*history.Executor
 	slots    []*task // nil where a core is free
 	slowness int     // 0 unless a fault has set it
+	memory   memoryStore
 }
 
 func (e *executor) alive() bool { return e.Until == trace.Never }
@@ -69,8 +71,8 @@ type appointment struct {
 // New starts the executors. UseTracker must be called before a task runs.
 func New(config Config) *Cluster {
 	config.Spec.Hosts = config.Spec.AllHosts()
-	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*history.Block{}, files: newShuffleFiles()}
-	c.cachedRDDs = map[int]*rdd.RDD{}
+	c := &Cluster{config: config, racks: map[string]string{}, blocks: map[vocab.Partition][]*block{}, files: newShuffleFiles()}
+	c.cachedRDDs, c.ledger = map[int]*rdd.RDD{}, newLedger()
 	c.rows = storedRows{map[vocab.Partition]data.Partition{}, map[*scheduler.MapStatus]*rdd.Task{}}
 	c.taskScheduler = placement.New(config.Spec.tune(placement.Config{
 		ShuffleService: config.Spec.ShuffleService, Racks: c.racks, Mode: config.Spec.SchedulerMode, Pools: config.Spec.Pools,
@@ -177,7 +179,7 @@ func (c *Cluster) after(delay time.Duration, t *task, happen func()) {
 	if t != nil {
 		delay = t.takeOn(delay, c.now)
 	}
-	c.schedule(appointment{at: c.now + delay, task: t, isWork: t != nil, happen: happen})
+	c.schedule(appointment{at: min(c.now+delay, endOfTime), task: t, isWork: t != nil, happen: happen})
 }
 
 func (c *Cluster) schedule(next appointment) {

@@ -104,8 +104,24 @@ func (s *Spec) Place(source *history.Source, partition int, host string, there b
 	if places[partition] = without(places[partition], host); there {
 		places[partition] = append(places[partition], host)
 	}
-	others := slices.DeleteFunc(slices.Clone(s.Sources), func(other Source) bool { return other.RDD == source.Name })
-	s.Sources = slices.Insert(others, 0, Source{source.Name, places}) // the first match wins
+	s.editSource(source.Name, func(entry *Source) { entry.Places = places })
+}
+
+// SetSize says what size a source stands for. At 0 it has the default one.
+func (s *Spec) SetSize(source string, bytes int64) {
+	s.editSource(source, func(entry *Source) { entry.Bytes = bytes })
+}
+
+// editSource puts the entry first, since the first match wins, and drops one that says nothing.
+func (s *Spec) editSource(name string, edit func(*Source)) {
+	entry, named := Source{RDD: name}, func(other Source) bool { return other.RDD == name }
+	if i := slices.IndexFunc(s.Sources, named); i >= 0 {
+		entry = s.Sources[i]
+	}
+	edit(&entry)
+	if s.Sources = slices.DeleteFunc(slices.Clone(s.Sources), named); entry.Bytes != 0 || len(entry.Places) > 0 {
+		s.Sources = slices.Insert(s.Sources, 0, entry)
+	}
 }
 
 func (s *Spec) hasHost(name string) bool {

@@ -55,7 +55,7 @@ func (c *Cluster) computeRows(t *task) {
 	}
 	// Iterators are lazy, so a task that wants few rows may never reach some of its input.
 	if t.rows.Gap == nil && len(t.rows.Reached) < len(t.work.computed)+len(t.work.cacheHits) {
-		t.work = c.plan(set.RDD, partition, t.executor, t.rows.Reached)
+		t.work = c.plan(set.RDD, partition, t.rows.Reached)
 	}
 }
 

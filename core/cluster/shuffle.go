@@ -3,26 +3,40 @@ package cluster
 import (
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 )
 
 // shuffleFiles knows which map outputs really exist. The tracker only knows what it has been told.
 type shuffleFiles struct {
 	tracker   scheduler.MapOutputs
+	outputs   map[*scheduler.MapStatus]mapOutput
 	deleted   map[*scheduler.MapStatus]bool
 	deadHosts map[string]bool
 	// whole remembers the shuffles that were found complete, so that each reducer need not check every map.
 	whole map[int][]hostOutputs
 }
 
-// hostOutputs counts a shuffle's map outputs on one host.
+// A mapOutput is the size of what a map task wrote.
+type mapOutput struct {
+	*history.MapOutput
+	total load
+}
+
+// hostOutputs is a shuffle's map outputs on one host.
 type hostOutputs struct {
 	host  string
-	count int
+	known []mapOutput
+	// The others are summed up, since all their buckets are alike and a wide shuffle has millions.
+	assumed     load
+	assumedMaps int
 }
 
 func newShuffleFiles() shuffleFiles {
-	return shuffleFiles{deleted: map[*scheduler.MapStatus]bool{}, deadHosts: map[string]bool{}, whole: map[int][]hostOutputs{}}
+	return shuffleFiles{
+		outputs: map[*scheduler.MapStatus]mapOutput{}, deleted: map[*scheduler.MapStatus]bool{},
+		deadHosts: map[string]bool{}, whole: map[int][]hostOutputs{},
+	}
 }
 
 // recheck must follow anything that can remove a file or its address.
@@ -47,7 +61,7 @@ func (c *Cluster) fetch(shuffle int) ([]hostOutputs, *scheduler.FetchFailed) {
 		if i < 0 {
 			i, input = len(input), append(input, hostOutputs{host: status.Location.Host})
 		}
-		input[i].count++
+		input[i].add(c.files.outputs[status])
 	}
 	c.files.whole[shuffle] = input
 	return input, nil
@@ -58,4 +72,37 @@ func (c *Cluster) canServe(status *scheduler.MapStatus) bool {
 		return false
 	}
 	return c.config.Spec.ShuffleService || c.executor(status.Location.Executor).alive()
+}
+
+func (h *hostOutputs) add(output mapOutput) {
+	if output.Total.Assumed {
+		h.assumed, h.assumedMaps = h.assumed.plus(output.total), h.assumedMaps+1
+	} else {
+		h.known = append(h.known, output)
+	}
+}
+
+// share returns what the host has for one reducer, and in how many buckets.
+func (h hostOutputs) share(reducer, reducers int) (share load, buckets int) {
+	share, buckets = h.assumed.times(1/float64(reducers)), h.assumedMaps
+	for _, output := range h.known {
+		if bucket := output.For(reducer); bucket.Records > 0 {
+			share, buckets = share.plus(output.total.part(bucket)), buckets+1
+		}
+	}
+	return share, buckets
+}
+
+// writeOutput keeps the sizes of what a map task wrote, and returns what the driver is told of it.
+func (c *Cluster) writeOutput(t *task) *scheduler.MapStatus {
+	output := t.bill.output
+	status := &scheduler.MapStatus{Location: t.executor.location(), Size: func(reducer int) int64 { return output.For(reducer).Bytes }}
+	c.files.outputs[status] = output
+	t.Written, t.ShuffleWrite = output.Total, output.Total.Bytes
+	record := c.config.History.Shuffle(t.info.Set.Shuffle)
+	if record.Written == nil {
+		record.Written = make([]*history.MapOutput, len(record.Outputs))
+	}
+	record.Written[t.Partition] = output.MapOutput
+	return status
 }

@@ -1,10 +1,15 @@
 package cluster
 
 import (
+	"slices"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
+
+// MaxSourceBytes is the largest size that a source can be given.
+const MaxSourceBytes = 1 << 50
 
 // SourceLocations returns the hosts that the spec, or else the default file system, gives to a partition.
 func (c *Cluster) SourceLocations(r *rdd.RDD, partition int) (locations []rdd.Location, ok bool) {
@@ -23,11 +28,15 @@ func (c *Cluster) SourceLocations(r *rdd.RDD, partition int) (locations []rdd.Lo
 
 func (s Spec) places(r *rdd.RDD, partition int) (hosts []string, named bool) {
 	for _, source := range s.Sources {
-		if len(source.Places) > 0 && (source.RDD == sourceName(r) || source.RDD == vocab.SubjectOf(vocab.RDD(r.ID))) {
+		if len(source.Places) > 0 && source.names(r) {
 			return source.Places[partition%len(source.Places)], true
 		}
 	}
 	return nil, false
+}
+
+func (s Source) names(r *rdd.RDD) bool {
+	return s.RDD == sourceName(r) || s.RDD == vocab.SubjectOf(vocab.RDD(r.ID))
 }
 
 // blockHosts returns the replicas of a file's block: two neighbouring hosts, moving one along for each block.
@@ -53,8 +62,9 @@ func sourceName(source *rdd.RDD) string {
 	return vocab.SubjectOf(vocab.RDD(source.ID))
 }
 
-// noteSources records where the sources made since the last task set live, for the learner to edit.
+// noteSources records where the sources made since the last task set live and how large they are, for the learner to edit.
 func (c *Cluster) noteSources(sc *rdd.Context) {
+	noted := len(c.config.History.Sources)
 	for _, r := range sc.RDDs()[c.rddsNoted:] {
 		if r.Source == nil || r.NumPartitions == 0 {
 			continue
@@ -65,7 +75,45 @@ func (c *Cluster) noteSources(sc *rdd.Context) {
 				record.Places[partition] = append(record.Places[partition], place.Host)
 			}
 		}
+		c.measure(r, record)
 		c.config.History.Sources = append(c.config.History.Sources, record)
 	}
+	for _, record := range c.config.History.Sources[noted:] {
+		if !record.Chosen {
+			record.Bytes = defaultSize(record.Actual, c.largestSource)
+		}
+	}
 	c.rddsNoted = len(sc.RDDs())
+}
+
+// measure records the actual size of a source, and the one that the learner chose for it.
+func (c *Cluster) measure(r *rdd.RDD, record *history.Source) {
+	c.sources[r.ID] = record
+	if r.Source.Size == nil {
+		record.Actual = assumedSize(r.Source)
+	}
+	for partition := 0; r.Source.Size != nil && partition < r.NumPartitions; partition++ {
+		size := r.Source.Size(partition)
+		record.Actual = record.Actual.Plus(history.Size{Rows: size.Rows, Bytes: size.Bytes})
+	}
+	if !record.Actual.Assumed {
+		c.largestSource = max(c.largestSource, record.Actual.Bytes)
+	}
+	if i := slices.IndexFunc(c.config.Spec.Sources, func(s Source) bool { return s.Bytes > 0 && s.names(r) }); i >= 0 {
+		record.Bytes, record.Chosen = c.config.Spec.Sources[i].Bytes, true
+	}
+}
+
+// sourceLoad returns one partition of a source.
+func (c *Cluster) sourceLoad(b rdd.Block) (l load) {
+	record := c.sources[b.RDD.ID]
+	if record.Actual.Assumed {
+		l = assumedLoad(float64(record.Bytes) / float64(b.RDD.NumPartitions))
+	} else {
+		l = actualLoad(b.RDD.Source.Size(b.Index)).magnified(float64(record.Bytes) / float64(max(record.Actual.Bytes, 1)))
+	}
+	if record.Chosen {
+		l.chosen = l.bytes
+	}
+	return l
 }

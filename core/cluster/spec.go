@@ -62,12 +62,14 @@ type Executor struct {
 	Cores int    `json:"cores"`
 }
 
-// A Source says where the partitions of an RDD without parents live.
+// A Source says where the partitions of an RDD without parents live, and how large it is taken to be.
 type Source struct {
 	// RDD is the variable that holds it, or else its file's path. "rdd:ID" always works.
 	RDD string `json:"rdd"`
 	// Places lists the hosts that hold each partition. It repeats if there are more partitions.
-	Places [][]string `json:"places"`
+	Places [][]string `json:"places,omitempty"`
+	// Bytes is the size that its rows stand for, or 0 for the default.
+	Bytes int64 `json:"bytes,omitempty"`
 }
 
 // AllHosts returns a copy of the hosts, or the default ones.
@@ -165,6 +167,9 @@ func executorProblems(hosts []Host) (problems []vocab.Message) {
 
 func (s Spec) sourceProblems(hosts []Host) []vocab.Message {
 	for _, source := range s.Sources {
+		if source.Bytes < 0 || source.Bytes > MaxSourceBytes {
+			return []vocab.Message{vocab.Say("cluster.badSize", vocab.Code(source.RDD), vocab.Bytes(MaxSourceBytes))}
+		}
 		for partition, places := range source.Places {
 			for _, place := range places {
 				if !slices.ContainsFunc(hosts, func(h Host) bool { return h.Name == place }) {

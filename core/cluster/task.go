@@ -21,6 +21,7 @@ type task struct {
 	// rows is what it computed. It is nil if its input was missing when it was launched.
 	rows    *rdd.Task
 	missing *scheduler.FetchFailed
+	bill    bill
 }
 
 func (t *task) ended() bool { return t.Outcome != "" }
@@ -30,7 +31,9 @@ var runTaskListing = trace.NewListing("Executor.runTask(task)", `
 hit    |   if it is cached: read the block
 fetch  |   else if shuffled: fetch map outputs
        |   else: compute it from its parents
+spill  |   if short of memory: spill to disk
 store  |   if it is persisted: store the block
+evict  |     to make room, evict older blocks
 killed | if it is told to stop: report TaskKilled
 throw  | if anything threw: report the failure
 map    | ShuffleMapTask: write the map output
@@ -39,7 +42,7 @@ result | ResultTask: send back the result`)
 // launch gives a task a core, and works out all that it will do. It fetches its shuffle input first, and may fail then.
 func (c *Cluster) launch(info *placement.TaskInfo) {
 	e := c.executor(info.Executor.Executor)
-	t := &task{info: info, executor: e, work: c.plan(info.Set.RDD, info.Partition(), e, nil)}
+	t := &task{info: info, executor: e, work: c.plan(info.Set.RDD, info.Partition(), nil)}
 	c.computeRows(t)
 	t.Task = &history.Task{
 		ID: info.ID, Stage: info.Set.Stage, StageAttempt: info.Set.Attempt,
@@ -50,6 +53,7 @@ func (c *Cluster) launch(info *placement.TaskInfo) {
 	e.slots[t.Slot] = t
 	c.config.History.Tasks = append(c.config.History.Tasks, t.Task)
 	c.fetchBroadcasts(t)
+	c.drawUpBill(t)
 	c.planHeartbeat(t)
 	c.after(startUp, t, func() { c.readInput(t) })
 }
@@ -59,17 +63,14 @@ func (c *Cluster) readInput(t *task) {
 		c.fail(t, scheduler.TaskFailed{}, "throw.checkpoint", *lost)
 		return
 	}
-	duration := t.work.duration
 	for _, shuffle := range t.work.shuffles {
-		input, failure := c.fetch(shuffle.ShuffleID)
-		if failure != nil {
+		if _, failure := c.fetch(shuffle.ShuffleID); failure != nil {
 			c.failToFetch(t, *failure)
 			return
 		}
-		fetchTime, bytes := c.fetchCost(input, shuffle.Partitioner.Count, t.executor)
-		duration += fetchTime
-		t.ShuffleRead += bytes
 	}
+	c.takeMemory(t)
+	duration := t.bill.duration()
 	switch {
 	case t.missing != nil:
 		c.failToFetch(t, *t.missing)
@@ -105,8 +106,11 @@ func (c *Cluster) succeed(t *task) {
 	if len(t.CacheHits) > 0 {
 		call.Step("hit", id, stage, partitionList(t.CacheHits))
 	}
-	if stored := c.store(t); len(stored) > 0 {
-		call.Event("store", id, stage, partitionList(stored), executor)
+	t.tellSpill(call)
+	c.store(t, call)
+	if !c.driverTakes(t, call) {
+		call.Return()
+		return
 	}
 	c.end(t, history.TaskSucceeded)
 	var result scheduler.Success
@@ -114,8 +118,7 @@ func (c *Cluster) succeed(t *task) {
 		c.report(t, nil)
 		call.Event("result", id, stage, executor, took)
 	} else {
-		t.ShuffleWrite = mapOutputBytes
-		result.Status = &scheduler.MapStatus{Location: t.executor.location(), Size: evenShares(set.Reducers)}
+		result.Status = c.writeOutput(t)
 		c.report(t, result.Status)
 		call.Event("map", id, stage, executor, took, vocab.Shuffle(set.Shuffle))
 	}

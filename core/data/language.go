@@ -47,6 +47,8 @@ type Language interface {
 	Hash(key Row) int64
 	// Glimpse is a row as a picture shows it: see history.Row. It has no effect on the run.
 	Glimpse(row Row) (key, value string)
+	// Size is about how many bytes a row takes when serialised.
+	Size(row Row) int64
 }
 
 // A Func is a function of the program's, and the place where it was given to an operator.
@@ -61,12 +63,14 @@ type Outcome struct {
 	// Spent is set if the gap is a limit, which the stage's other tasks would reach too.
 	Spent   bool
 	Failure *Failure
+	// Steps is the work that it did on its rows.
+	Steps int
 	// Deliver, if set, hands over what the task printed and added to accumulators, once it has ended.
 	Deliver func(Ending)
 	Shared  Shared
 }
 
-// A Failure is an exception that a task threw.
+// A Failure is an exception that a task threw. Without an Exception, it is Spark that refused the job.
 type Failure struct {
 	Exception Row
 	// Message names the exception, the line and the row.

@@ -93,6 +93,11 @@ type Source struct {
 	Name string
 	// Places lists the hosts that hold each of its first partitions.
 	Places [][]string
+	// Actual is its size as it is. If that is Assumed, the source has no data.
+	Actual Size
+	// Bytes is the size that it stands for, which the learner has Chosen or else is the default.
+	Bytes  int64
+	Chosen bool
 }
 
 // A Repeat is a partition that one task reached by several paths, and so needed Extra more times.

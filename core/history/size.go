@@ -8,11 +8,13 @@ type Size struct {
 	Rows, Bytes int64
 	// Assumed is set if some of the rows are not known. Rows then leaves those out, and Bytes rests on assumptions.
 	Assumed bool
+	// Records is what Spark's metrics count of a shuffle: its rows, or in PySpark its batches of them.
+	Records int64
 }
 
 // Plus returns the two amounts together.
 func (s Size) Plus(more Size) Size {
-	return Size{s.Rows + more.Rows, s.Bytes + more.Bytes, s.Assumed || more.Assumed}
+	return Size{s.Rows + more.Rows, s.Bytes + more.Bytes, s.Assumed || more.Assumed, s.Records + more.Records}
 }
 
 // Traffic is the data that one simulated task handled. It is complete only if the task succeeded.

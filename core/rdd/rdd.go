@@ -18,6 +18,7 @@ type RDD struct {
 	NumPartitions int
 	Partitioner   *Partitioner // nil if it has none
 	StorageLevel  string       // such as "MEMORY_ONLY"; empty unless it is persisted
+	Pickled       bool         // PySpark persisted it, and so its blocks hold bytes at every level
 	Source        *Source      // nil unless data enters the program here
 
 	// Checkpoint is the RDD that has replaced its dependencies, once the checkpoint is written.
@@ -57,6 +58,8 @@ type RDD struct {
 // A Source is where an RDD without parents gets its data.
 type Source struct {
 	Path string // as the program wrote it; empty if the data is not in a file
+	// Size gives that of a partition. It is nil if that is not known.
+	Size func(partition int) data.Amount
 }
 
 // Context returns the context that the RDD belongs to.

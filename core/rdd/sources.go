@@ -16,10 +16,16 @@ func (r *RDD) Slices(all data.Partition) *RDD {
 	if all.Gap != nil {
 		return r.Lacks(all.Gap)
 	}
-	return r.Holds(func(p data.Part) data.Rows {
-		from, to := Stretch(int64(len(all.Rows)), p.Index, r.NumPartitions)
-		return data.Copies(p, data.Of(all.Rows[from:to]...))
+	return r.Keeps(func(partition int) []data.Row {
+		from, to := Stretch(int64(len(all.Rows)), partition, r.NumPartitions)
+		return all.Rows[from:to]
 	})
+}
+
+// Keeps gives a source rows that are at rest, of which each task gets copies.
+func (r *RDD) Keeps(rows func(partition int) []data.Row) *RDD {
+	r.Source.Size = func(partition int) data.Amount { return data.Measure(r.sc.Language, rows(partition)) }
+	return r.Holds(func(p data.Part) data.Rows { return data.Copies(p, data.Of(rows(p.Index)...)) })
 }
 
 // Stretch is the positions that one of so many partitions gets of a collection.

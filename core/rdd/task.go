@@ -37,10 +37,21 @@ type Task struct {
 	// Reached holds the partitions that it read or computed, and Stored the rows of those to be cached.
 	Reached map[Block]bool
 	Stored  map[Block]data.Partition
+	// Fetched counts the records that it took from each shuffle: fewer than there are if it stopped early, more if it read twice.
+	Fetched map[Fetch]int64
+	// FetchEnded is set once it has read some shuffle to its end. Until then, Spark's metrics count no record.
+	FetchEnded bool
 
 	language data.Language
 	storage  Storage
 	depth    int
+	chores   int // the steps that do not grow with the data
+}
+
+// A Fetch is one reducer's share of a shuffle.
+type Fetch struct {
+	Shuffle *Dependency
+	Reducer int
 }
 
 // A computation gives the rows of one partition of an RDD.
@@ -122,6 +133,7 @@ func runTask(storage Storage, last Block, blocks []Block, finish func(*Task, dat
 	t := &Task{language: last.RDD.sc.Language, storage: storage}
 	if t.Gap = last.RDD.Gap(); t.Gap == nil {
 		t.Outcome = t.attempt(func() { finish(t, t.part(last.Index), t.read(last)) })
+		t.Steps -= t.chores
 	}
 	storage.Watch().Missed(t.Gap)
 	if t.Spent {
@@ -140,7 +152,7 @@ func runTask(storage Storage, last Block, blocks []Block, finish func(*Task, dat
 
 func (t *Task) attempt(run func()) data.Outcome {
 	if t.depth = 0; t.Reached == nil {
-		t.Reached, t.Stored = map[Block]bool{}, map[Block]data.Partition{}
+		t.Reached, t.Stored, t.Fetched = map[Block]bool{}, map[Block]data.Partition{}, map[Fetch]int64{}
 	}
 	return t.language.Attempt(run)
 }
@@ -150,7 +162,7 @@ func (t *Task) attempt(run func()) data.Outcome {
 func (t *Task) read(b Block) data.Rows {
 	return func(yield func(data.Row) bool) {
 		t.Reached[b] = true
-		t.language.Spend(1)
+		t.chore(1)
 		if t.depth++; t.depth > maxNarrowChain {
 			t.language.GiveUp(&data.Gap{At: b.RDD.Call.Span, Message: vocab.Say("rows.longChain", vocab.Number(maxNarrowChain))})
 		}
@@ -201,11 +213,7 @@ func (t *Task) input(dep *Dependency, partition int) data.Rows {
 	}
 	return func(yield func(data.Row) bool) {
 		if dep.Kind == Shuffle {
-			t.language.Spend(dep.Parent.NumPartitions)
-			fetched := data.Gather(t.storage.Buckets(dep, partition))
-			rows := t.open(fetched)
-			t.part(partition).Fetched(dep.ShuffleID, fetched.Rows)
-			data.Changed(rows, t.language.Copy)(yield)
+			t.fetch(Fetch{dep, partition}, yield)
 			return
 		}
 		for _, index := range dep.Parents(partition) {
@@ -216,6 +224,24 @@ func (t *Task) input(dep *Dependency, partition int) data.Rows {
 			}
 		}
 	}
+}
+
+func (t *Task) fetch(from Fetch, yield func(data.Row) bool) {
+	t.chore(from.Shuffle.Parent.NumPartitions)
+	fetched := data.Gather(t.storage.Buckets(from.Shuffle, from.Reducer))
+	rows := t.open(fetched)
+	t.part(from.Reducer).Fetched(from.Shuffle.ShuffleID, fetched.Rows)
+	for row := range rows {
+		if t.Fetched[from]++; !yield(t.language.Copy(row)) {
+			return
+		}
+	}
+	t.FetchEnded = true
+}
+
+func (t *Task) chore(steps int) {
+	t.chores += steps
+	t.language.Spend(steps)
 }
 
 // Combines makes r compute from all its dependencies' rows.

@@ -186,7 +186,7 @@ func (r *RDD) SetName(name string) {
 
 // Persist caches r, which ends its chain.
 func (r *RDD) Persist(level string) {
-	r.cached = true
+	r.cached, r.JVM().Pickled = true, true
 	r.JVM().Persist(level)
 }
 

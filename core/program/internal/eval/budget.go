@@ -37,6 +37,8 @@ func (m *machine) Spend(steps int) {
 	}
 }
 
+func (m *machine) Steps() int { return m.steps }
+
 func (m *machine) checkBudget() {
 	if m.steps > m.limit {
 		m.steps = m.limit + 1 // work that was paid for in advance is never done

@@ -31,6 +31,7 @@ func (c *call) generated(numbers value.Value) *dataset {
 	}
 	slices, count := c.slices()
 	d := c.python(pyspark.Range(c.sc, c.generating(numbers, slices), slices, count))
+	sizeAsRange(d.nearest(), numbers)
 	d.rows = sliced(numbers, slices, unbatched)
 	return d
 }

@@ -104,6 +104,7 @@ func textFile(c *call) *rdd.RDD {
 			})
 		}
 	})
+	lines.Source.Size = func(partition int) data.Amount { return splits[partition].Amount() }
 	return lines.Map("map").Does(data.Values)
 }
 
@@ -126,6 +127,12 @@ func wholeTextFiles(c *call) *rdd.RDD {
 		}
 		return data.Of(rows...)
 	})
+	pairs.Source.Size = func(partition int) (size data.Amount) {
+		for _, entry := range packs[partition] {
+			size = data.Amount{Rows: size.Rows + 1, Bytes: size.Bytes + int64(len(texts[entry.Path]))}
+		}
+		return size
+	}
 	return pairs.Map("map").Does(data.Unchanged)
 }
 
@@ -140,11 +147,11 @@ func (c *call) readBack(source *rdd.RDD) *rdd.RDD {
 		return source.Lacks(gap)
 	}
 	splitsEach := source.NumPartitions / len(folder.parts)
-	return source.Holds(func(p data.Part) data.Rows {
-		if p.Index%splitsEach > 0 {
-			return data.Of()
+	return source.Keeps(func(partition int) []data.Row {
+		if partition%splitsEach > 0 {
+			return nil
 		}
-		return data.Copies(p, data.Of(folder.parts[p.Index/splitsEach].Rows...))
+		return folder.parts[partition/splitsEach].Rows
 	})
 }
 

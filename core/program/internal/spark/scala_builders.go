@@ -34,6 +34,7 @@ func scalaParallelize(c *call) value.Value {
 	collection, r := c.args["seq"], c.sc.Parallelize(c.slices())
 	if _, isRange := collection.Value.(value.Range); isRange {
 		r.Slices(data.Partition{}).Does(c.generating(collection.Value, r.NumPartitions))
+		sizeAsRange(r, collection.Value)
 	} else {
 		r.Slices(c.local(collection))
 	}
@@ -48,6 +49,7 @@ func scalaRange(c *call) value.Value {
 		counted.Of = value.Longs
 		numbers = counted
 	}
+	sizeAsRange(r, numbers)
 	d := c.scala(r.Map("mapPartitionsWithIndex").Does(c.generating(numbers, r.NumPartitions)))
 	d.rows = sliced(numbers, r.NumPartitions, unbatched)
 	return d

@@ -18,6 +18,8 @@ type task struct {
 	tallies []*tally
 	// read holds the ids of the broadcasts whose value it has asked for.
 	read []int
+	// steps is its work, without the copying of its functions, which does not grow with the data.
+	steps int
 }
 
 func (l *language) Attempt(run func()) data.Outcome {
@@ -25,10 +27,11 @@ func (l *language) Attempt(run func()) data.Outcome {
 	h.task, l.at, l.row = t, h.sc.Call().Span, nil
 	end := l.RunTask(func() {
 		h.startCustomAccumulators()
+		defer func() { t.steps += l.Steps() }()
 		run()
 	})
 	h.task = nil
-	outcome := data.Outcome{Gap: end.Gap, Spent: end.Spent, Deliver: func(e data.Ending) {
+	outcome := data.Outcome{Gap: end.Gap, Spent: end.Spent, Steps: t.steps, Deliver: func(e data.Ending) {
 		end.Deliver(e.Task, e.Executor)
 		if e.Counts && end.Gap == nil {
 			h.updates = append(h.updates, update{e, t.tallies})
@@ -63,7 +66,9 @@ func (l *language) Own(v data.Row) data.Row {
 	if l.host.task == nil {
 		return v
 	}
-	return l.host.task.own(v)
+	t, before := l.host.task, l.Steps()
+	defer func() { t.steps -= l.Steps() - before }()
+	return t.own(v)
 }
 
 func (l *language) Missed(gap *data.Gap) {

@@ -87,6 +87,8 @@ type Runtime interface {
 
 	// Spend counts steps against the limit.
 	Spend(steps int)
+	// Steps is how many the running task, or else the driver, has spent.
+	Steps() int
 	Limits() Limits
 	// TooLarge is the unknown that stands for a result past the limits.
 	TooLarge(at vocab.Span) *Unknown

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,8 @@ def in_turns(programs: list[Path]) -> str:
     """A Scala program that runs the others in turn, round after round, each as a job group."""
     text, turn = "", ""
     for number, program in enumerate(programs):
-        text += f"def run{number}(): Unit = {{\n{program.read_text(encoding='utf-8')}}}\n"
+        body = textwrap.indent(program.read_text(encoding="utf-8"), "  ")
+        text += f"def run{number}(): Unit = {{\n{body}}}\n"
         turn += f'System.gc(); sc.setJobGroup(s"{program.stem} $round", ""); run{number}()\n'
         turn += "sc.getPersistentRDDs.values.foreach(_.unpersist(blocking = true))\n"
     return f"{text}for (round <- 0 to {ROUNDS}) {{\n{turn}}}\n"
