@@ -15,7 +15,7 @@ import (
 
 const (
 	twoBlocks = `val lines = sc.textFile("f", 2); lines.count()`
-	shuffled  = `sc.parallelize(Seq((1, 1)), 2).groupByKey(1).count()`
+	shuffled  = `sc.parallelize(Seq((1, 1), (2, 2)), 2).groupByKey(1).count()`
 	cached    = `val c = sc.parallelize(Seq(1), 1).cache(); c.count(); c.count()`
 )
 

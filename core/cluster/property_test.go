@@ -24,7 +24,7 @@ func TestRandomScenarios(t *testing.T) {
 		scenario := randomScenario(seed)
 		result := run(scenario)
 		for _, property := range []func(engine.Scenario, *engine.Result) error{
-			endsOrSaysWhy, submitsOnlyWhatIsReadyAndMissing, usesOnlyFreeLiveCores, copiesOnlyOntoOtherHosts, finishesWhatItClaims, repeatsItself, keepsThePast,
+			endsOrSaysWhy, submitsOnlyWhatIsReadyAndMissing, usesOnlyFreeLiveCores, copiesOnlyOntoOtherHosts, finishesWhatItClaims, repeatsItself, keepsThePast, staysWithinMemory,
 		} {
 			if err := property(scenario, result); err != nil {
 				text, _ := json.Marshal(scenario)

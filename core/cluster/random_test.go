@@ -21,6 +21,9 @@ func oneOf[T any](d dice, items ...T) T { return items[d.IntN(len(items))] }
 func randomScenario(seed uint64) engine.Scenario {
 	d := dice{rand.New(rand.NewPCG(seed, 0))}
 	scenario := engine.Scenario{Language: "scala", Program: d.program(), Cluster: d.cluster()}
+	if seed%4 == 0 {
+		cramp(&scenario.Cluster, 16<<20<<(seed/4%4))
+	}
 	for from, left := 0, d.IntN(7); left > 0; left-- {
 		result := run(scenario)
 		step := from + d.IntN(max(1, (result.Trace.Len()-from)/min(left, 3)))
@@ -32,6 +35,12 @@ func randomScenario(seed uint64) engine.Scenario {
 		scenario.Faults = append(scenario.Faults, fault)
 	}
 	return scenario
+}
+
+// cramp leaves the executors little memory, and the driver plenty.
+func cramp(spec *cluster.Spec, sourceBytes int64) {
+	spec.ExecutorMemoryMB, spec.DriverMemoryMB, spec.MaxResultSizeMB = cluster.MinMemoryMB, cluster.MaxMemoryMB, new(0)
+	spec.SetSize("rdd:0", sourceBytes)
 }
 
 func (d dice) program() string {
