@@ -40,7 +40,7 @@ func broken(program string, spec cluster.Spec, faults ...cluster.Fault) engine.S
 // The times below follow from the table in docs/cluster.md.
 func TestRuns(t *testing.T) {
 	killFirst := cluster.Fault{Kind: cluster.KillExecutor, Executor: "exec-1", At: atResultStage}
-	const maps = "0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS\n0.0/1 exec-2 PROCESS_LOCAL 0s-800ms SUCCESS\n"
+	const maps = "0.0/0 exec-1 PROCESS_LOCAL 0s-221ms SUCCESS\n0.0/1 exec-2 PROCESS_LOCAL 0s-221ms SUCCESS\n"
 	for _, test := range []struct {
 		name     string
 		scenario engine.Scenario
@@ -48,58 +48,58 @@ func TestRuns(t *testing.T) {
 		says     string
 	}{
 		{"a task waits 3 s for its host, then pays for a remote read", broken(twoBlocks, cluster.Spec{Sources: onHostB}), `
-			0.0/0 exec-2 NODE_LOCAL 0s-4.4s SUCCESS
-			0.0/1 exec-1 RACK_LOCAL 3s-9.4s SUCCESS`, "It waited 3 s for host-b."},
+			0.0/0 exec-2 NODE_LOCAL 0s-8.361s SUCCESS
+			0.0/1 exec-1 RACK_LOCAL 3s-15.361s SUCCESS`, "It waited 3 s for host-b."},
 		{"with a long wait it stays local", broken(twoBlocks, cluster.Spec{Sources: onHostB, LocalityWaitMs: new(cluster.MaxLocalityWaitMs)}), `
-			0.0/0 exec-2 NODE_LOCAL 0s-4.4s SUCCESS
-			0.0/1 exec-2 NODE_LOCAL 4.4s-8.8s SUCCESS`, "This is delay scheduling."},
+			0.0/0 exec-2 NODE_LOCAL 0s-8.361s SUCCESS
+			0.0/1 exec-2 NODE_LOCAL 8.361s-16.722s SUCCESS`, "This is delay scheduling."},
 		{"a wait ends at the next tick of the revive timer", broken(twoBlocks, cluster.Spec{Sources: onHostB, LocalityWaitMs: new(1500)}), `
-			0.0/0 exec-2 NODE_LOCAL 0s-4.4s SUCCESS
-			0.0/1 exec-1 RACK_LOCAL 2s-8.4s SUCCESS`, "It waited 2 s for host-b."},
+			0.0/0 exec-2 NODE_LOCAL 0s-8.361s SUCCESS
+			0.0/1 exec-1 RACK_LOCAL 2s-14.361s SUCCESS`, "It waited 2 s for host-b."},
 		{"a reducer goes to its input", broken(shuffled, cluster.Spec{}), maps + `
-			1.0/0 exec-1 NODE_LOCAL 800ms-6.1s SUCCESS`, "a host that it prefers"},
+			1.0/0 exec-1 NODE_LOCAL 221ms-470ms SUCCESS`, "a host that it prefers"},
 		{"a cache hit is quicker", broken(`val c = sc.textFile("f", 1).cache(); c.count(); c.count()`, cluster.Spec{}), `
-			0.0/0 exec-1 NODE_LOCAL 0s-4.4s SUCCESS
-			1.0/0 exec-1 PROCESS_LOCAL 4.4s-5.1s SUCCESS`, "in the cache"},
+			0.0/0 exec-1 NODE_LOCAL 0s-17.022s SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 17.022s-17.722s SUCCESS`, "in the cache"},
 		{"an evicted block is computed again", broken(cached, cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: atSecondJob}), `
-			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
-			1.0/0 exec-1 PROCESS_LOCAL 800ms-1.6s SUCCESS`, "evicted from the cache"},
+			0.0/0 exec-1 PROCESS_LOCAL 0s-202ms SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 202ms-404ms SUCCESS`, "evicted from the cache"},
 		{"or read from its checkpoint", broken(`sc.setCheckpointDir("d"); val c = sc.parallelize(Seq(1), 1).cache(); c.checkpoint(); c.count(); c.count()`,
 			cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: trace.Moment{Function: "submitJob", Line: "id", Subject: "job:2"}}), `
-			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
-			1.0/0 exec-1 PROCESS_LOCAL 800ms-1.5s SUCCESS
-			2.0/0 exec-1 PROCESS_LOCAL 1.5s-2.3s SUCCESS`, "reads it from the checkpoint"},
+			0.0/0 exec-1 PROCESS_LOCAL 0s-202ms SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 202ms-438ms SUCCESS
+			2.0/0 exec-1 PROCESS_LOCAL 438ms-676ms SUCCESS`, "reads it from the checkpoint"},
 		{"but a local checkpoint is lost for good", broken(strings.Replace(cached, "cache", "localCheckpoint", 1), cluster.Spec{}, cluster.Fault{Kind: cluster.EvictBlock, At: atSecondJob}), `
-			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
-			1.0/0 exec-1 PROCESS_LOCAL 800ms-1s FAILED
-			1.0/0 exec-1 PROCESS_LOCAL 1s-1.2s FAILED
-			1.0/0 exec-1 PROCESS_LOCAL 1.2s-1.4s FAILED
-			1.0/0 exec-1 PROCESS_LOCAL 1.4s-1.6s FAILED`, "any task that needs it will fail"},
+			0.0/0 exec-1 PROCESS_LOCAL 0s-202ms SUCCESS
+			1.0/0 exec-1 PROCESS_LOCAL 202ms-402ms FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 402ms-602ms FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 602ms-802ms FAILED
+			1.0/0 exec-1 PROCESS_LOCAL 802ms-1.002s FAILED`, "any task that needs it will fail"},
 		{"a partition that a job names twice has two tasks", broken(`sc.runJob(sc.parallelize(1 to 9, 3), (it: Iterator[Int]) => it.sum, Seq(0, 0, 1))`, cluster.Spec{}), `
-			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
-			0.0/0 exec-2 PROCESS_LOCAL 0s-800ms SUCCESS
-			0.0/1 exec-3 PROCESS_LOCAL 0s-800ms SUCCESS`, "job 0 has succeeded"},
+			0.0/0 exec-1 PROCESS_LOCAL 0s-207ms SUCCESS
+			0.0/0 exec-2 PROCESS_LOCAL 0s-207ms SUCCESS
+			0.0/1 exec-3 PROCESS_LOCAL 0s-207ms SUCCESS`, "job 0 has succeeded"},
 		{"only the lost output is made again", broken(shuffled, cluster.Spec{}, killFirst), maps + `
-			1.0/0 exec-2 NODE_LOCAL 800ms-1s FETCH_FAILED
-			0.1/0 exec-2 PROCESS_LOCAL 1.2s-2s SUCCESS
-			1.1/0 exec-2 NODE_LOCAL 2s-6.3s SUCCESS`, "the tracker no longer has them all"},
+			1.0/0 exec-2 NODE_LOCAL 221ms-421ms FETCH_FAILED
+			0.1/0 exec-2 PROCESS_LOCAL 621ms-842ms SUCCESS
+			1.1/0 exec-2 NODE_LOCAL 842ms-1.087s SUCCESS`, "the tracker no longer has them all"},
 		{"a shuffle service saves it", broken(shuffled, cluster.Spec{ShuffleService: true}, killFirst), maps + `
-			1.0/0 exec-2 NODE_LOCAL 800ms-6.1s SUCCESS`, "Its shuffle files survive"},
+			1.0/0 exec-2 NODE_LOCAL 221ms-470ms SUCCESS`, "Its shuffle files survive"},
 		{"but not from the loss of its host", broken(shuffled, cluster.Spec{ShuffleService: true}, cluster.Fault{Kind: cluster.KillHost, Host: "host-a", At: atResultStage}), maps + `
-			1.0/0 exec-2 NODE_LOCAL 800ms-1s FETCH_FAILED
-			0.1/0 exec-2 PROCESS_LOCAL 1.2s-2s SUCCESS
-			1.1/0 exec-2 NODE_LOCAL 2s-6.3s SUCCESS`, "host-a goes down"},
+			1.0/0 exec-2 NODE_LOCAL 221ms-421ms FETCH_FAILED
+			0.1/0 exec-2 PROCESS_LOCAL 621ms-842ms SUCCESS
+			1.1/0 exec-2 NODE_LOCAL 842ms-1.087s SUCCESS`, "host-a goes down"},
 		{"a deleted output shows only at the fetch", broken(shuffled, cluster.Spec{}, cluster.Fault{Kind: cluster.LoseMapOutput, Partition: 1, At: atResultStage}), maps + `
-			1.0/0 exec-1 NODE_LOCAL 800ms-1s FETCH_FAILED
-			0.1/1 exec-1 PROCESS_LOCAL 1.2s-2s SUCCESS
-			1.1/0 exec-1 NODE_LOCAL 2s-6.3s SUCCESS`, "map output 1 of shuffle 0 is with exec-2 on host-b, but the file is gone"},
+			1.0/0 exec-1 NODE_LOCAL 221ms-421ms FETCH_FAILED
+			0.1/1 exec-1 PROCESS_LOCAL 621ms-842ms SUCCESS
+			1.1/0 exec-1 NODE_LOCAL 842ms-1.087s SUCCESS`, "map output 1 of shuffle 0 is with exec-2 on host-b, but the file is gone"},
 		{"the fourth failure aborts the job", failingFourTimes(), strings.Repeat("0.0/0 exec-1 PROCESS_LOCAL 0s-0s FAILED\n", 4), "task 0 of stage 0 failed 4 times"},
 		{"cancelling kills the running tasks", broken(shuffled, cluster.Spec{}, cluster.Fault{Kind: cluster.CancelJob, At: trace.Moment{Function: "resourceOffer"}}), `
 			0.0/0 exec-1 PROCESS_LOCAL 0s-0s KILLED
 			0.0/1 exec-2 PROCESS_LOCAL 0s-0s KILLED`, "its running tasks are killed"},
 		{"the last executor dies", broken(shuffled, cluster.Spec{Hosts: cluster.Spec{}.AllHosts()[:1]}, killFirst), `
-			0.0/0 exec-1 PROCESS_LOCAL 0s-800ms SUCCESS
-			0.0/1 exec-1 PROCESS_LOCAL 800ms-1.6s SUCCESS`, "Every executor is dead"},
+			0.0/0 exec-1 PROCESS_LOCAL 0s-221ms SUCCESS
+			0.0/1 exec-1 PROCESS_LOCAL 221ms-442ms SUCCESS`, "Every executor is dead"},
 		{"an impossible cluster", broken(shuffled, cluster.Spec{Hosts: []cluster.Host{}}), "", "The cluster has no executor"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
