@@ -58,6 +58,9 @@ func describeCall(call *rdd.Call) history.Call {
 	for _, input := range call.Inputs {
 		record.Inputs = append(record.Inputs, input.ID)
 	}
+	for _, b := range call.Broadcasts {
+		record.Broadcasts = append(record.Broadcasts, b.ID)
+	}
 	return record
 }
 

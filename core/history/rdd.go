@@ -40,11 +40,12 @@ type RDD struct {
 
 // A Call is one use of an operator in the program.
 type Call struct {
-	Number    int // shared by the RDDs and jobs of this call
-	Operator  string
-	Site      vocab.Span
-	Functions []string // the source text of the functions passed to it
-	Inputs    []int    // the RDDs that it was applied to
+	Number     int // shared by the RDDs and jobs of this call
+	Operator   string
+	Site       vocab.Span
+	Functions  []string // the source text of the functions passed to it
+	Inputs     []int    // the RDDs that it was applied to
+	Broadcasts []int    // those that its functions mention
 	// In RDD.Fused, Name is the variable that holds the step's result, and
 	// DropsPartitioner is set if its input had a partitioner and its result has none.
 	Name             string

@@ -78,6 +78,8 @@ type Page struct {
 	Dock     string   `json:"dock,omitempty"`
 	Depth    string   `json:"depth,omitempty"`
 	Picture  string   `json:"picture,omitempty"`
+	// Boxes is "operators" for a graph as written. Otherwise each box is one of the JVM's RDDs.
+	Boxes string `json:"boxes,omitempty"`
 	// CloseUp is the sample with which to show the inside of the selected shuffle, if the page does.
 	CloseUp string `json:"closeUp,omitempty"`
 

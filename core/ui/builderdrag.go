@@ -11,6 +11,7 @@ import (
 // A band is a drag that began on an RDD. Let go on another, it combines the two.
 type band struct {
 	from  vocab.Value // nil if there is none
+	site  string      // of the operator whose box that was
 	start layout.Point
 }
 
@@ -20,7 +21,7 @@ func (p *Page) pressCanvas(e Event) {
 	p.dropBand()
 	c.press(e)
 	if r := p.state.RDDOf(vocab.ParseSubject(e.Arg)); r != nil && len(c.pointers) == 1 && p.state.Buildable() && p.state.ShownPicture() == state.Stages && !p.state.Stale() {
-		c.band = band{vocab.RDD(r.ID), c.camera.InDrawing(c.pointers[0].at)}
+		c.band = band{vocab.RDD(r.ID), e.Fields["site"], c.camera.InDrawing(c.pointers[0].at)}
 	}
 }
 
@@ -41,15 +42,18 @@ func (p *Page) dragCanvas(e Event) {
 }
 
 func (p *Page) releaseCanvas(e Event) {
-	from, to := p.canvas.band.from, p.bandTarget(e)
+	begun, to := p.canvas.band, p.bandTarget(e)
 	p.dropBand()
 	p.canvas.release(e)
 	if to == nil {
 		return
 	}
-	p.unchanged, p.state.Selected = false, from
+	p.unchanged = false
+	p.selectAt(begun.from, begun.site)
 	p.openBuilder(state.CombineMenu)
-	if call, ok := p.state.CallMeantBy(to); ok {
+	if site := e.Fields["site"]; site != "" {
+		p.state.Builder.Other = number(site)
+	} else if call, ok := p.state.CallMeantBy(to); ok {
 		p.state.Builder.Other = call.Site.Start
 	}
 }
@@ -57,7 +61,7 @@ func (p *Page) releaseCanvas(e Event) {
 // bandTarget returns the other RDD that a band's pointer is over, or nil.
 func (p *Page) bandTarget(e Event) vocab.Value {
 	from, r := p.canvas.band.from, p.state.RDDOf(vocab.ParseSubject(e.Arg))
-	if from == nil || r == nil || from == vocab.RDD(r.ID) {
+	if from == nil || r == nil || from == vocab.RDD(r.ID) && p.canvas.band.site == e.Fields["site"] {
 		return nil
 	}
 	return vocab.RDD(r.ID)

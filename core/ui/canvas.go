@@ -34,6 +34,7 @@ type pointer struct {
 var canvasActions = actions{
 	"select":           (*Page).selectSubject,
 	"graph.partitions": func(p *Page, _ Event) { p.state.HidePartitions = !p.state.HidePartitions },
+	"graph.written":    func(p *Page, _ Event) { p.state.JVMRDDs, p.state.Unfolded = !p.state.JVMRDDs, nil },
 	"graph.job":        (*Page).pickJob,
 	"graph.fold":       func(p *Page, e Event) { p.state.Unfolded = toggled(p.state.Unfolded, number(e.Arg)) },
 	"graph.down":       (*Page).pressCanvas,
@@ -68,14 +69,23 @@ func (p *Page) selectSubject(e Event) {
 		return
 	}
 	p.canvas.focused, p.state.RowTold = subject, true
-	if subject == p.state.Selected {
+	site, picked := e.Fields["site"], p.state.PickedSite()
+	if subject == p.state.Selected && (site == "" || picked == nil || *picked == number(site)) {
 		subject = nil
 	}
-	p.state.Selected = subject
+	p.selectAt(subject, site)
 	if p.state.Mode == state.EventLog {
 		p.visitSelection()
 	}
 	p.refocusInspector()
+}
+
+// selectAt selects a thing. A site says which of the operators in a PythonRDD is meant.
+func (p *Page) selectAt(subject vocab.Value, site string) {
+	p.state.Selected, p.state.Builder.Selection = subject, nil
+	if site != "" {
+		p.pickCall(number(site))
+	}
 }
 
 func (p *Page) pickJob(e Event) {

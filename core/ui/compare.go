@@ -55,7 +55,7 @@ func sideOf(run, other *engine.Result) state.Side {
 func (p *Page) drawSide(index, job int) {
 	side := &p.state.Comparison.Sides[index]
 	h := side.Run.History
-	drawn := graph.Draw(h, p.state.Catalog.About(h), graph.Options{Job: job, HidePartitions: p.state.HidePartitions, Aspect: 1})
+	drawn := graph.Draw(h, p.state.Catalog.About(h), graph.Options{Job: job, AsWritten: !p.state.JVMRDDs, HidePartitions: p.state.HidePartitions, Aspect: 1})
 	side.Wide = drawn.Bounds().W > 2*drawn.Bounds().H
 	side.Job, side.Picture = job, picture.Still{Picture: drawn, State: graph.State{Step: afterTheRun}}.Inline()
 }

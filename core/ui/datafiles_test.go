@@ -209,7 +209,7 @@ func TestWhatTheProgramSavedCanBeRead(t *testing.T) {
 	tab := playing(t, "sc.parallelize(['tea', 'jam'], 2).saveAsTextFile('out')")
 	tab.click("dock", "files")
 	tab.click("data.showSaved", "out/part-00001")
-	if tab.wantText("Saved by the program", "Downloadjam\n"); strings.Contains(tab.markup, "data.typed") {
+	if tab.wantText("Saved by the run", "Downloadjam\n"); strings.Contains(tab.markup, "data.typed") {
 		t.Error("a saved file can be typed in")
 	}
 }

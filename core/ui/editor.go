@@ -111,6 +111,9 @@ func (p *Page) editorMarks() editorMarks {
 	}
 	marks.CurrentLine = s.Run.History.Source.At(s.Step).Line
 	if span, ok := s.SelectedSpan(); ok {
+		if call, picked := p.state.Picked(); picked && p.state.PickedSite() != nil {
+			span = call.Site
+		}
 		selected := rangeOf(text, span)
 		marks.Selected = &selected
 	} else if line, ok := s.Selected.(vocab.Line); ok {

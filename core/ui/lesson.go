@@ -135,7 +135,7 @@ func (p *Page) openPage(lesson *tutor.Lesson, index int) {
 	s.Scenario, s.Undo, s.Redo, s.Unfolded, s.Selected = start, nil, nil, nil, l.Scene.Selected
 	s.Draft, s.LooksLike = state.Drafting{}, ""
 	s.Picture, s.Dock, s.Hidden, s.ReadOnly = cmp.Or(state.Picture(page.Picture), state.Stages), state.Pane(page.Dock), hiddenPanes(page), !mayEditProgram(page)
-	s.Depth = trace.DepthNamed(page.Depth)
+	s.Depth, s.JVMRDDs = trace.DepthNamed(page.Depth), page.Boxes != "operators"
 	s.Sample = state.Sample{Records: page.CloseUp}
 	p.state.Area, p.state.Popup, p.state.ClusterView = state.SideArea, "", state.ClusterView{}
 	if p.state.Notice.Action != "" {

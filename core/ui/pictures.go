@@ -25,6 +25,7 @@ func (p *Page) drawPicture(options graph.Options) picture.Picture {
 		p.canvas.camera.Least = rows.LeastScale
 		return p.state.Flow().Draw(p.state.Speaker(), p.rowOptions())
 	default:
+		p.canvas.camera.Least = graph.Legible
 		return graph.Draw(p.state.Run.History, p.state.Speaker(), options)
 	}
 }
@@ -41,7 +42,8 @@ func neighbour[T comparable](tabs []T, open T, by int) T {
 
 // lookAs shows the picture and the depth that work was saved with. A bare scenario, such as an example, leaves them as they are.
 func (p *Page) lookAs(work save.Work) {
-	if work.Moment.Function != "" || work.Picture != "" || work.Depth != "" {
+	if work.Moment.Function != "" || work.Picture != "" || work.Depth != "" || work.JVMRDDs {
+		p.state.JVMRDDs = work.JVMRDDs
 		p.state.Picture, p.state.Depth = cmp.Or(state.Picture(work.Picture), state.Stages), trace.DepthNamed(work.Depth)
 	}
 }

@@ -107,7 +107,7 @@ func (p *Page) seekSaved(moment trace.Moment) {
 }
 
 func (p *Page) work() save.Work {
-	work := save.Work{Scenario: p.state.Scenario, AllRDDs: p.state.Overview}
+	work := save.Work{Scenario: p.state.Scenario, AllRDDs: p.state.Overview, JVMRDDs: p.state.JVMRDDs}
 	if shown := p.state.ShownPicture(); shown != state.Stages {
 		work.Picture = string(shown)
 	}

@@ -86,6 +86,7 @@ func changed[T comparable](old *T, value T) bool {
 
 func (p *Page) graphOptions() graph.Options {
 	options := graph.Options{Job: graph.Lineage, HidePartitions: p.state.HidePartitions, Unfolded: p.state.Unfolded}
+	options.AsWritten, options.Room = !p.state.JVMRDDs, p.canvas.camera.Room()
 	if job := p.state.Job(); job != nil {
 		options.Job = job.ID
 	}
@@ -98,6 +99,7 @@ func (p *Page) graphOptions() graph.Options {
 func (p *Page) graphState() picture.State {
 	s := p.state.Session
 	where := picture.State{Trace: s.Run.Trace, Step: s.Step, Frame: s.Frame, Selected: s.SelectedFor(p.state.ShownPicture()), Quiet: s.Quiet}
+	where.Site = p.state.PickedSite()
 	if s.Quiet {
 		where.Picked = p.state.Lesson.Picked
 	}

@@ -100,12 +100,13 @@ type sight struct {
 	programs string
 	step     int
 	overview bool
+	jvmRDDs  bool
 	picture  state.Picture
 	depth    trace.Depth
 }
 
 func (p *Page) sight() sight {
-	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview, p.state.ShownPicture(), p.state.Depth}
+	return sight{p.address, p.state.Lesson.Preferred, p.state.Step, p.state.Overview, p.state.JVMRDDs, p.state.ShownPicture(), p.state.Depth}
 }
 
 // withdrawLink follows every event. It takes away a link that no longer leads to what is on screen.

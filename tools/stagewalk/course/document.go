@@ -65,7 +65,7 @@ type blockKind struct{ words, logic, repeated, detailed string }
 
 var blockKinds = map[string]blockKind{
 	"front matter": {words: "title summary part", logic: "format translates"},
-	"show":         {logic: "program setup stop select panes dock picture depth closeup assert", repeated: "assert"},
+	"show":         {logic: "program setup stop select panes dock picture depth boxes closeup assert", repeated: "assert"},
 	"note":         {words: "scala python"},
 	"question":     {words: "ask choice wrong", logic: "answer answers then assert", repeated: "assert", detailed: "choice wrong"},
 	"drill":        {logic: "moves until"},

@@ -91,6 +91,7 @@ func (l *lesson) readPage(s *section, previous *page) *page {
 		Depth:   cmp.Or(l.oneOf(s.show.get("depth"), depths), previous.Depth),
 		Picture: cmp.Or(l.oneOf(s.show.get("picture"), pictures), previous.Picture),
 	}}
+	p.Boxes = cmp.Or(l.oneOf(s.show.get("boxes"), "rdds operators"), previous.Boxes)
 	p.CloseUp = strings.ReplaceAll(oneLine(s.show.get("closeup").value), " | ", "\n")
 	if p.ID == "" || l.PageIndex(p.ID) >= 0 {
 		l.source.errorf(s.line, "this page needs a title of its own, or an id after it, as in {#second-try}")

@@ -14,7 +14,7 @@ import (
 const clickSlack = 5
 
 // A drag serves elements with data-drag="NAME". It sends NAME.down, NAME.move and NAME.up with
-// the pointer's id in Value, its place within the element in X and Y, and the subject under it in Arg.
+// the pointer's id in Value, its place within the element in X and Y, and the subject under it in Arg and Fields.
 type drag struct {
 	send    Sender
 	element js.Value
@@ -78,7 +78,7 @@ func pointerEvent(element, event js.Value) ui.Event {
 	// A touch keeps its first target, so ask what is under it now.
 	if under := document.Call("elementFromPoint", x, y); under.Truthy() {
 		if subject := under.Call("closest", "[data-subject]"); subject.Truthy() {
-			e.Arg = attribute(subject, "data-subject")
+			e.Arg, e.Fields = attribute(subject, "data-subject"), siteOf(subject)
 		}
 	}
 	return e

@@ -79,8 +79,16 @@ func click(event js.Value, send Sender) {
 	case attribute(element, "data-fold") != "":
 		send(ui.Event{Action: "graph.fold", Arg: attribute(element, "data-fold")})
 	default:
-		send(ui.Event{Action: "select", Arg: attribute(element, "data-subject")})
+		send(ui.Event{Action: "select", Arg: attribute(element, "data-subject"), Fields: siteOf(element)})
 	}
+}
+
+// siteOf returns, as the field "site", the data-site of an element or of the nearest one around it.
+func siteOf(element js.Value) map[string]string {
+	if holder := element.Call("closest", "[data-site]"); holder.Truthy() {
+		return map[string]string{"site": attribute(holder, "data-site")}
+	}
+	return nil
 }
 
 func fieldChanged(field js.Value, name string, send Sender) {

@@ -50,7 +50,7 @@ func (c *Camera) Frame(drawing layout.Rect) {
 	if c.drawing = drawing; c.steered {
 		return
 	}
-	if c.scale = max(c.fittingScale(), c.enlarged(c.Least)); c.scale < c.enlarged(leastReadable) {
+	if c.scale = max(c.fittingScale(), c.Least); c.scale < c.enlarged(leastReadable) {
 		c.scale = c.enlarged(readable)
 	}
 	c.x, c.y = math.Inf(1), math.Inf(1) // the top left corner
@@ -60,7 +60,7 @@ func (c *Camera) Frame(drawing layout.Rect) {
 // Fit shows all of the drawing, however small that makes it.
 func (c *Camera) Fit() {
 	c.scale = c.fittingScale()
-	c.steered = c.scale < c.enlarged(max(leastReadable, c.Least))
+	c.steered = c.scale < max(c.enlarged(leastReadable), c.Least)
 	c.fill()
 }
 

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"cmp"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -32,6 +34,9 @@ func (v *view) boxTip(b *box) string { return v.repeated(titleOf(v.stage(b)), b.
 func (v *view) nodeTip(n *node) string {
 	r := v.rdd(n)
 	text := v.describeRDD(r)
+	if ids := v.standsFor(r); len(ids) > 1 {
+		text = v.say.Say("graph.standsFor", vocab.Text(text), vocab.ListOf(ids, func(id int) vocab.RDD { return vocab.RDD(id) }))
+	}
 	if n.slim {
 		text = v.say.Say("graph.step", vocab.Text(text), vocab.Text(r.Call.Operator))
 	}
@@ -54,7 +59,15 @@ func (v *view) edgeTip(e *edge) string {
 }
 
 func (p *Picture) describeRDD(r *history.RDD) string {
-	return p.say.Say("graph.rdd", vocab.RDD(r.ID), vocab.Text(r.Class), vocab.Number(r.Partitions))
+	if p.isFused(r) {
+		return p.say.Say("graph.fused", p.named(r), vocab.Number(r.ID), vocab.Number(r.Partitions))
+	}
+	return p.say.Say("graph.rdd", p.named(r), vocab.Text(r.Class), vocab.Number(r.Partitions))
+}
+
+// named calls a drawn record as its box does.
+func (p *Picture) named(r *history.RDD) vocab.Text {
+	return vocab.Text(cmp.Or(r.Name, operatorOf(r)) + p.idText(r))
 }
 
 func (p *Picture) describeStage(stage *history.Stage, step int) string {
@@ -95,13 +108,14 @@ func (p *Picture) List(step int) string {
 // An entry is all that the text of an RDD in the list depends on.
 type entry struct {
 	node                    *node
-	rdd, stored             int
+	rdd                     *history.RDD
+	stored                  int
 	persisted, checkpointed bool
 }
 
 func (p *Picture) listEntry(n *node, r *history.RDD, step int) string {
 	_, checkpointed := r.Checkpoint.Latest(step)
-	key := entry{n, r.ID, len(p.stored(r, step)), r.Persisted.At(step), checkpointed}
+	key := entry{n, r, len(p.stored(r, step)), r.Persisted.At(step), checkpointed}
 	text, known := p.entries[key]
 	if !known {
 		var m markup
@@ -124,9 +138,16 @@ func (p *Picture) listed(r *history.RDD, f *fold, step int) vocab.Value {
 	if checkpoint, cut := r.Checkpoint.Latest(step); cut {
 		also(vocab.Say("graph.list.checkpoint", vocab.RDD(checkpoint.Value)))
 	} else {
-		for _, dep := range r.Deps {
-			also(reads(dep))
+		for number, dep := range r.Deps {
+			if input := p.inputOf(r, number); input != nil {
+				also(reads(dep, p.named(input)))
+			} else {
+				also(reads(dep, vocab.RDD(dep.Parent)))
+			}
 		}
+	}
+	for _, b := range p.broadcastsOf(r) {
+		also(vocab.Say("graph.list.broadcast", vocab.Text(p.broadcastName(b))))
 	}
 	if r.Persisted.At(step) {
 		also(vocab.Say("graph.list.cached", vocab.Number(len(p.stored(r, step)))))
@@ -134,12 +155,12 @@ func (p *Picture) listed(r *history.RDD, f *fold, step int) vocab.Value {
 	return text
 }
 
-func reads(dep history.Dependency) vocab.Message {
+func reads(dep history.Dependency, parent vocab.Value) vocab.Message {
 	switch dep.Kind {
 	case history.Wide:
-		return vocab.Say("graph.list.wide", vocab.RDD(dep.Parent))
+		return vocab.Say("graph.list.wide", parent)
 	case history.Ambiguous:
-		return vocab.Say("graph.list.ambiguous", vocab.RDD(dep.Parent))
+		return vocab.Say("graph.list.ambiguous", parent)
 	}
-	return vocab.Say("graph.list.narrow", vocab.RDD(dep.Parent))
+	return vocab.Say("graph.list.narrow", parent)
 }

@@ -66,7 +66,7 @@ func (f *flowchart) write() {
 func (f *flowchart) writeNodes(b *box) {
 	for _, n := range b.nodes {
 		if r := f.rdd(n); r.Created <= f.step {
-			lines := []string{r.Name + idText(r) + times(n.fold), strings.Join(f.labels(r), " "), f.say.Say("graph.partitions", vocab.Number(r.Partitions))}
+			lines := []string{strings.TrimSpace(r.Name+f.idText(r)) + times(n.fold), strings.Join(f.labels(r), " "), f.say.Say("graph.partitions", vocab.Number(r.Partitions))}
 			for i, line := range lines {
 				lines[i] = mermaidText(line)
 			}

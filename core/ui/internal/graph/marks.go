@@ -23,6 +23,7 @@ type marker struct {
 	Marks
 	overlay  markup
 	badges   []badge
+	opened   opening
 	standing bool // the current RDD has been marked
 }
 
@@ -43,6 +44,7 @@ func (p *Picture) Marks(state State) Marks {
 	}
 	m.markWalk(frame, subject)
 	m.markSelection(state.Selected)
+	m.openAt(state.Selected, false)
 	for _, thing := range state.Picked {
 		m.markSelection(thing)
 	}
@@ -66,6 +68,15 @@ func (m *marker) mark(id, word string) {
 func (m *marker) markCell(n *node, partition int, word string) {
 	if partition >= 0 && partition < n.cells {
 		m.mark(n.cellID(partition), word)
+	}
+}
+
+// markPartition marks a partition wherever its RDD's own partitions are drawn.
+func (m *marker) markPartition(partition vocab.Partition, word string) {
+	for _, n := range m.copies(partition.RDD) {
+		if r := m.history.RDD(partition.RDD); r.Partitions == m.rdd(n).Partitions {
+			m.markCell(n, partition.Index, word)
+		}
 	}
 }
 
@@ -108,20 +119,18 @@ func (m *marker) markBox(b *box) {
 
 // markTask marks the partition that a task is for, and those that it computes on the way.
 func (m *marker) markTask(b *box, task *history.Task, target, computed string) {
-	at := place{box: b, boxTurn: m.turn(b.fold)}
-	markOne := func(partition vocab.Partition, word string) {
-		if in, found := m.placeIn(at, partition.RDD); found && m.shows(in) {
-			m.markCell(in.node, partition.Index, word)
-		}
+	end := m.endOf(b)
+	if end != nil {
+		m.markCell(end, task.Partition, target)
 	}
-	last := vocab.Partition{RDD: m.stage(b).RDD, Index: task.Partition}
-	markOne(last, target)
 	if len(m.nodes) > mostDetailed || m.Quiet {
 		return
 	}
 	for _, partition := range task.Computed {
-		if partition != last {
-			markOne(partition, computed)
+		for _, n := range m.copies(partition.RDD) {
+			if n.box == b && n != end && m.rdd(n).ID == partition.RDD {
+				m.markCell(n, partition.Index, computed)
+			}
 		}
 	}
 }
@@ -152,6 +161,7 @@ func (m *marker) markNode(n *node) {
 		case e.number != viaCheckpoint && checkpointed:
 			m.mark(e.id, "cut")
 		}
+		m.markLabel(e)
 		if dep := m.dependency(e); (n.changes() || e.merged) && e.wide() && dep.Shuffle >= 0 {
 			m.Subjects[e.id] = vocab.SubjectOf(vocab.Shuffle(dep.Shuffle))
 		}
@@ -160,9 +170,9 @@ func (m *marker) markNode(n *node) {
 
 // relabel makes a node of a fold stand for the RDD that it is showing.
 func (m *marker) relabel(n *node, r *history.RDD) {
-	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = nameText(r), idText(r)
+	m.Texts[n.id+"-name"], m.Texts[n.id+"-id"] = n.nameOf(r), m.idText(r)
 	m.Subjects[n.id] = vocab.SubjectOf(vocab.RDD(r.ID))
-	if n.counts() {
+	if n.counts() && !n.compact {
 		m.Texts[n.id+"-count"] = strconv.Itoa(r.Partitions)
 	}
 	for i := range n.cells {
@@ -181,17 +191,19 @@ func (m *marker) markPartitions(n *node, r *history.RDD) {
 			m.markCell(n, partition, word)
 		}
 	}
-	if stage := m.stage(n.box); stage != nil && stage.RDD == r.ID && stage.Result {
+	if stage, ends := m.stage(n.box), n.last && m.endOf(n.box) == n; ends && stage.Result {
 		show(m.finished(stage, nil, m.Step), "finished", "✓ ")
-	} else if stage != nil && stage.RDD == r.ID && m.history.Recorded {
+	} else if ends && m.history.Recorded {
 		show(m.finished(stage, nil, m.Step), "output", "▲ ") // a log shows outputs being written, and not where they still are
-	} else if stage != nil && stage.RDD == r.ID {
+	} else if ends {
 		known, lost := m.outputs(stage, m.Step)
 		show(lost, "lost", "✕ ")
 		show(known, "output", "▲ ")
 	}
 	show(m.stored(r, m.Step), "stored", "◆ ")
-	if n.counts() {
+	if n.counts() && n.compact {
+		m.Texts[n.id+"-tally"] = cmp.Or(tally, m.countText(r))
+	} else if n.counts() {
 		m.Texts[n.id+"-tally"] = cmp.Or(tally, m.unit(r))
 	}
 }

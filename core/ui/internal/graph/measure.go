@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
@@ -36,11 +37,9 @@ func textWidth(text string, size float64) float64 { return picture.TextWidth(tex
 
 func shorten(text string, size float64) string { return picture.Shorten(text, size, longestText) }
 
-func nameText(r *history.RDD) string { return shorten(r.Name, nameSize*boldness) }
-
-func idText(r *history.RDD) string {
-	if r.Name == "" {
-		return "[" + strconv.Itoa(r.ID) + "]"
+func (p *Picture) idText(r *history.RDD) string {
+	if p.isFused(r) {
+		return ""
 	}
 	return " [" + strconv.Itoa(r.ID) + "]"
 }
@@ -73,29 +72,47 @@ func (p *Picture) labels(r *history.RDD) []string {
 }
 
 // measureNode decides what a node shows, with room for the widest of its RDDs.
-func (p *Picture) measureNode(n *node) layout.Node {
+func (p *Picture) measureNode(n *node, s style) {
 	first := n.first()
-	if !p.options.HidePartitions && first.Partitions <= mostCells && len(p.nodes) <= mostDetailed {
+	n.compact, n.heading = s.compact, ""
+	n.slim = n.slim && !(n.compact && n.last) // whose squares show the tasks
+	n.cells, n.labels, n.broadcasts = 0, p.nodeLabels(n), p.broadcastsOf(first)
+	if !p.options.HidePartitions && first.Partitions <= mostCells && len(p.nodes) <= mostDetailed && !(n.compact && n.slim) {
 		n.cells = first.Partitions
 	}
-	n.body = Rect{Y: titleHeight, W: bodyWidth, H: countHeight}
-	width := n.body.W + 12
+	for i, label := range n.labels {
+		n.labels[i] = shorten(label, labelSize)
+	}
+	if n.compact {
+		n.compactLabels(s.terse)
+	}
+	var title float64
 	for _, r := range n.members {
-		width = max(width, textWidth(nameText(r), nameSize*boldness)+textWidth(idText(r), labelSize))
-		n.cached = n.cached || len(r.Persisted) > 0 || len(p.blocks[r.ID]) > 0
+		title = max(title, textWidth(n.nameOf(r), n.nameSize()*boldness)+textWidth(p.idText(r), labelSize))
 		if r.Partitions != first.Partitions {
 			n.cells = 0
 		}
 	}
-	for _, at := range p.rddPlaces[first.ID] {
-		if n.shared = at.box != n.box; n.shared {
-			break
-		}
+	n.shared = slices.ContainsFunc(p.rddPlaces[first.ID], func(at place) bool { return at.box != n.box })
+	if n.compact {
+		p.measureRow(n, title)
+	} else {
+		n.measureTall(title)
 	}
-	n.labels = p.nodeLabels(n)
-	for i, label := range n.labels {
-		n.labels[i] = shorten(label, labelSize)
-		width = max(width, textWidth(n.labels[i], labelSize))
+}
+
+func (n *node) nameSize() float64 {
+	if n.compact {
+		return labelSize
+	}
+	return nameSize
+}
+
+func (n *node) measureTall(title float64) {
+	n.body = Rect{Y: titleHeight, W: bodyWidth, H: countHeight}
+	width := max(n.body.W+12, title)
+	for _, label := range n.labels {
+		width = max(width, textWidth(label, labelSize))
 	}
 	if n.cells > 0 {
 		n.body.H = 2*bodyPadding + cellHeight + n.span(cellPitch)
@@ -103,14 +120,26 @@ func (p *Picture) measureNode(n *node) layout.Node {
 	if n.slim {
 		n.body.Y, n.body.W, width = 0, slimWidth, slimWidth
 	}
+	n.rect = Rect{W: width, H: n.body.Bottom() + n.labelsTop() + labelHeight*float64(len(n.labels))}
+}
+
+// enclose adds a fold's button above a node and its broadcasts below, and centres the body.
+func (p *Picture) enclose(n *node) layout.Node {
+	width, height := n.rect.W, n.rect.H
+	if n.compact {
+		width, height = n.body.W, n.body.H
+	}
 	if n.button != nil {
-		n.body.Y += buttonRoom
+		n.body.Y, height = n.body.Y+buttonRoom, height+buttonRoom
 		width = max(width, p.buttonWidth(n.button))
+	}
+	for _, b := range n.broadcasts {
+		width = max(width, p.tagWidth(b))
 	}
 	width = 2 * math.Ceil(width/2)
 	n.body.X = (width - n.body.W) / 2
 	return layout.Node{
-		Group: n.box.index, W: width, H: n.body.Bottom() + n.labelsTop() + labelHeight*float64(len(n.labels)),
+		Group: n.box.index, W: width, H: height + tagPitch*float64(len(n.broadcasts)),
 		Port: n.body.Centre().Y, Inset: n.body.X, Lane: n.span(lanePitch), Inlet: n.span(n.inletPitch()),
 	}
 }
@@ -124,7 +153,7 @@ func (n *node) labelsTop() float64 {
 }
 
 // span returns the distance from a node's first partition to its last, at a pitch.
-func (n *node) span(pitch float64) float64 { return float64(max(n.cells-1, 0)) * pitch }
+func (n *node) span(pitch float64) float64 { return float64(max(n.strands()-1, 0)) * pitch }
 
 func (n *node) moveTo(rect Rect) {
 	n.rect = rect
@@ -132,6 +161,9 @@ func (n *node) moveTo(rect Rect) {
 }
 
 func (n *node) cell(index int) Rect {
+	if n.compact {
+		return n.square(index)
+	}
 	side := float64(bodyPadding)
 	if n.slim {
 		side = 2

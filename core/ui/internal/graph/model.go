@@ -38,6 +38,10 @@ type node struct {
 	cached     bool // one of its RDDs is marked for caching at some time
 	shared     bool // it has a copy in another box
 	slim       bool // it is a step inside an operator, in a crowded picture
+	compact    bool
+	heading    string // of a compact node with no name
+	last       bool   // it shows the RDD that its stage computes
+	broadcasts []*history.Broadcast
 	rect, body Rect
 }
 
@@ -51,6 +55,7 @@ type edge struct {
 	history.Dependency
 	partitions int // of the child whose dependency that is
 	route      layout.Route
+	label      Rect // of a shuffle
 }
 
 const viaCheckpoint = -1
@@ -66,7 +71,11 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 	p := &Picture{
 		history: h, say: say, options: o, rddPlaces: map[int][]place{}, stagePlaces: map[int]place{},
 		tasks: map[int][]*history.Task{}, blocks: map[int][]*history.Block{},
+		operators: map[*history.RDD]*operator{}, operatorPlaces: map[*history.RDD]place{},
 		phrases: map[phrase]string{}, entries: map[entry]string{},
+	}
+	for _, block := range h.Blocks {
+		p.blocks[block.Partition.RDD] = append(p.blocks[block.Partition.RDD], block)
 	}
 	if stages := p.jobStages(); len(stages) > 0 {
 		p.addStages(stages)
@@ -75,7 +84,8 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 		p.addBox(&box{rdds: [][]*history.RDD{nil}}, false) // a real application's whole lineage is too large to lay out
 	} else {
 		p.options.Job = Lineage
-		p.addBox(&box{rdds: [][]*history.RDD{h.RDDs}}, len(h.RDDs) > worthFolding)
+		rdds := p.asWritten(h.RDDs, nil)
+		p.addBox(&box{rdds: [][]*history.RDD{rdds}}, len(rdds) > worthFolding)
 	}
 	for _, n := range p.nodes {
 		p.addEdges(n)
@@ -86,10 +96,14 @@ func newPicture(h *history.History, say messages.Speaker, o Options) *Picture {
 			p.tasks[task.Stage] = append(p.tasks[task.Stage], task)
 		}
 	}
-	for _, block := range h.Blocks {
-		p.blocks[block.Partition.RDD] = append(p.blocks[block.Partition.RDD], block)
-	}
 	return p
+}
+
+func (p *Picture) blocksOf(r *history.RDD) []*history.Block {
+	if p.isFused(r) {
+		return nil
+	}
+	return p.blocks[r.ID]
 }
 
 // tasksNearby includes those of the stages. A simulated job runs alone, so its tasks are in a row.
@@ -127,6 +141,7 @@ func (p *Picture) addStages(stages []*history.Stage) {
 				rdds[i] = append(rdds[i], r)
 			}
 		}
+		rdds[i] = p.asWritten(rdds[i], stage)
 		shapes[i] = shapeOfStage(stage, rdds[i])
 		total += len(rdds[i])
 	}
@@ -153,7 +168,18 @@ func (p *Picture) addBox(b *box, folding bool) {
 		n := &node{id: "graph-n" + strconv.Itoa(len(p.nodes)), index: len(p.nodes), box: b, positions: slot.members, repetition: slot.repetition}
 		p.nodes, b.nodes = append(p.nodes, n), append(b.nodes, n)
 		for at, r := range n.members {
-			p.rddPlaces[r.ID] = append(p.rddPlaces[r.ID], at)
+			for _, id := range p.standsFor(r) {
+				p.rddPlaces[id] = append(p.rddPlaces[id], at)
+			}
+			if p.operators[r] != nil {
+				p.operatorPlaces[r] = at
+			}
+			n.cached = n.cached || len(r.Persisted) > 0 || len(p.blocksOf(r)) > 0
+		}
+	}
+	if b.stages != nil {
+		if at, found := p.placeIn(place{box: b}, b.stages[0].RDD); found {
+			at.node.last = true
 		}
 	}
 }
@@ -183,7 +209,10 @@ func (p *Picture) addEdges(n *node) {
 }
 
 func (p *Picture) addEdge(to place, child *history.RDD, number int, dep history.Dependency) {
-	from, found := p.parentPlace(to, dep)
+	from, found := p.operatorPlaces[p.inputOf(child, number)]
+	if !found {
+		from, found = p.parentPlace(to, dep)
+	}
 	if !found || loopsBack(from, to) {
 		return
 	}
@@ -221,9 +250,9 @@ func (p *Picture) parentPlace(child place, dep history.Dependency) (place, bool)
 	return p.placeIn(p.stagePlaces[writer.ID], dep.Parent)
 }
 
-// placeIn finds an RDD in the stage that is at a place.
+// placeIn finds an RDD in the stage that is at a place. Of the operators in a PythonRDD, it finds the last.
 func (p *Picture) placeIn(stage place, rdd int) (place, bool) {
-	for _, at := range p.rddPlaces[rdd] {
+	for _, at := range slices.Backward(p.rddPlaces[rdd]) {
 		if at.box == stage.box && at.boxTurn == stage.boxTurn {
 			return at, true
 		}

@@ -6,8 +6,6 @@
 package graph
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
@@ -24,19 +22,23 @@ const Lineage = -1
 
 // Options say what to draw.
 type Options struct {
-	Job            int
+	Job int
+	// AsWritten draws a box for each operator of the program, and not for each of the JVM's RDDs.
+	AsWritten      bool
 	HidePartitions bool
 	// Unfolded lists the repetitions to draw in full. The button that folds or unfolds one
 	// has its number in the attribute data-fold.
 	Unfolded []int
 	// Aspect is the pane's width over its height, or 0 for a file. Long chains wrap to suit it.
 	Aspect float64
+	// Room is the size that the picture should not exceed, or zero for a file.
+	Room layout.Point
 }
 
 const (
 	paneArea    = 740 * 490
 	usualAspect = 1.5
-	margin      = 10
+	margin      = 6
 )
 
 // A Picture is a graph that has been laid out.
@@ -57,6 +59,9 @@ type Picture struct {
 	tasks       map[int][]*history.Task  // by stage
 	blocks      map[int][]*history.Block // by RDD
 
+	operators      map[*history.RDD]*operator // in a picture as written, what each drawn record stands for
+	operatorPlaces map[*history.RDD]place
+
 	goesOn map[int]bool // in a slimmed picture, the RDDs whose last operator has yet to reach its result
 
 	// What has been put into words is remembered, since most of it is wanted again at the next step.
@@ -68,30 +73,33 @@ type Picture struct {
 // Draw lays out a job. For a job that has no stages, or none at all, it lays out the lineage.
 func Draw(h *history.History, say messages.Speaker, o Options) *Picture {
 	p := newPicture(h, say, o)
-	p.arrange(cmp.Or(o.Aspect, usualAspect))
-	if p.crowded() {
-		p.slim()
-		p.arrangeLargest()
-	}
+	p.fit()
 	return p
 }
 
-func paneOf(aspect float64) layout.Point {
-	return layout.Point{X: math.Sqrt(paneArea * aspect), Y: math.Sqrt(paneArea / aspect)}
-}
-
-func (p *Picture) arrange(aspect float64) {
-	g := layout.Graph{Pane: paneOf(aspect)}
+func (p *Picture) arrange(s style) {
+	g := layout.Graph{Pane: p.pane()}
+	if s.width > 0 {
+		g.Width = s.width*p.options.Room.X/Legible - 2*margin
+	}
+	p.slim(s.slim)
 	for _, b := range p.boxes {
 		g.Groups = append(g.Groups, p.measureBox(b))
+		for _, n := range b.nodes {
+			p.measureNode(n, s)
+		}
+		if s.compact && b.stages != nil {
+			b.alignRows()
+		}
 	}
 	g.Nodes = make([]layout.Node, len(p.nodes))
 	for i, n := range p.nodes {
-		g.Nodes[i] = p.measureNode(n)
+		g.Nodes[i] = p.enclose(n)
 	}
-	g.Edges = make([]layout.Edge, len(p.edges))
-	for i, e := range p.edges {
-		g.Edges[i] = layout.Edge{From: e.from.index, To: e.to.index, Gap: e.gap()}
+	for _, e := range p.edges {
+		if p.measureLabel(e); !e.listed() {
+			g.Edges = append(g.Edges, layout.Edge{From: e.from.index, To: e.to.index, Gap: e.gap()})
+		}
 	}
 	drawing := layout.Arrange(g)
 	for i, b := range p.boxes {
@@ -100,8 +108,13 @@ func (p *Picture) arrange(aspect float64) {
 	for i, n := range p.nodes {
 		n.moveTo(drawing.Nodes[i])
 	}
-	for i, e := range p.edges {
-		e.follow(drawing.Routes[i])
+	for _, e := range p.edges {
+		if e.listed() {
+			e.route = e.routeInList()
+		} else {
+			e.follow(drawing.Routes[0])
+			drawing.Routes = drawing.Routes[1:]
+		}
 	}
 	// Only a damaged event log has a cycle, and the edge that closes it is left out.
 	unrouted := func(e *edge) bool { return len(e.route.Out) == 0 }
@@ -109,14 +122,16 @@ func (p *Picture) arrange(aspect float64) {
 	for _, n := range p.nodes {
 		n.in = slices.DeleteFunc(n.in, unrouted)
 	}
-	p.bounds = drawing.Bounds.Grow(margin)
+	p.bounds = drawing.Bounds
+	p.placeLabels()
+	p.bounds = p.bounds.Grow(margin)
 }
 
 // Bounds returns the rectangle that holds the whole picture.
 func (p *Picture) Bounds() Rect { return p.bounds }
 
 // BoundsOf returns the rectangle around a thing, which is empty if the thing is not drawn.
-// Of an RDD that several stages share, it is the first copy's.
+// Of an RDD that is drawn several times, it is the first copy's.
 func (p *Picture) BoundsOf(value vocab.Value) (bounds Rect) {
 	switch v := value.(type) {
 	case vocab.RDD:

@@ -56,7 +56,7 @@ func checkRoom(t *testing.T, p *Picture) {
 				t.Errorf("%s overlaps %s", n.id, other.id)
 			}
 		}
-		if len(p.folds) == 0 && len(n.in) != len(n.first().Deps) {
+		if len(p.folds) == 0 && len(n.first().Checkpoint) == 0 && len(n.in) != len(n.first().Deps) {
 			t.Errorf("%s has %d edges for %d dependencies", n.id, len(n.in), len(n.first().Deps))
 		}
 	}

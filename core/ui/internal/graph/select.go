@@ -11,7 +11,7 @@ import (
 func (m *marker) markSelection(selected vocab.Value) {
 	switch thing := selected.(type) {
 	case vocab.RDD:
-		for _, n := range m.copies(int(thing)) {
+		for _, n := range m.clicked(m.copies(int(thing))) {
 			m.mark(n.id, "selected")
 			m.relateBox(n.box)
 		}
@@ -43,6 +43,15 @@ func (m *marker) markSelection(selected vocab.Value) {
 	}
 }
 
+// clicked narrows the operators of one RDD to that which the reader pointed at, if any.
+func (m *marker) clicked(nodes []*node) []*node {
+	another := func(n *node) bool { return m.Site == nil || m.rdd(n).Call.Site.Start != *m.Site }
+	if own := slices.DeleteFunc(slices.Clone(nodes), another); len(own) > 0 {
+		return own
+	}
+	return nodes
+}
+
 func (m *marker) relateBox(b *box) {
 	if b.stages != nil {
 		m.mark(b.id, "related")
@@ -63,7 +72,7 @@ type cell struct {
 // selectPartition lights all that a partition reads, back to the shuffles that its stage starts from.
 func (m *marker) selectPartition(selected vocab.Partition) {
 	var waiting []cell
-	for _, n := range m.copies(selected.RDD) {
+	for _, n := range m.clicked(m.copies(selected.RDD)) {
 		m.markCell(n, selected.Index, "selected")
 		m.mark(n.id, "related")
 		if selected.Index >= 0 && selected.Index < m.rdd(n).Partitions && !m.Quiet {
@@ -95,10 +104,12 @@ func (m *marker) selectPartition(selected vocab.Partition) {
 func (m *marker) readThrough(e *edge, partition int) []int {
 	r := m.rdd(e.to)
 	dep := m.dependency(e)
-	if _, checkpointed := r.Checkpoint.Latest(m.Step); checkpointed != (e.number == viaCheckpoint) || dep.Parent != m.rdd(e.from).ID {
+	if _, checkpointed := r.Checkpoint.Latest(m.Step); checkpointed != (e.number == viaCheckpoint) || !m.startsAt(e, dep.Parent) {
 		return nil
 	}
-	if e.wide() {
+	if e.wide() && e.from.cells > 0 {
+		return upTo(e.from.cells)
+	} else if e.wide() {
 		return strandsOf(e.from)
 	}
 	parents := dep.ParentPartitions(partition)
@@ -129,13 +140,13 @@ func (m *marker) lightStrands(e *edge, from []int, to int, class string) {
 func (m *marker) selectExecutor(executor string) {
 	for _, n := range m.nodes {
 		r := m.rdd(n)
-		for _, block := range m.blocks[r.ID] {
+		for _, block := range m.blocksOf(r) {
 			if block.Executor == executor && block.Holds(m.Step) {
 				m.markCell(n, block.Partition.Index, "selected")
 			}
 		}
-		if stage := m.stage(n.box); stage != nil && stage.RDD == r.ID {
-			m.selectWork(n, stage, executor)
+		if n.last && m.endOf(n.box) == n {
+			m.selectWork(n, m.stage(n.box), executor)
 		}
 	}
 }

@@ -7,19 +7,17 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
+	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-func TestPageRankIsReadableInTheUsualPane(t *testing.T) {
+func TestACrowdedPictureOfRDDsNamesEachOperatorOnce(t *testing.T) {
 	for _, language := range []program.Language{program.Scala, program.Python} {
 		r := runProgram(t, gallery.Program("pageRank", language))
-		p := r.draw(Options{Aspect: usualAspect})
-		if p.scale() < 0.8 {
-			t.Errorf("%s: it is shown at %.2f", language, p.scale())
-		}
+		p := r.draw(Options{Room: layout.Point{X: 740, Y: 490}})
 		var labels []string
 		for _, n := range p.nodes {
-			if labels = append(labels, n.labels...); n.slim && (n.first().Name != "" || n.cached) {
+			if labels = append(append(labels, n.heading), n.labels...); n.slim && (n.first().Name != "" || n.cached) {
 				t.Errorf("%s: RDD %d is slim", language, n.first().ID)
 			}
 		}
@@ -33,7 +31,7 @@ func TestPageRankIsReadableInTheUsualPane(t *testing.T) {
 }
 
 func TestFilesAndSmallPicturesAreNotSlimmed(t *testing.T) {
-	for _, p := range []*Picture{runProgram(t, pageRank).draw(Options{}), runProgram(t, textbook).draw(Options{Aspect: 0.5})} {
+	for _, p := range []*Picture{runProgram(t, pageRank).draw(Options{}), runProgram(t, textbook).draw(Options{Room: layout.Point{X: 300, Y: 300}})} {
 		if slices.ContainsFunc(p.nodes, func(n *node) bool { return n.slim }) {
 			t.Errorf("a picture of %d RDDs with %+v is slimmed", len(p.nodes), p.options)
 		}

@@ -146,7 +146,7 @@ func (p *Picture) outputs(stage *history.Stage, step int) (known, lost []int) {
 // stored returns the partitions of an RDD that some executor has cached.
 func (p *Picture) stored(r *history.RDD, step int) []int {
 	var partitions []int
-	for _, block := range p.blocks[r.ID] {
+	for _, block := range p.blocksOf(r) {
 		if block.Holds(step) {
 			partitions = append(partitions, block.Partition.Index)
 		}

@@ -23,7 +23,7 @@ func (e *edge) wide() bool { return e.Kind == history.Wide }
 func (e *edge) gap() float64 {
 	switch {
 	case e.wide() || e.Kind == history.Ambiguous:
-		return 44
+		return max(44, e.label.W+8)
 	case e.Kind == history.Narrow || e.Kind == history.Prune:
 		return 36
 	}
@@ -48,13 +48,23 @@ func (e *edge) follow(route layout.Route) {
 // The middle strand stands for all the partitions of a node that does not draw them.
 const middle = -1
 
+// strands returns how many of a node's partitions have a strand of their own: all, or none.
+func (n *node) strands() int {
+	if n.compact {
+		return 0
+	}
+	return n.cells
+}
+
 // strandsOf returns the strands that a node's partitions leave or arrive on.
 func strandsOf(n *node) []int {
-	if n.cells == 0 {
+	if n.strands() == 0 {
 		return []int{middle}
 	}
-	return []int{0, 1, 2, 3, 4, 5, 6, mostCells - 1}[:n.cells]
+	return upTo(n.strands())
 }
+
+func upTo(cells int) []int { return []int{0, 1, 2, 3, 4, 5, 6, mostCells - 1}[:cells] }
 
 // inletPitch keeps a shuffle at its full width on the way to a node that has no parent in its stage to pass.
 func (n *node) inletPitch() float64 {
@@ -67,7 +77,7 @@ func (n *node) inletPitch() float64 {
 }
 
 func (n *node) strand(partition int) int {
-	if partition >= n.cells {
+	if partition >= n.strands() {
 		return middle
 	}
 	return partition
@@ -118,7 +128,7 @@ func (m *markup) path(e *edge) {
 	case history.Unmapped, history.Ambiguous:
 		m.strand(e, middle, middle)
 	default:
-		if e.from.cells == 0 && e.to.cells == 0 {
+		if e.from.strands() == 0 && e.to.strands() == 0 {
 			m.strand(e, middle, middle)
 			return
 		}

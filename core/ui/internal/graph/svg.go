@@ -104,7 +104,11 @@ func (c *canvas) edge(e *edge) {
 	}
 	c.Add(`<path class="graph-strands" d="`)
 	c.path(e)
-	c.Add(`"/></g>`)
+	c.Add(`"/>`)
+	if e.selectable() {
+		c.shuffleLabel(e)
+	}
+	c.Add(`</g>`)
 }
 
 func (e *edge) selectable() bool { return e.wide() && e.Shuffle >= 0 }
@@ -114,7 +118,7 @@ func (e *edge) class() string {
 	if e.wide() {
 		class += " graph-wide"
 	}
-	if e.Kind == history.Unmapped || e.from.cells == 0 && e.to.cells == 0 {
+	if e.Kind == history.Unmapped || e.from.strands() == 0 && e.to.strands() == 0 {
 		class += " graph-bundle" // one line for all the partitions
 	}
 	return class
@@ -124,28 +128,20 @@ func (e *edge) class() string {
 func (n *node) changes() bool { return n.fold != nil || n.box.fold != nil }
 
 func (c *canvas) node(n *node) {
-	r, x := n.first(), n.body.Centre().X
-	c.open(n.id, "graph-rdd", vocab.RDD(r.ID))
+	r, x, class, radius := n.first(), n.body.Centre().X, "graph-rdd", 8.0
+	if n.compact {
+		class, radius = "graph-rdd graph-compact", 5
+	}
+	c.open(n.id, class, vocab.RDD(r.ID))
+	if c.interactive && c.operators[r] != nil {
+		c.Add(` data-site="%"`, r.Call.Site.Start)
+	}
 	c.button(n.id, c.nodeTip(n))
 	if n.fold != nil {
-		c.pile(n.body, 8)
+		c.pile(n.body, radius)
 	}
-	c.Add(`<rect class="graph-halo" % rx="11"/><rect class="graph-body" % rx="8"/>`, n.body.Grow(3.5), n.body)
-	if n.slim {
-		c.Add(`<text class="graph-slim" x="%" y="%">`, x, n.body.Y-8)
-	} else {
-		c.Add(`<text x="%" y="%">`, x, n.body.Y-8)
-	}
-	if n.changes() {
-		c.span(n.id+"-name", "graph-name")
-		c.span(n.id+"-id", "graph-id")
-	} else {
-		c.Add(`<tspan class="graph-name">%</tspan><tspan>%</tspan>`, nameText(r), idText(r))
-	}
-	c.Add(`</text>`)
-	for i, label := range n.labels {
-		c.Add(`<text x="%" y="%">%</text>`, x, n.body.Bottom()+n.labelsTop()+10+float64(i*labelHeight), label)
-	}
+	c.Add(`<rect class="graph-halo" % rx="%"/><rect class="graph-body" % rx="%"/>`, n.body.Grow(3.5), radius+3, n.body, radius)
+	c.words(n)
 	if n.counts() {
 		c.count(n)
 	}
@@ -153,39 +149,55 @@ func (c *canvas) node(n *node) {
 		c.cell(n, i)
 	}
 	c.signs(n)
+	c.tags(n)
 	c.Add(`</g>`)
 	if f := n.button; f != nil {
 		c.foldButton(f, x-c.buttonWidth(f)/2, n.rect.Y)
 	}
 }
 
-func (n *node) cellID(index int) string { return n.id + "-" + strconv.Itoa(index) }
-
-// last reports whether a node is the RDD that its stage computes.
-func (n *node) last() bool { return n.box.stages != nil && n.holds(n.box.stages[0].RDD) }
-
-func (n *node) holds(rdd int) bool {
-	for _, position := range n.positions {
-		if n.box.rdds[0][position].ID == rdd {
-			return true
+// words writes a node's title and labels: above and below its body, or inside a row.
+func (c *canvas) words(n *node) {
+	r, x, y := n.first(), n.body.Centre().X, n.body.Y-8
+	if n.compact {
+		x, y = n.body.X+rowPadding, n.body.Centre().Y+4
+	}
+	if n.slim {
+		c.Add(`<text class="graph-slim" x="%" y="%">`, x, y)
+	} else {
+		c.Add(`<text class="graph-words" x="%" y="%">`, x, y)
+	}
+	if n.changes() {
+		c.span(n.id+"-name", "graph-name")
+		c.span(n.id+"-id", "graph-id")
+	} else {
+		c.Add(`<tspan class="graph-name">%</tspan><tspan>%</tspan>`, n.nameOf(r), c.idText(r))
+	}
+	for i, label := range n.labels {
+		if n.compact {
+			c.Add(`<tspan dx="%">%</tspan>`, rowPadding, label)
+		} else {
+			c.Add(`</text><text x="%" y="%">%`, x, n.body.Bottom()+n.labelsTop()+10+float64(i*labelHeight), label)
 		}
 	}
-	return false
+	c.Add(`</text>`)
 }
+
+func (n *node) cellID(index int) string { return n.id + "-" + strconv.Itoa(index) }
 
 func (c *canvas) cell(n *node, index int) {
 	r := n.cell(index)
 	middle := r.Centre()
 	c.open(n.cellID(index), "graph-cell", vocab.Partition{RDD: n.first().ID, Index: index})
 	c.Add(`><rect % rx="4"/>`, r)
-	if !n.slim {
-		c.Add(`<text x="%" y="%">%</text>`, middle.X, middle.Y+3.5, index)
+	if !n.slim && !n.compact {
+		c.Add(`<text x="%" y="%">P%</text>`, middle.X, middle.Y+4, index)
 	}
 	if n.cached {
-		c.Add(`<path class="graph-stored" d="M% %l3.5-4 3.5 4-3.5 4z"/>`, r.X+4, middle.Y)
+		c.Add(`<path class="graph-stored" d="M% %l3.5-4 3.5 4-3.5 4z"/>`, min(r.X+3, middle.X-3.5), middle.Y)
 	}
-	if n.last() {
-		x := max(r.Right()-11, middle.X-3.5)
+	if n.last {
+		x := max(r.Right()-10, middle.X-3.5)
 		c.Add(`<path class="graph-running" d="M% %l7 3.5-7 3.5z"/>`, x, middle.Y-3.5)
 		if n.box.stages[0].Result {
 			c.Add(`<path class="graph-finished" d="M% %l2.5 2.5 4.5-5.5"/>`, x, middle.Y+0.5)
@@ -200,6 +212,10 @@ func (c *canvas) cell(n *node, index int) {
 // count draws the number of partitions, over a line that says how many are stored or done.
 func (c *canvas) count(n *node) {
 	middle := n.body.Centre()
+	if n.compact {
+		c.line(n.id+"-tally", "graph-tally", n.body.Right()-rowPadding, middle.Y+4)
+		return
+	}
 	if n.changes() {
 		c.line(n.id+"-count", "graph-count", middle.X, middle.Y-1)
 	} else {
@@ -214,10 +230,15 @@ func (c *canvas) count(n *node) {
 
 func (n *node) counts() bool { return n.cells == 0 && !n.slim }
 
-func (n *node) tallies() bool { return n.cached || n.last() || n.changes() }
+func (n *node) tallies() bool { return n.cached || n.last || n.changes() || n.compact }
 
 func (p *Picture) unit(r *history.RDD) string {
 	return p.spoken(phrase{"graph.parts", [3]int{r.Partitions}})
+}
+
+// countText is the number of partitions and its unit, on one line.
+func (p *Picture) countText(r *history.RDD) string {
+	return strconv.Itoa(r.Partitions) + " " + p.unit(r)
 }
 
 // signs draws what sits on the corners of the body: visited, marked for caching, drawn elsewhere too, and partitioned.
@@ -231,6 +252,6 @@ func (c *canvas) signs(n *node) {
 		c.Add(`<path class="graph-shared" d="M% %h7v7h-7zM% %h7v7h-7z"/>`, b.X-5, b.Bottom()-8, b.X-2.5, b.Bottom()-5.5)
 	}
 	if c.joins && !n.slim {
-		c.Add(`<g class="graph-partitioned"><circle cx="%" cy="%" r="6.5"/><text x="%" y="%">#</text></g>`, b.Right(), b.Bottom()-2, b.Right(), b.Bottom()+1.5)
+		c.Add(`<g class="graph-partitioned"><circle cx="%" cy="%" r="6.5"/><text x="%" y="%">#</text></g>`, b.Right(), b.Bottom()-2, b.Right(), b.Bottom()+2)
 	}
 }

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -77,12 +79,27 @@ func (v *view) dependency(e *edge) history.Dependency {
 	}
 	if e.merged {
 		for _, dep := range r.Deps {
-			if dep.Parent == v.rdd(e.from).ID {
+			if v.startsAt(e, dep.Parent) {
 				return dep
 			}
 		}
 	}
 	return r.Deps[e.number]
+}
+
+// startsAt reports whether the node that an edge comes from is showing an RDD.
+func (v *view) startsAt(e *edge, rdd int) bool {
+	return slices.Contains(v.standsFor(v.rdd(e.from)), rdd)
+}
+
+// endOf returns the node that shows the RDD that a box's stage computes, or nil.
+func (v *view) endOf(b *box) *node {
+	if stage := v.stage(b); stage != nil {
+		if at, found := v.placeIn(place{box: b, boxTurn: v.turn(b.fold)}, stage.RDD); found && v.shows(at) {
+			return at.node
+		}
+	}
+	return nil
 }
 
 func (v *view) shows(at place) bool {
@@ -100,9 +117,10 @@ func (v *view) copies(rdd int) (nodes []*node) {
 }
 
 // nearest returns the copy of an RDD in the home box, else any that is showing, else nil.
+// Of the operators in a PythonRDD, it returns the last.
 func (v *view) nearest(rdd int) (nearest *node) {
 	for _, n := range v.copies(rdd) {
-		if nearest == nil || n.box == v.home {
+		if nearest == nil || n.box == v.home || n.box == nearest.box {
 			nearest = n
 		}
 	}
@@ -155,7 +173,7 @@ func (v *view) revealRDD(rdd int) {
 		case showing:
 			score = 1
 		}
-		if score > bestScore {
+		if score > bestScore || score == bestScore && at.box == best.box && at.boxTurn == best.boxTurn {
 			best, bestScore = at, score
 		}
 	}

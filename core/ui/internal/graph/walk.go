@@ -105,6 +105,7 @@ func (m *marker) markSearch(frame *trace.Frame) {
 	for _, member := range m.members(frame, "waitingForVisit") {
 		markRDD(member.Value, "stacked")
 	}
+	m.openAt(m.top(frame, "toVisit"), true)
 	m.markCurrent(m.top(frame, "toVisit"))
 	if top, ok := m.top(frame, "waitingForVisit").(vocab.RDD); ok && m.nearest(int(top)) != nil {
 		m.addBadge(m.anchor(top), "ink", vocab.Say("graph.badge.top"))
@@ -145,18 +146,17 @@ func partitionOf(frame *trace.Frame) (vocab.Partition, bool) {
 func (m *marker) markPath(frame *trace.Frame) {
 	for _, member := range m.members(frame, "visited") {
 		if partition, ok := member.Value.(vocab.Partition); ok {
-			for _, n := range m.copies(partition.RDD) {
-				m.markCell(n, partition.Index, "tried")
-			}
+			m.markPartition(partition, "tried")
 		}
 	}
 	here, ok := partitionOf(frame)
+	m.openAt(vocab.RDD(here.RDD), true)
 	m.markCurrent(vocab.RDD(here.RDD))
 	for ok {
 		for _, n := range m.copies(here.RDD) {
 			m.mark(n.id, "path")
-			m.markCell(n, here.Index, "path")
 		}
+		m.markPartition(here, "path")
 		frame = frame.Parent
 		parent := here
 		if here, ok = partitionOf(frame); ok {
@@ -167,9 +167,10 @@ func (m *marker) markPath(frame *trace.Frame) {
 
 // lightStep draws the strand from a partition to the one that asked about it.
 func (m *marker) lightStep(parent, child vocab.Partition) {
-	if n := m.nearest(child.RDD); n != nil {
+	nearest := m.nearest(child.RDD)
+	for _, n := range m.copies(child.RDD) {
 		for _, e := range n.in {
-			if !e.wide() && m.rdd(e.from).ID == parent.RDD {
+			if n.box == nearest.box && !e.wide() && m.rdd(e.from).ID == parent.RDD && m.rdd(n).Partitions == m.history.RDD(child.RDD).Partitions {
 				m.lightStrands(e, []int{parent.Index}, child.Index, "graph-path")
 				return
 			}
@@ -188,6 +189,7 @@ func (m *marker) markCurrent(value vocab.Value) {
 	}
 	if n := m.nearest(int(rdd)); n != nil {
 		m.standing, m.Focus = true, n.rect
+		m.openAt(rdd, false)
 	}
 }
 
@@ -198,9 +200,7 @@ func (m *marker) markSubject(subject vocab.Value) {
 		m.markCurrent(thing)
 	case vocab.Partition:
 		m.markCurrent(vocab.RDD(thing.RDD))
-		for _, n := range m.copies(thing.RDD) {
-			m.markCell(n, thing.Index, "current")
-		}
+		m.markPartition(thing, "current")
 	case vocab.Shuffle:
 		for e := range m.edgesOf(int(thing)) {
 			m.mark(e.id, "current")

@@ -13,6 +13,8 @@ type Graph struct {
 	Groups []Group
 	// Pane is the size that the drawing should suit.
 	Pane Point
+	// Width, if set, takes the place of Pane: rows are as long as they can be within it.
+	Width float64
 }
 
 // A Node is a box with its labels.
@@ -68,6 +70,9 @@ func Arrange(g Graph) Drawing {
 	n := newNesting(g)
 	d := Drawing{Nodes: make([]Rect, len(g.Nodes)), Routes: make([]Route, len(g.Edges))}
 	for i, group := range g.Groups {
+		if n.inner[i].widest = g.Width - 2*group.Padding; len(g.Groups) > 1 {
+			n.inner[i].widest -= turnRoom
+		}
 		n.outer.boxes[i] = n.inner[i].frame(group, g.Pane)
 	}
 	n.linkGroups()
@@ -109,7 +114,7 @@ type legs struct{ first, between, last int }
 func newNesting(g Graph) *nesting {
 	n := &nesting{
 		Graph: g, inner: make([]interior, len(g.Groups)), local: make([]int, len(g.Nodes)), legs: make([]legs, len(g.Edges)),
-		outer: level{boxes: make([]Rect, len(g.Groups)), spacing: groupSpacing, flush: true},
+		outer: level{boxes: make([]Rect, len(g.Groups)), spacing: groupSpacing, flush: true, widest: g.Width},
 	}
 	for i, node := range g.Nodes {
 		in := &n.inner[node.Group]

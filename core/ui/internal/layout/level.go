@@ -8,7 +8,8 @@ type level struct {
 	boxes   []Rect
 	links   []link
 	spacing spacing
-	flush   bool // a narrow box moves to the side of its column that its links are on
+	flush   bool    // a narrow box moves to the side of its column that its links are on
+	widest  float64 // the width to wrap its rows to, if it is above 0
 
 	items   []item // one for each box, and then the lanes
 	columns []column

@@ -35,12 +35,18 @@ func (l *level) bestBreaks(pane Point) (best []int) {
 	for _, c := range l.columns {
 		width, widest = width+c.gap+c.w, max(widest, c.w)
 	}
-	if width*wrapWorth <= pane.X {
+	if l.widest <= 0 && width*wrapWorth <= pane.X {
 		return nil
 	}
 	heights := make([]float64, len(l.columns))
 	for _, it := range l.items {
 		heights[it.column] += it.h + l.spacing.box
+	}
+	if l.widest > 0 {
+		if best, _ = l.breakAt(l.widest, heights); len(best) > 0 {
+			best, _ = l.breakAt(l.widest-turnRoom, heights)
+		}
+		return best
 	}
 	scale := func(size Point) float64 { return min(1, pane.X/size.X, pane.Y/size.Y) }
 	_, size := l.breakAt(width+1, heights)

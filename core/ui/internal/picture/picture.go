@@ -38,8 +38,10 @@ type State struct {
 	Step     int
 	Frame    *trace.Frame // the selected frame, or nil for the step's own
 	Selected vocab.Value
-	Picked   vocab.List // the things chosen so far in answer to a question
-	Quiet    bool       // a prediction is open, so nothing may give its answer away
+	// Site is where in the program the operator is by whose box the selection was made, if it was.
+	Site   *int
+	Picked vocab.List // the things chosen so far in answer to a question
+	Quiet  bool       // a prediction is open, so nothing may give its answer away
 	// Still is set for a picture that is not the page's live one, and so needs no ids or buttons.
 	Still bool
 }

@@ -37,6 +37,8 @@ type Work struct {
 	Picture string `json:"picture,omitempty"`
 	// Depth names how far a step goes, unless that is one line.
 	Depth string `json:"depth,omitempty"`
+	// JVMRDDs shows the JVM's RDDs instead of the operators as they are written.
+	JVMRDDs bool `json:"jvmRDDs,omitempty"`
 	// Stored holds, by path, the ids of the files whose content is Apart.
 	Stored map[string]string `json:"stored,omitempty"`
 }
@@ -66,7 +68,7 @@ func (w Work) File() string {
 
 // version is the oldest that can hold the work, so that as many releases as possible open it.
 func (w Work) version() int {
-	if w.Picture != "" || w.Depth != "" || w.AllRDDs || len(w.Scenario.Files) > 0 {
+	if w.Picture != "" || w.Depth != "" || w.AllRDDs || w.JVMRDDs || len(w.Scenario.Files) > 0 {
 		return 2
 	}
 	if s := w.Scenario; s.Conf != nil || s.Cluster.Settings != nil || s.Cluster.Pinned != s.MaySetCluster() {

@@ -137,6 +137,14 @@ func (s *State) Picked() (history.Call, bool) {
 	return s.CallMeantBy(s.Selected)
 }
 
+// PickedSite returns where the call is that the learner picked among those of the selection, or nil.
+func (s *State) PickedSite() *int {
+	if s.Selected == nil || s.Builder.Selection != s.Selected {
+		return nil
+	}
+	return &s.Builder.Site
+}
+
 // MadeAt returns the RDD that best stands for the call at a site, or nil, and how many times that call ran.
 func (s *Session) MadeAt(site int) (made *history.RDD, times int) {
 	runs := map[int]int{}

@@ -38,7 +38,9 @@ type Session struct {
 	// Overview shows every RDD of the program instead of the current job.
 	Overview bool
 	Unfolded []int
-	Sample   Sample
+	// JVMRDDs draws each of the JVM's RDDs instead of each operator of the program.
+	JVMRDDs bool
+	Sample  Sample
 
 	Dock     Pane
 	OpenFile FileChoice

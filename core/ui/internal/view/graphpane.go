@@ -38,6 +38,8 @@ func (s screen) pictureTabs() g.Node {
 
 func (s screen) cameraTools() g.Node {
 	return h.Div(h.Class("group"),
+		g.If(s.ShownPicture() == state.Stages && s.Mode != state.EventLog && !s.Quiet,
+			s.button("graphPane.written", "graph.written", h.Class("toggle"), pressed(!s.JVMRDDs), s.tip("graphPane.written.tip"))),
 		g.If(s.ShownPicture() == state.Stages, s.button("graphPane.partitions", "graph.partitions", h.Class("toggle"), pressed(!s.HidePartitions))),
 		h.Button(act("graph.zoom", "out"), s.labelAndTip("graphPane.zoomOut"), icon("minus")),
 		h.Button(act("graph.zoom", "in"), s.labelAndTip("graphPane.zoomIn"), icon("plus")),

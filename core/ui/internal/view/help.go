@@ -15,9 +15,11 @@ func (s screen) legend() g.Node {
 	}
 	return h.Table(h.Class("keys"), h.Caption(s.text("legend.title")), h.TBody(
 		row("legend.id", "ink", "[3]"),
+		row("legend.partition", "muted", "P0"),
 		row("legend.slim", "muted", "▮"),
 		row("legend.narrow", "muted", "——"),
 		row("legend.shuffle", "shuffle", "- - -"),
+		row("legend.broadcast", "waiting", "·))"),
 		row("legend.partitioner", "ink", "#"),
 		row("legend.visited", "current", "✓"),
 		row("legend.running", "current", "▶"),
