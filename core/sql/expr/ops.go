@@ -9,8 +9,12 @@ import (
 type (
 	// A Name is a column as written, such as orders.customer.city.
 	Name struct{ Parts []string }
-	// A Star is * or orders.*.
+	// A Star is * or orders.*. Its arguments are the Names that it leaves out.
 	Star struct{ Qualifier []string }
+	// Aliases name the several columns of their one argument, a generator such as posexplode.
+	Aliases struct{ Names []string }
+	// A Filtered is an aggregate, and the condition on the rows that it sees.
+	Filtered struct{}
 )
 
 type (
@@ -21,6 +25,15 @@ type (
 		ID        int
 		Name      string
 		Qualifier string
+		// Open marks a column that stands for all those of a missing table that nobody has named. Its Name is "…".
+		// It follows so many Named columns of that table.
+		Open  bool
+		Named int
+	}
+	// An Outer is a Column of the query around a subquery.
+	Outer struct {
+		ID   int
+		Name string
 	}
 	// An Alias makes its one argument a new column. Its ID is 0 until analysis.
 	Alias struct {
@@ -48,10 +61,12 @@ type (
 	}
 	// A Lambda is the function given to transform or filter. Its one argument is its body.
 	Lambda struct{ Parameters []string }
-	// A Subquery holds a *logical.Plan. The arguments of an In are what is looked for.
+	// A Subquery holds a *logical.Plan. The first arguments of an In are what is looked for.
+	// The last arguments are the Columns that the plan uses as Outers: so many Correlated.
 	Subquery struct {
-		Kind SubqueryKind
-		Plan any
+		Kind       SubqueryKind
+		Plan       any
+		Correlated int
 	}
 	// A UDF is one of the program's own functions. Run is called in a task.
 	UDF struct {
@@ -79,6 +94,9 @@ const (
 
 func (Name) isOp()     {}
 func (Star) isOp()     {}
+func (Aliases) isOp()  {}
+func (Filtered) isOp() {}
+func (Outer) isOp()    {}
 func (Literal) isOp()  {}
 func (Column) isOp()   {}
 func (Alias) isOp()    {}

@@ -15,9 +15,24 @@ type (
 	// A Having filters an Aggregate by its one expression, which may aggregate further.
 	Having struct{}
 	// A Pivot's expressions are so many Keys, the column to spread, so many Values of it, and then the aggregates.
+	// Keys is -1 to group by all the columns that it does not otherwise use.
 	Pivot struct{ Keys, Values int }
 	// A Rename gives its input's columns new names, in order.
-	Rename struct{ Names []string }
+	// If it has names to rename From, it renames only those, and passes over any that its input lacks.
+	Rename struct{ From, Names []string }
+	// Values are the rows of VALUES. Its expressions are their cells, so many Columns to a row.
+	Values struct{ Columns int }
+	// A WithColumns has Aliases. Each replaces the column of its name, or else is added after the rest.
+	WithColumns struct{}
+	// A Drop leaves out its expressions, which are Names or Columns, if its input has them.
+	Drop struct{}
+	// An Unpivot makes a row of each of several columns. Its expressions are so many Kept columns, or -1 for all the others,
+	// and then the columns to make rows of, or none for all the others. An Alias of one gives its label.
+	Unpivot struct {
+		Kept        int
+		Label, Into string // the two new columns
+		DropNulls   bool
+	}
 )
 
 // The expressions of a leaf are its columns.
@@ -37,12 +52,15 @@ type (
 
 type (
 	// A Project's expressions are its columns, and a Filter's one is its condition.
-	Project struct{}
+	// One that Merges the keys of a join with USING only hides the rest: they can still be named with their qualifiers.
+	Project struct{ Merges bool }
 	Filter  struct{}
 	// An Aggregate's expressions are so many Keys, and then its columns. Sets, if any, are grouping sets, as indexes of keys.
 	Aggregate struct {
 		Keys int
 		Sets [][]int
+		// As SQL is written, a key may be the Ordinal of a column, and All groups by each column that does not aggregate.
+		Ordinals, All bool
 	}
 	// A Join has its condition as its expression, or none. Analysis turns Using and Natural into that.
 	Join struct {
@@ -51,7 +69,8 @@ type (
 		Natural bool
 	}
 	// A Sort's expressions are Orders. It sorts within each partition unless it is Global.
-	Sort  struct{ Global bool }
+	// As SQL is written, a number may be the Ordinal of a column.
+	Sort  struct{ Global, Ordinals bool }
 	Limit struct{ Count int }
 	// An Offset leaves out its input's first rows.
 	Offset struct{ Count int }
@@ -105,6 +124,10 @@ func (With) isOp()           {}
 func (Having) isOp()         {}
 func (Pivot) isOp()          {}
 func (Rename) isOp()         {}
+func (WithColumns) isOp()    {}
+func (Drop) isOp()           {}
+func (Unpivot) isOp()        {}
+func (Values) isOp()         {}
 func (Relation) isOp()       {}
 func (*LocalRelation) isOp() {}
 func (LogicalRDD) isOp()     {}
