@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 
+	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
@@ -21,6 +22,14 @@ type storedRows struct {
 type storage struct {
 	*Cluster
 	watch *data.Watch
+	info  *placement.TaskInfo
+}
+
+func (s storage) Identity() rdd.Identity {
+	return rdd.Identity{
+		ID: s.info.ID, Stage: s.info.Set.Stage, StageAttempt: s.info.Set.Attempt, Attempt: s.info.Attempt,
+		CPUs: s.config.Spec.CPUsPerTask(), Partition: s.info.Partition(), Partitions: s.info.Set.RDD.NumPartitions,
+	}
 }
 
 func (s storage) Watch() *data.Watch { return s.watch }
@@ -49,9 +58,9 @@ func (c *Cluster) computeRows(t *task) {
 	}
 	set, partition := t.info.Set, t.info.Partition()
 	if set.Writes != nil {
-		t.rows = set.Writes.RunMapTask(c.inFetchOrder(set, storage{c, c.config.Watcher.Task(t.info.ID)}), partition, t.work.toStore)
+		t.rows = set.Writes.RunMapTask(c.inFetchOrder(set, storage{c, c.config.Watcher.Task(t.info.ID), t.info}), partition, t.work.toStore)
 	} else {
-		t.rows = set.Job.RunResultTask(storage{c, c.config.Watcher.Task(t.info.ID)}, partition, t.work.toStore)
+		t.rows = set.Job.RunResultTask(storage{c, c.config.Watcher.Task(t.info.ID), t.info}, partition, t.work.toStore)
 	}
 	// Iterators are lazy, so a task that wants few rows may never reach some of its input.
 	if t.rows.Gap == nil && len(t.rows.Reached) < len(t.work.computed)+len(t.work.cacheHits) {

@@ -12,7 +12,7 @@ type Combiner struct {
 	Finish func(total Row) Row
 }
 
-func binary(f func(...Row) Row) func(a, b Row) Row { return func(a, b Row) Row { return f(a, b) } }
+func ofTwo(f func(...Row) Row) func(a, b Row) Row { return func(a, b Row) Row { return f(a, b) } }
 
 func itself(row Row) Row { return row }
 
@@ -20,14 +20,14 @@ func itself(row Row) Row { return row }
 func Combining(create, add, merge Func) Aggregator {
 	return func(p Part) Combiner {
 		first := p.Use(create)
-		return Combiner{Create: func(v Row) Row { return first(v) }, Add: binary(p.Use(add)), Merge: binary(p.Use(merge))}
+		return Combiner{Create: func(v Row) Row { return first(v) }, Add: ofTwo(p.Use(add)), Merge: ofTwo(p.Use(merge))}
 	}
 }
 
 // Reducing is the aggregator of reduceByKey.
 func Reducing(f Func) Aggregator {
 	return func(p Part) Combiner {
-		combine := binary(p.Use(f))
+		combine := ofTwo(p.Use(f))
 		return Combiner{Create: itself, Add: combine, Merge: combine}
 	}
 }
@@ -35,8 +35,8 @@ func Reducing(f Func) Aggregator {
 // Folding is the aggregator of foldByKey and aggregateByKey. Each key starts from a zero of its own.
 func Folding(zero Row, add, merge Func) Aggregator {
 	return func(p Part) Combiner {
-		step := binary(p.Use(add))
-		return Combiner{Create: func(v Row) Row { return step(p.Fresh(zero), v) }, Add: step, Merge: binary(p.Use(merge))}
+		step := ofTwo(p.Use(add))
+		return Combiner{Create: func(v Row) Row { return step(p.Fresh(zero), v) }, Add: step, Merge: ofTwo(p.Use(merge))}
 	}
 }
 

@@ -84,12 +84,6 @@ func poissonFromOne(random *JavaRandom, ofZero float64) int {
 	return n
 }
 
-// JVMByKey is the sampler of Scala's sampleByKey without replacement.
-func (d Draw) JVMByKey(p Part) func(Row) int {
-	random := NewXORShift(d.Seed + int64(p.Index))
-	return func(row Row) int { return once(random.Float() < d.ByKey(p, row)) }
-}
-
 // Python is the sampler of PySpark's sample and sampleByKey.
 func (d Draw) Python(p Part) func(Row) int {
 	random := pythonRandom(d.Seed, p.Index)

@@ -84,7 +84,7 @@ func glob(files Files, pattern string) (matches []Entry) {
 	}
 	for _, folder := range glob(files, path.Dir(pattern)) {
 		for _, entry := range files.List(folder.Path) {
-			if fits, _ := path.Match(path.Base(pattern), path.Base(entry.Path)); fits {
+			if fits, _ := path.Match(strings.ReplaceAll(path.Base(pattern), "[!", "[^"), path.Base(entry.Path)); fits {
 				matches = append(matches, entry)
 			}
 		}
@@ -96,15 +96,17 @@ func glob(files Files, pattern string) (matches []Entry) {
 type Split struct {
 	Text       string
 	Start, End int
+	// Delimiter ends each record. If it is empty, any end of a line does.
+	Delimiter string
 }
 
 // Splits cuts a text into pieces of the size that the source aims at. The last may be a tenth larger.
 func Splits(text string, goal int64) (splits []Split) {
 	size, start := int(max(1, min(goal, blockSize))), 0
 	for ; float64(len(text)-start)/float64(size) > 1.1; start += size {
-		splits = append(splits, Split{text, start, start + size})
+		splits = append(splits, Split{Text: text, Start: start, End: start + size})
 	}
-	return append(splits, Split{text, start, len(text)})
+	return append(splits, Split{Text: text, Start: start, End: len(text)})
 }
 
 // Lines yields the offset and the text of each line that starts in the split or just at its end.
@@ -114,7 +116,7 @@ func (s Split) Lines(yield func(offset int, line string) bool) {
 	if at > 0 {
 		_, at = s.lineAt(at)
 	}
-	for at <= s.End && at < len(s.Text) {
+	for at-max(len(s.Delimiter), 1) < s.End && at < len(s.Text) {
 		line, next := s.lineAt(at)
 		if at == 0 {
 			if line = strings.TrimPrefix(line, "\uFEFF"); s.Text == "\uFEFF" {
@@ -130,6 +132,10 @@ func (s Split) Lines(yield func(offset int, line string) bool) {
 
 func (s Split) lineAt(at int) (line string, next int) {
 	rest := s.Text[at:]
+	if s.Delimiter != "" {
+		line, _, _ = strings.Cut(rest, s.Delimiter)
+		return line, min(at+len(line)+len(s.Delimiter), len(s.Text))
+	}
 	end := strings.IndexAny(rest, "\r\n")
 	switch {
 	case end < 0:
@@ -145,17 +151,20 @@ func Decode(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	decoded, _ := unicode.UTF8.NewDecoder().String(text)
+	pieces := strings.Split(text, "\xed")
+	for i, piece := range pieces[1:] {
+		if pieces[i+1] = "\xed" + piece; piece != "" && piece[0]&0xe0 == 0xa0 { // an encoded surrogate counts as one sequence
+			pieces[i+1] = "\uFFFD" + piece[1+once(len(piece) > 1 && !utf8.RuneStart(piece[1])):]
+		}
+	}
+	decoded, _ := unicode.UTF8.NewDecoder().String(strings.Join(pieces, ""))
 	return decoded
 }
 
-// Pack groups whole files into about so many partitions, as wholeTextFiles does.
-func Pack(files []Entry, partitions int) (packs [][]Entry) {
-	var total, size int64
-	for _, file := range files {
-		total += file.Size
-	}
-	goal, start := (total+int64(partitions)-1)/int64(partitions), 0
+// Pack groups whole files, so that each group but the last has at least a number of bytes.
+func Pack(files []Entry, goal int64) (packs [][]Entry) {
+	var size int64
+	start := 0
 	for i, file := range files {
 		if size += file.Size; goal > 0 && size >= goal || i == len(files)-1 {
 			packs, start, size = append(packs, files[start:i+1]), i+1, 0

@@ -34,7 +34,8 @@ type Context struct {
 
 	engine    Engine
 	rdds      []*RDD
-	announced int                  // how many of rdds the engine has heard of
+	announced int // how many of rdds the engine has heard of
+	running   *Task
 	call      *Call                // the one that is running
 	locations map[Block][]Location // answers so far, during a call of PreferredLocations
 	counting  []int                // 0, 1, 2 and so on

@@ -22,8 +22,11 @@ const (
 // Persist sets the storage level. Spark refuses to change one that is set.
 func (r *RDD) Persist(level string) {
 	if r.Persisted() {
-		if level != r.StorageLevel && r.checkpointing != localCheckpoint {
-			r.sc.Reject(vocab.Say("rdd.storageLevel", vocab.Code(r.StorageLevel), vocab.Code(level)))
+		if r.checkpointing == localCheckpoint && level != "" {
+			r.StorageLevel = withDisk(level)
+		} else if level != r.StorageLevel {
+			r.sc.Refuse(vocab.Say("rdd.storageLevel", vocab.Code(r.StorageLevel), vocab.Code(level)),
+				"SparkUnsupportedOperationException", "Cannot change storage level of an RDD after it was already assigned a level")
 		}
 		return
 	}
@@ -58,12 +61,17 @@ func (r *RDD) MarkLocalCheckpoint() {
 	if !r.Persisted() {
 		r.Persist("MEMORY_AND_DISK")
 	}
-	// Its blocks must never be dropped for want of memory, so they may go to disk as well.
-	r.StorageLevel = strings.Replace(r.StorageLevel, MemoryOnly, "MEMORY_AND_DISK", 1)
+	r.StorageLevel = withDisk(r.StorageLevel)
 	if r.Checkpoint == nil {
 		r.checkpointing = localCheckpoint
 	}
 }
+
+// withDisk is the level of a local checkpoint, whose blocks must never be dropped for want of memory.
+func withDisk(level string) string { return strings.Replace(level, MemoryOnly, "MEMORY_AND_DISK", 1) }
+
+// IsCached reports whether some executor holds the partition now.
+func (r *RDD) IsCached(partition int) bool { return r.sc.engine.IsCached(r, partition) }
 
 // doCheckpoint writes the nearest marked RDDs. It looks at each RDD once in its
 // life, so a mark that is made after the RDD's first job has no effect.
@@ -91,7 +99,7 @@ func (r *RDD) doCheckpoint() {
 
 func (r *RDD) uncachedPartitions() (missing []int) {
 	for partition := range r.NumPartitions {
-		if !r.sc.engine.IsCached(r, partition) {
+		if !r.IsCached(partition) {
 			missing = append(missing, partition)
 		}
 	}

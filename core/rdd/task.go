@@ -20,7 +20,21 @@ type Storage interface {
 	Buckets(dep *Dependency, reducer int) []data.Partition
 	// Watch returns what takes down the task's rows, or nil.
 	Watch() *data.Watch
+	Identity() Identity
 }
+
+// An Identity is what a task can find out about itself.
+type Identity struct {
+	ID, Stage, StageAttempt, Attempt, CPUs int
+	// Partition is one of the Partitions of the stage's last RDD.
+	Partition, Partitions int
+}
+
+// RunningTask returns the task whose code is running, or nil on the driver.
+func (sc *Context) RunningTask() *Task { return sc.running }
+
+// Read gives the rows of a partition, for the compute of the program's own RDD.
+func (t *Task) Read(r *RDD, partition int) data.Rows { return t.read(Block{r, partition}) }
 
 // A Block is one partition of an RDD.
 type Block struct {
@@ -31,6 +45,7 @@ type Block struct {
 // A Task is the computing of one partition, from sources, cached blocks and shuffle buckets.
 type Task struct {
 	data.Outcome
+	Identity Identity
 	// Result is what a result task sends back, and Buckets what a map task writes, by reducer.
 	Result  []data.Row
 	Buckets map[int][]data.Row
@@ -130,7 +145,9 @@ func (d *Dependency) RunMapTask(storage Storage, partition int, blocks []Block) 
 }
 
 func runTask(storage Storage, last Block, blocks []Block, finish func(*Task, data.Part, data.Rows)) *Task {
-	t := &Task{language: last.RDD.sc.Language, storage: storage}
+	t := &Task{language: last.RDD.sc.Language, storage: storage, Identity: storage.Identity()}
+	last.RDD.sc.running = t
+	defer func() { last.RDD.sc.running = nil }()
 	if t.Gap = last.RDD.Gap(); t.Gap == nil {
 		t.Outcome = t.attempt(func() { finish(t, t.part(last.Index), t.read(last)) })
 		t.Steps -= t.chores

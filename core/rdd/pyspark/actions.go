@@ -54,10 +54,10 @@ func (r *RDD) Unpickled() *rdd.RDD {
 }
 
 // Approximately stands for the approximate actions, which the JVM computes from what the pipe gives.
-func (r *RDD) Approximately(pipe data.Pipe) data.Partition {
+func (r *RDD) Approximately(pipe, inJVM data.Pipe) data.Partition {
 	numbers := r.Pipe(false, pipe).Unpickled()
 	numbers.Map("map") // JavaDoubleRDD boxes the numbers, and never uses them
-	return data.Gather(numbers.Submit(rdd.Upto(numbers.Partitions()), rdd.ForAction, data.Unchanged))
+	return data.Gather(numbers.Submit(rdd.Upto(numbers.Partitions()), rdd.ForAction, inJVM))
 }
 
 // SaveAsTextFile turns the rows into text in Python and writes them from the JVM.

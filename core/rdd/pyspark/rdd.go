@@ -163,14 +163,6 @@ func (r *RDD) throughSteps(steps [][]data.Pipe, p data.Part, rows data.Rows) dat
 	return rows
 }
 
-// Fused is how many operators r's chain holds.
-func (r *RDD) Fused() int {
-	if r.chain == nil {
-		return 0
-	}
-	return r.chain.last.length
-}
-
 // SetName records the first variable that holds r.
 func (r *RDD) SetName(name string) {
 	if r.chain != nil && r.chain.last.step.Name == "" {
@@ -198,6 +190,9 @@ func (r *RDD) Unpersist() {
 
 // Cached is is_cached.
 func (r *RDD) Cached() bool { return r.cached }
+
+// Checkpointed is is_checkpointed, which only says that checkpoint() has been called.
+func (r *RDD) Checkpointed() bool { return r.checkpointed }
 
 // MarkCheckpoint is checkpoint(). Unlike localCheckpoint(), it ends the chain.
 func (r *RDD) MarkCheckpoint() {

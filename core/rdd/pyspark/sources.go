@@ -44,9 +44,9 @@ func OfRows(jvm *rdd.RDD) *RDD { return handle(jvm, oneBatch()) }
 
 // OfWritables converts Hadoop's pairs, after a job that checks that the first can be pickled.
 func OfWritables(jvm *rdd.RDD) *RDD {
-	converted := jvm.Map("map")
+	converted := jvm.Map("map").Does(data.Unchanged)
 	peek(converted)
-	return OfPickles(converted.Map("mapPartitions"))
+	return OfPickles(converted.Map("mapPartitions").Does(data.Unchanged))
 }
 
 // peek runs the job that looks at an RDD's first row to learn its types.

@@ -118,6 +118,7 @@ func newPlacementPlayer(input placementInput) *placementPlayer {
 	p := &placementPlayer{}
 	p.scheduler = placement.New(placement.Config{
 		ProcessWait: wait("process"), NodeWait: wait("node"), RackWait: wait("rack"),
+		CPUsPerTask:    setting("spark.task.cpus", 1),
 		MaxFailures:    setting("spark.task.maxFailures", placement.DefaultMaxFailures),
 		ShuffleService: input.ExternalShuffleService, Racks: input.Racks,
 		Backend: p, Events: p, Recorder: trace.NewRecorder(trace.Options{}),

@@ -19,7 +19,8 @@ const (
 )
 
 // bystanders are the host's objects from which no RDD or job can come.
-var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter", "Row"}
+var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter", "Row",
+	"PartialResult", "BoundedDouble", "Configuration", "JavaSparkContext", "TaskContext", "DebugString", "PortableDataStream"}
 
 // HoldsSpark reports whether v is, or contains, an RDD or something that makes them. v may be nil.
 func (m *machine) HoldsSpark(v Value) bool { return m.task == nil && m.findSpark(v, searchDepth) }

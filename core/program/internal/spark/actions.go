@@ -304,7 +304,11 @@ func reduceByKeyLocally(class string, layout data.Layout) builder {
 	return func(c *call) value.Value {
 		how := reducing(c)
 		return c.result(c.self.gatherBehind("mapPartitions", rdd.ForAction, how.Before(layout)), func(p data.Part, rows []data.Row) value.Value {
-			return c.intoMap(p, how.After(layout)(p, data.Of(rows...)), class)
+			reduced := c.intoMap(p, how.After(layout)(p, data.Of(rows...)), class)
+			if wrapped, ok := reduced.(*value.Map); ok && !c.host.python {
+				wrapped.Class = "JavaMapWrapper"
+			}
+			return reduced
 		})
 	}
 }
@@ -342,22 +346,3 @@ func asCount(c *call, sizes data.Partition) value.Value {
 
 func asRows(c *call, sent data.Partition) value.Value { return c.result(sent, c.converted("toSeq")) }
 func asNothing(*call, data.Partition) value.Value     { return value.None{} }
-
-// uncomputed is the builder of a Scala action whose result is not known here. It runs behind one new MapPartitionsRDD for each step.
-func uncomputed(steps ...string) builder {
-	return func(c *call) value.Value {
-		r := c.self.jvm
-		for _, step := range steps {
-			r = r.Map(step)
-		}
-		return c.result(r.Collect(rdd.ForAction, notComputed(c)), asArray)
-	}
-}
-
-// approximated is uncomputed for the actions that write no checkpoint.
-func approximated(input func(c *call) *rdd.RDD) builder {
-	return func(c *call) value.Value {
-		r := input(c)
-		return c.result(data.Gather(r.Submit(rdd.Upto(r.Partitions()), rdd.ForAction, notComputed(c))), asArray)
-	}
-}

@@ -280,10 +280,10 @@ func TestRowsSurviveAnyArguments(t *testing.T) {
 
 func TestDebugStringIndentsAtEachShuffle(t *testing.T) {
 	r := mustRun(t, scala, pairs[scala]+"println(a.reduceByKey(_ + _, 12).keys.toDebugString)")
-	const want = `(12) MapPartitionsRDD[3] at keys at line 2
- |   ShuffledRDD[2] at reduceByKey at line 2
- +-(4) MapPartitionsRDD[1] at map at line 1
-    |  ParallelCollectionRDD[0] at parallelize at line 1`
+	const want = `(12) MapPartitionsRDD[3] at keys at ⟨unknown⟩
+ |   ShuffledRDD[2] at reduceByKey at ⟨unknown⟩
+ +-(4) MapPartitionsRDD[1] at map at ⟨unknown⟩
+    |  ParallelCollectionRDD[0] at parallelize at ⟨unknown⟩`
 	if len(r.Printed) != 1 || strings.TrimSpace(r.Printed[0].Text) != want {
 		t.Errorf("got %v, want\n%s", r.Printed, want)
 	}

@@ -1,11 +1,13 @@
 package spark
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
@@ -61,6 +63,10 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 		return sparkVersion
 	case "getConf":
 		return returns(s.conf.clone())
+	case "hadoopConfiguration":
+		return &s.host.hadoop
+	case "_jsc":
+		return &object{typeName: "JavaSparkContext", members: members{"hadoopConfiguration": returns(&s.host.hadoop)}}
 	case "_conf":
 		return s.conf
 	case "broadcast":
@@ -90,6 +96,16 @@ func (s *sparkContext) MemberNames() []string {
 
 func (s *sparkContext) Inert(member string) bool {
 	return s.members[member] == nil && !slices.Contains([]string{"getOrCreate", "stop", "close", "__exit__"}, member)
+}
+
+func (s *sparkContext) Print(c *value.Call) string {
+	if !s.host.python {
+		return "org.apache.spark.SparkContext@" + value.Mark
+	}
+	text := func(member string) string {
+		return stdlib.Sketch(cmp.Or[value.Value](s.describe(member), &value.Unknown{}))
+	}
+	return "<SparkContext master=" + text("master") + " appName=" + text("appName") + ">"
 }
 
 // describe is what the context says of its own settings. It returns nil for any other member.
@@ -155,9 +171,20 @@ func runJob(c *call) value.Value {
 	if d.py != nil {
 		return c.result(data.Gather(d.py.RunOn(wanted, rdd.ForAction, data.MapPartitions(f))), asArray)
 	}
-	whole := func(p data.Part, rows data.Rows) data.Rows { return data.Of(p.Copy(p.Use(f)(p.Iterator(rows)))) }
-	if _, handled := arg.Value.(*value.Function); handled || len(c.rest) > 0 || !c.Takes(f.Code, 1) {
-		whole = notComputed(c)
+	whole := func(p data.Part, rows data.Rows) data.Rows {
+		if !c.Takes(f.Code, 1) {
+			return data.Of(p.Copy(p.Use(f)(c.host.taskContext(), p.Iterator(rows))))
+		}
+		return data.Of(p.Copy(p.Use(f)(p.Iterator(rows))))
 	}
-	return c.result(data.Gather(d.jvm.RunOn(wanted, rdd.ForAction, whole)), asArray)
+	return c.result(data.Gather(d.jvm.RunOn(wanted, rdd.ForAction, whole)), func(p data.Part, results []data.Row) value.Value {
+		handler, handled := c.written[len(c.written)-1].Value.(*value.Function)
+		if !handled || len(c.written) == 2 {
+			return p.Array(results)
+		}
+		for i, result := range results {
+			c.Apply(c.Span, handler, value.Int(i), result)
+		}
+		return value.None{}
+	})
 }

@@ -18,9 +18,9 @@ type dataset struct {
 	py   *pyspark.RDD
 	rows rows
 
-	label      string     // from setName
-	used       bool       // some operator has taken it as an input
-	partitions *value.Seq // the value of .partitions, once asked for
+	used        bool       // some operator has taken it as an input
+	partitions  *value.Seq // the value of .partitions, once asked for
+	firstParent *dataset   // of an instance of the program's own class
 }
 
 func (*dataset) TypeName() string { return "RDD" }
@@ -36,6 +36,12 @@ func (d *dataset) Member(c *value.Call) value.Value {
 	switch {
 	case operator == nil && c.Name == "apply" && !d.host.python:
 		return value.Method(d.withImplicits)
+	case c.Name == "firstParent" && d.firstParent != nil:
+		return d.firstParent
+	case c.Name == "iterator" && d.jvm != nil && d.host.task != nil:
+		return value.Method(d.iterator)
+	case c.Name == "mapPartitionsWithInputSplit" && d.jvm != nil && strings.HasSuffix(d.jvm.Class, "HadoopRDD"):
+		return d.host.method(&Operator{Name: c.Name, Signature: "f, preservesPartitioning=false", Effect: keepsIfTold, build: made(withInputSplit)}, d)
 	case operator == nil && slices.Contains(unmodelled[d.host.python], c.Name):
 		c.Fail(vocab.Say("operators.unsupported", vocab.Code(c.Name)))
 	case operator == nil:
@@ -59,7 +65,7 @@ func (d *dataset) MemberNames() []string { return slices.Sorted(maps.Keys(d.host
 
 func (d *dataset) Inert(member string) bool {
 	operator := d.host.methods[member]
-	return operator != nil && operator.Kind == Inspection
+	return operator != nil && operator.Kind == Inspection || member == "firstParent" || member == "iterator"
 }
 
 func (d *dataset) Named(variable string) {
@@ -72,7 +78,7 @@ func (d *dataset) Named(variable string) {
 
 // Print gives toString, for which PySpark must build the RDD.
 func (d *dataset) Print(c *value.Call) (text string) {
-	d.host.do(&rdd.Call{Operator: "toString", Span: c.Span}, func() { text = describe(d.built()) })
+	d.host.do(&rdd.Call{Operator: "toString", Span: c.Span}, func() { text = d.host.describe(d.built()) })
 	c.Note(&value.Gap{At: c.Span, Message: vocab.Say("rows.callSites")})
 	return text
 }

@@ -31,6 +31,10 @@ func histogram(c *call) value.Value {
 	}
 	var buckets int
 	sent := numbers.gatherBehind("mapPartitions", rdd.ForAction, c.ifKnown(func() data.Pipe {
+		if texts := slices.Collect(c.host.rows.Items(edges)); c.host.python && len(texts) > 1 && texts[0].TypeName() == "String" {
+			buckets = len(texts) - 1
+			return c.tallying(buckets, c.placeAmong(texts))
+		}
 		var bounds []float64
 		for edge := range c.host.rows.Items(edges) {
 			bounds = append(bounds, c.host.language.Float(edge))
@@ -121,12 +125,30 @@ func (c *call) bucketing(bounds []float64, even bool) data.Pipe {
 		}
 		return int((x - least) / span * float64(buckets))
 	}
+	return c.tallying(buckets, func(row data.Row) (int, bool) {
+		if x := c.host.language.Float(row); least <= x && x <= bounds[buckets] {
+			return bucketOf(x), true
+		}
+		return 0, false
+	})
+}
+
+// placeAmong finds the bucket of a row between edges that are no numbers.
+func (c *call) placeAmong(edges []data.Row) func(data.Row) (int, bool) {
+	compare := c.order("").Compare
+	return func(row data.Row) (int, bool) {
+		bucket := sort.Search(len(edges), func(i int) bool { return compare(edges[i], row) > 0 }) - 1
+		return bucket, bucket >= 0 && compare(row, edges[len(edges)-1]) <= 0
+	}
+}
+
+func (c *call) tallying(buckets int, bucketOf func(data.Row) (bucket int, within bool)) data.Pipe {
 	return func(p data.Part, rows data.Rows) data.Rows {
 		p.Spend(buckets)
 		sizes := make([]data.Count, buckets)
-		for row := range c.present(rows) {
-			if x := c.host.language.Float(row); least <= x && x <= bounds[buckets] {
-				sizes[min(bucketOf(x), buckets-1)]++
+		for row := range data.Kept(rows, func(row data.Row) bool { return row != value.None{} }) {
+			if bucket, within := bucketOf(row); within {
+				sizes[min(bucket, buckets-1)]++
 			}
 		}
 		var tallies []data.Row

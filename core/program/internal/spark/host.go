@@ -32,6 +32,10 @@ type Host struct {
 	results map[value.Value]string
 	// partitioners holds the instance behind each partitioner of the program's own class.
 	partitioners map[*rdd.Partitioner]value.Value
+	// labels holds the names from setName, and splits the parts of the files that a source has read.
+	labels map[*rdd.RDD]string
+	splits map[*rdd.RDD][]*fileSplit
+	hadoop hadoopConf
 
 	methods map[string]*Operator // of RDDs
 	names   members              // what a program can name or import
@@ -56,7 +60,7 @@ type chain struct {
 // NewHost returns a host that builds its RDDs in sc, and reads the given files.
 func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool, launch Launch) *Host {
 	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
-	h.partitioners = map[*rdd.Partitioner]value.Value{}
+	h.partitioners, h.labels, h.splits = map[*rdd.Partitioner]value.Value{}, map[*rdd.RDD]string{}, map[*rdd.RDD][]*fileSplit{}
 	h.disk = &disk{given: files, savesOverGiven: savesOverFiles, saved: data.Folder{}, folders: map[string]savedFolder{}}
 	h.launch, h.properties, h.submitArguments = launch, launch.conf(), &conf{}
 	h.context = newSparkContext(h)
@@ -72,7 +76,7 @@ func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool
 		"sc": h.context, "SparkContext": h.contextClass(), "SparkConf": class("SparkConf", value.Method(h.newConf)),
 		"spark": h.session, "SparkSession": sessionClass{h},
 		"sqlContext": h.session, "SQLContext": class("SQLContext", returns(h.session)), "HiveContext": class("HiveContext", returns(h.session)),
-		"StorageLevel": storageLevels(),
+		"StorageLevel": storageLevels{python}, "TaskContext": h.taskContextClass(),
 	}
 	h.names["sparkContext"], h.names["sparkSession"] = h.context, h.session // as a snippet cut out of a class names them
 	h.nameSettingFunctions()
@@ -81,6 +85,10 @@ func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool
 		h.names[pyspark.PortableHash] = &value.Builtin{Name: pyspark.PortableHash, Inert: true, Run: h.portableHash}
 		return h
 	}
+	for _, name := range levelNames[false] { // as an import of StorageLevel._ finds them
+		h.names[name] = storageLevels{}.named(name)
+	}
+	h.names["org.apache.hadoop.conf.Configuration"] = class("Configuration", value.Method(newHadoopConf))
 	h.names["HashPartitioner"] = class("HashPartitioner", h.function("HashPartitioner", "partitions", newHashPartitioner))
 	h.names["OneToOneDependency"] = class("OneToOneDependency", h.function("OneToOneDependency", "rdd", newOneToOneDependency))
 	ranges := class("RangePartitioner", h.function("RangePartitioner", "partitions, rdd, ascending=true, samplePointsPerPartitionHint=20", newRangePartitioner))

@@ -10,18 +10,18 @@ import (
 // Persistence
 
 func persist(c *call) value.Value {
-	level := storageLevel(rdd.MemoryOnly)
+	level := rdd.MemoryOnly
 	if len(c.written) > 0 {
-		// Every level keeps the blocks alike here, so one that cannot be read need only have a name.
-		level = storageLevel(c.Source(c.written[0].Span))
-		if named, ok := c.written[0].Value.(storageLevel); ok {
-			level = named
+		// A level that is not known goes by its source.
+		level = c.Source(c.written[0].Span)
+		if known, ok := c.written[0].Value.(storageLevel); ok {
+			level = known.name()
 		}
 	}
 	if c.self.py != nil {
-		c.self.py.Persist(level.name())
+		c.self.py.Persist(level)
 	} else {
-		c.self.jvm.Persist(level.name())
+		c.self.jvm.Persist(level)
 	}
 	return c.self
 }
@@ -45,6 +45,9 @@ func checkpoint(c *call) value.Value {
 }
 
 func localCheckpoint(c *call) value.Value {
+	if r := c.self.built(); c.host.python && !r.Persisted() {
+		r.Persist("MEMORY_AND_DISK_DESER") // the JVM's own level, by its name in PySpark
+	}
 	if c.self.built().MarkLocalCheckpoint(); c.host.python {
 		return value.None{}
 	}
@@ -53,37 +56,73 @@ func localCheckpoint(c *call) value.Value {
 
 // Inspection
 
-func unknown(*call) value.Value { return nil }
-
 func getNumPartitions(c *call) value.Value { return value.Int(c.self.nearest().Partitions()) }
 func id(c *call) value.Value               { return value.Int(c.self.built().ID) }
 func contextOf(c *call) value.Value        { return c.host.context }
 func isCached(c *call) value.Value         { return value.Bool(c.self.py.Cached()) }
 func isCheckpointed(c *call) value.Value   { return value.Bool(c.self.built().Checkpoint != nil) }
 
-func getStorageLevel(c *call) value.Value {
-	if r := c.self.built(); r.Persisted() {
-		return storageLevel(r.StorageLevel)
+func isMarked(c *call) value.Value { return value.Bool(c.self.py.Checkpointed()) }
+
+func isLocallyCheckpointed(c *call) value.Value {
+	saved := c.self.built().Checkpoint
+	return value.Bool(saved != nil && saved.Class == "LocalCheckpointRDD")
+}
+
+// getCheckpointFile is not known once there is one, since its folder has a random name.
+func getCheckpointFile(c *call) value.Value {
+	if c.self.built().Checkpoint == nil || isLocallyCheckpointed(c) == value.Bool(true) {
+		return c.host.rows.Maybe(nil)
 	}
-	return notStored
+	return c.host.rows.Maybe(&value.Unknown{NotNone: true})
+}
+
+func getStorageLevel(c *call) value.Value {
+	if level, known := levelNamed(c.self.built().StorageLevel, c.host.python); known {
+		return level
+	}
+	return nil
+}
+
+func preferredLocations(c *call) value.Value {
+	index, known := indexOf(c.Call, c.args["split"].Value)
+	if !known || index >= c.self.jvm.Partitions() {
+		return nil
+	}
+	places := value.NewList()
+	for _, location := range c.self.jvm.PreferredLocations(index) {
+		places.Items = append(places.Items, value.Str(location.String()))
+	}
+	if len(places.Items) > 0 { // which are those of this cluster, in a collection whose class varies
+		return &value.Unknown{Guess: places, Length: len(places.Items)}
+	}
+	return places
+}
+
+// indexOf reads the index of one of Spark's partitions, or of one of the program's own class.
+func indexOf(c *value.Call, split value.Value) (int, bool) {
+	if split == (value.Null{}) {
+		return 0, false
+	}
+	index, known := c.Invoke(c.Span, split, "index").(value.Int)
+	return int(index), known && index >= 0
 }
 
 func name(c *call) value.Value {
-	if c.self.built(); c.self.label == "" {
-		return value.None{}
+	if label := c.host.labelOf(c.self.built()); label != "" {
+		return value.Str(label)
 	}
-	return value.Str(c.self.label)
+	return c.host.rows.Null()
 }
 
 func setName(c *call) value.Value {
-	c.self.built()
-	c.self.label = c.Label(c.args["name"])
+	c.host.labels[c.self.built()] = c.Label(c.args["name"])
 	return c.self
 }
 
 func partitionList(c *call) value.Value {
 	if d := c.self; d.partitions == nil {
-		d.partitions = value.NewList()
+		d.partitions = &value.Seq{Class: "Array"}
 		for index := range d.jvm.Partitions() {
 			d.partitions.Items = append(d.partitions.Items, partition(index))
 		}

@@ -41,7 +41,7 @@ func (c *call) example() vocab.Code { return vocab.Code(c.operator.Name + c.oper
 // parametersOf is how many values Spark passes to the function that is given for param.
 func (c *call) parametersOf(param string) int {
 	switch c.operator.Name {
-	case "reduce", "treeReduce", "mapPartitionsWithIndex", "mapPartitionsWithSplit":
+	case "reduce", "treeReduce", "mapPartitionsWithIndex", "mapPartitionsWithSplit", "mapPartitionsWithInputSplit":
 		return 2
 	case "zipPartitions":
 		return len(c.inputs())

@@ -45,34 +45,6 @@ func (h *Host) function(name, signature string, build builder) value.Value {
 	return h.method(&Operator{Name: name, Signature: signature, build: build}, nil)
 }
 
-// A storageLevel is a member of StorageLevel.
-type storageLevel string
-
-const notStored storageLevel = "NONE"
-
-func storageLevels() *object {
-	levels := &object{typeName: "StorageLevel", members: members{"NONE": notStored, "OFF_HEAP": storageLevel("OFF_HEAP")}}
-	for _, where := range []string{"MEMORY_ONLY", "MEMORY_AND_DISK", "DISK_ONLY"} {
-		for _, how := range []string{"", "_2", "_3", "_SER", "_SER_2", "_DESER"} {
-			levels.members[where+how] = storageLevel(where + how)
-		}
-	}
-	return levels
-}
-
-// name is the level as an RDD holds it.
-func (l storageLevel) name() string {
-	if l == notStored {
-		return ""
-	}
-	return string(l)
-}
-
-func (storageLevel) TypeName() string               { return "StorageLevel" }
-func (storageLevel) Member(*value.Call) value.Value { return &value.Unknown{} }
-func (storageLevel) Inert(string) bool              { return true }
-func (l storageLevel) Print(*value.Call) string     { return string(l) }
-
 // A partition is an item of rdd.partitions.
 type partition int
 

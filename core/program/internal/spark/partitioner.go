@@ -2,6 +2,8 @@ package spark
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -22,6 +24,10 @@ func (p *partitioner) Member(c *value.Call) value.Value {
 	switch c.Name {
 	case "numPartitions":
 		return value.Int(p.Count)
+	case "hashCode":
+		if p.isPlainHash() {
+			return returns(value.Int(p.Count))
+		}
 	case "getPartition":
 		return value.Method(func(c *value.Call) (partition value.Value) {
 			driver := data.Part{Language: p.host.rows}
@@ -36,9 +42,33 @@ func (p *partitioner) Member(c *value.Call) value.Value {
 	return &value.Unknown{}
 }
 
+func (p *partitioner) isPlainHash() bool {
+	return p.Kind == rdd.HashPartitioner && p.host.partitioners[p.Partitioner] == nil
+}
+
+// Print is the class and a hash, which for most classes is not known.
+func (p *partitioner) Print(*value.Call) string {
+	switch {
+	case p.isPlainHash():
+		return "org.apache.spark.HashPartitioner@" + strconv.FormatInt(int64(p.Count), 16)
+	case p.Kind == rdd.RangePartitioner:
+		return "org.apache.spark.RangePartitioner@" + value.Mark
+	case p.host.python:
+		return "<pyspark.core.rdd.Partitioner object at " + value.Mark + ">"
+	}
+	return value.Mark
+}
+
 func (p *partitioner) Equals(other value.Value) bool {
 	q, ok := other.(*partitioner)
 	return ok && p.Equal(q.Partitioner)
+}
+
+func (p *partitioner) Key() (string, bool) {
+	if p.Kind == rdd.HashPartitioner || p.Identity != "" {
+		return fmt.Sprint(p.Kind, p.Count, p.Identity), p.Partitioner.Equals == nil
+	}
+	return fmt.Sprintf("%p", p.Partitioner), p.Partitioner.Equals == nil
 }
 
 func newHashPartitioner(c *call) value.Value {

@@ -152,10 +152,6 @@ func compareRows(keep data.Pipe) builder {
 
 // Actions
 
-func pythonCountApproxDistinct(c *call) value.Value {
-	return c.result(c.self.py.Pipe(false, data.Unchanged).Unpickled().Collect(rdd.ForAction, notComputed(c)), asArray)
-}
-
 func savePickles(c *call) []data.Partition {
 	return c.self.py.SaveAsPickleFile(c.number("batchSize", 10))
 }

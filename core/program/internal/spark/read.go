@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"compress/gzip"
 	"io"
 	"path"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -19,8 +22,16 @@ type file struct {
 	text string
 }
 
+// A packing says whether a source unpacks a compressed file.
+type packing bool
+
+const (
+	unpacked packing = true
+	asStored packing = false
+)
+
 // open reads the files that a source's path names, or says why they cannot be had.
-func (c *call) open() ([]file, *data.Gap) {
+func (c *call) open(how packing) ([]file, *data.Gap) {
 	d, name, most := c.host.disk, c.path(), c.Limits().Bytes
 	problem := func(message vocab.Message) *data.Gap { return &data.Gap{At: c.Span, Message: message} }
 	if folder, written := d.folderAt(name); written && folder.gap != nil {
@@ -44,12 +55,15 @@ func (c *call) open() ([]file, *data.Gap) {
 	if size > int64(most) {
 		return nil, tooLarge
 	}
+	if folder, exists := d.Stat(data.CleanPath(name)); exists && folder.Folder && len(entries) > 1 {
+		c.Note(&data.Gap{At: c.Span, Message: vocab.Say("rows.folderOrder")})
+	}
 	files := make([]file, len(entries))
 	for i, entry := range entries {
 		text, err := d.Read(entry.Path)
-		if extension := path.Ext(entry.Path); err == nil && extension == ".gz" {
+		if extension := path.Ext(entry.Path); how == unpacked && err == nil && extension == ".gz" {
 			text, err = gunzip(text, most+1)
-		} else if unsplittable(entry.Path) || extension == ".bz2" {
+		} else if how == unpacked && (unsplittable(entry.Path) || extension == ".bz2") {
 			return nil, problem(vocab.Say("rows.notText", vocab.Code(entry.Path)))
 		}
 		if err != nil {
@@ -73,57 +87,31 @@ func gunzip(packed string, most int) (string, error) {
 }
 
 // unread makes a source whose files cannot be had. Its partitions are assumed.
-func (c *call) unread(class, operator string, how layout, gap *data.Gap) *rdd.RDD {
+func (c *call) unread(class, operator string, minimum int, how layout, gap *data.Gap) *rdd.RDD {
 	c.Note(gap)
-	return c.sc.File(class, operator, c.path(), c.splits(how)).Lacks(gap)
+	return c.sc.File(class, operator, c.path(), c.assumeSplits(minimum, how)).Lacks(gap)
 }
 
-// textFile reads lines. Hadoop aims at splits of equal size over all the files, but never joins two files.
-func textFile(c *call) *rdd.RDD {
-	files, gap := c.open()
+func (h *Host) urlOf(name string) string { return "file:" + h.disk.Absolute(name) }
+
+// packed makes a source that reads files whole, in partitions of about the bytes that goal gives for their total.
+func (c *call) packed(class string, how packing, goal func(files, bytes int64) int64, content func(name, text string) data.Row) *rdd.RDD {
+	files, gap := c.open(how)
 	if gap != nil {
-		return c.unread("HadoopRDD", "hadoopFile", splitFiles, gap).Map("map")
+		return c.unread(class, c.Name, c.minPartitions(), wholeFiles, gap)
 	}
 	var total int64
-	for _, f := range files {
-		total += f.Size
-	}
-	var splits []data.Split
-	for _, f := range files {
-		if unsplittable(f.Path) {
-			splits = append(splits, data.Split{Text: f.text, End: len(f.text)})
-		} else {
-			splits = append(splits, data.Splits(f.text, total/int64(c.minPartitions()))...)
-		}
-	}
-	lines := c.sc.File("HadoopRDD", "hadoopFile", c.path(), len(splits)).Holds(func(p data.Part) data.Rows {
-		return func(yield func(data.Row) bool) {
-			splits[p.Index].Lines(func(offset int, line string) bool {
-				p.Allow(len(line) / value.BytesPerRow)
-				return yield(p.Tuple(p.Long(int64(offset)), value.Str(line)))
-			})
-		}
-	})
-	lines.Source.Size = func(partition int) data.Amount { return splits[partition].Amount() }
-	return lines.Map("map").Does(data.Values)
-}
-
-// wholeTextFiles reads pairs of a name and a content.
-func wholeTextFiles(c *call) *rdd.RDD {
-	files, gap := c.open()
-	if gap != nil {
-		return c.unread("WholeTextFileRDD", "wholeTextFiles", wholeFiles, gap).Map("map")
-	}
 	entries, texts := make([]data.Entry, len(files)), map[string]string{}
 	for i, f := range files {
-		entries[i], texts[f.Path] = f.Entry, f.text
+		entries[i], texts[f.Path], total = f.Entry, f.text, total+f.Size
 	}
-	packs := data.Pack(entries, c.minPartitions())
-	pairs := c.sc.File("WholeTextFileRDD", "wholeTextFiles", c.path(), len(packs)).Holds(func(p data.Part) data.Rows {
+	packs := data.Pack(entries, goal(int64(len(files)), total))
+	pairs := c.sc.File(class, c.Name, c.path(), len(packs)).Holds(func(p data.Part) data.Rows {
 		var rows []data.Row
 		for _, entry := range packs[p.Index] {
 			p.Allow(len(texts[entry.Path]) / value.BytesPerRow)
-			rows = append(rows, p.Tuple(value.Str("file:"+c.host.disk.Absolute(entry.Path)), value.Str(data.Decode(texts[entry.Path]))))
+			url := c.host.urlOf(entry.Path)
+			rows = append(rows, p.Tuple(value.Str(url), content(url, texts[entry.Path])))
 		}
 		return data.Of(rows...)
 	})
@@ -133,7 +121,63 @@ func wholeTextFiles(c *call) *rdd.RDD {
 		}
 		return size
 	}
-	return pairs.Map("map").Does(data.Unchanged)
+	return pairs
+}
+
+func wholeTextFiles(c *call) *rdd.RDD {
+	partitions := int64(c.minPartitions())
+	share := func(_, bytes int64) int64 { return (bytes + partitions - 1) / partitions }
+	return c.packed("WholeTextFileRDD", unpacked, share, func(_, text string) data.Row { return value.Str(data.Decode(text)) }).Map("map").Does(data.Unchanged)
+}
+
+// binaryFiles counts the cost of opening each file when it aims at a size, but not when it packs them.
+func binaryFiles(c *call) *rdd.RDD {
+	partitions := int64(max(c.minPartitions(), c.sc.DefaultParallelism()))
+	share := func(files, bytes int64) int64 { return min(128<<20, max(openCost, (bytes+files*openCost)/partitions)) }
+	return c.packed("BinaryFileRDD", asStored, share, func(url, text string) data.Row {
+		if c.host.python {
+			return c.bytes(text)
+		}
+		toArray := value.Method(func(*value.Call) value.Value { return c.bytes(text) })
+		return &object{typeName: "PortableDataStream", members: members{"toArray": toArray, "getPath": returns(value.Str(url))}}
+	})
+}
+
+// bytes is Python's bytes, or Scala's Array[Byte].
+func (c *call) bytes(text string) value.Value {
+	if c.host.python {
+		return c.Language().Literal(syntax.Bytes(text))
+	} else if len(text) > c.Limits().Items {
+		return c.TooLarge(c.Span)
+	}
+	array := &value.Seq{Class: "Array", Items: make([]value.Value, len(text)), Traits: &value.Traits{Item: value.Type{Name: "Byte"}}}
+	for i := range len(text) {
+		array.Items[i] = value.Int(int8(text[i]))
+	}
+	c.Spend(len(text) / stdlib.ItemsPerStep)
+	return array
+}
+
+// binaryRecords has a partition for each file, since none that can be read here fills a block.
+func binaryRecords(c *call) *rdd.RDD {
+	files, gap := c.open(asStored)
+	files = slices.DeleteFunc(files, func(f file) bool { return f.Size == 0 })
+	length, _ := value.Whole(c.args["recordLength"].Value)
+	if length < 1 || slices.ContainsFunc(files, func(f file) bool { return f.Size%length != 0 }) {
+		gap = cmp.Or(gap, &data.Gap{At: c.Span, Message: vocab.Say("rows.recordLength")})
+	}
+	if gap != nil {
+		return c.unread("NewHadoopRDD", c.Name, 1, splitFiles, gap).Map("map")
+	}
+	records := c.sc.File("NewHadoopRDD", c.Name, c.path(), len(files)).Holds(func(p data.Part) data.Rows {
+		return func(yield func(data.Row) bool) {
+			for rest := files[p.Index].text; rest != "" && yield(c.bytes(rest[:length])); rest = rest[length:] {
+				p.Spend(1)
+			}
+		}
+	})
+	records.Source.Size = func(i int) data.Amount { return data.Amount{Rows: files[i].Size / length, Bytes: files[i].Size} }
+	return records.Map("map").Does(data.Unchanged)
 }
 
 // readBack gives a source the rows that the program saved there in a binary format. Each
@@ -141,7 +185,7 @@ func wholeTextFiles(c *call) *rdd.RDD {
 func (c *call) readBack(source *rdd.RDD) *rdd.RDD {
 	folder := c.host.disk.folders[data.CleanPath(c.path())]
 	if !folder.binary || len(folder.parts) == 0 || source.NumPartitions%len(folder.parts) != 0 {
-		return source
+		return source.Lacks(&data.Gap{At: c.Span, Message: vocab.Say("rows.notSavedHere", vocab.Code(c.path()))})
 	}
 	if gap := data.Gather(folder.parts).Gap; gap != nil {
 		return source.Lacks(gap)
@@ -156,7 +200,7 @@ func (c *call) readBack(source *rdd.RDD) *rdd.RDD {
 }
 
 func objectFile(c *call) *rdd.RDD {
-	return c.readBack(c.sc.File("HadoopRDD", "sequenceFile", c.path(), c.splits(splitFiles))).Map("flatMap").Does(data.Unchanged)
+	return c.readBack(c.sc.File("HadoopRDD", "sequenceFile", c.path(), c.assumeSplits(c.minPartitions(), splitFiles))).Map("flatMap").Does(data.Unchanged)
 }
 
 // local reads a collection of the driver's, as it is now.

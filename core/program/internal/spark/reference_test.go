@@ -41,7 +41,7 @@ Scala's ~collect { case ... }~ is a transformation of two MPs. ~coalesce(n, shuf
 | Where | Count |
 |---|---|
 | ~parallelize~, ~range~ | The default parallelism: ~spark.default.parallelism~, else the n of a master ~local[n]~, else the cluster's cores (at least 2) |
-| Files | An assumption. It starts from ~minPartitions~ (by default 2, or 1 if the parallelism is 1), from 1 for a ~.gz~ file or ~spark.read~, and from the number of files for a list of paths or a folder that the program saved |
+| Files | Hadoop's splits of the files, without the empty ones. If the files cannot be read, an assumption. It starts from ~minPartitions~ (by default 2, or 1 if the parallelism is 1), from 1 for a ~.gz~ file or ~spark.read~, and from the number of files for a list of paths or a folder that the program saved |
 | Keyed operators in Scala | The partitioner of the widest input that has one, unless another input is at least ten times wider and the count below is larger. Otherwise ~spark.default.parallelism~ if it is set, else the widest input's count |
 | Keyed operators in PySpark | ~spark.default.parallelism~ if it is set, else the input's count. A join's input is the union of both sides |
 
@@ -49,10 +49,31 @@ Scala's ~collect { case ... }~ is a transformation of two MPs. ~coalesce(n, shuf
 
 | What | Support |
 |---|---|
-| The context | ~SparkContext~, ~SparkConf~ and ~SparkSession.builder~, with the master and ~spark.default.parallelism~; ~sc.union~, ~runJob~, ~setCheckpointDir~. Broadcasts and accumulators make no RDD |
+| The context | ~SparkContext~, ~SparkConf~ and ~SparkSession.builder~, with their [settings](settings.md); ~hadoopConfiguration~; ~TaskContext~; ~sc.union~, ~runJob~, ~setCheckpointDir~. Broadcasts and accumulators make no RDD |
 | Partitioners | ~HashPartitioner~, ~RangePartitioner~ and the program's own classes. Two of one class are equal if it is a case class with equal fields or defines ~equals~, and their counts agree |
-| The program's own RDD classes | With no parent or one-to-one parents. ~getPartitions~ and ~getPreferredLocations~ are run as far as constants decide them |
+| The program's own RDD classes | With no parent or one-to-one parents. ~getPartitions~ and ~getPreferredLocations~ are run as far as constants decide them, and ~compute~ in the tasks |
+| Hadoop's RDDs | ~mapPartitionsWithInputSplit~ on the result of ~hadoopFile~ or ~newAPIHadoopFile~ |
 | DataFrames | Only as a way in or out: ~spark.read~ (text, CSV, JSON), ~spark.range~, ~toDF~ and ~createDataFrame~, followed by ~rdd~, ~show~ or ~collect~. A query ends the program with a message; its event log can be opened instead |
+
+## Which rows are known
+
+Every operator [computes its rows](rows.md). They are unknown, with the reason at their line, only in these cases:
+
+| Operator | Its rows are not known |
+|---|---|
+| ~pipe~ | Ever, since no command is run |
+| ~hadoopFile~, ~newAPIHadoopFile~ | Unless the format is ~TextInputFormat~, ~KeyValueTextInputFormat~ or ~SequenceFileInputFormat~. ~textinputformat.record.delimiter~ is followed, but no setting for the size of splits |
+| ~objectFile~, ~pickleFile~, ~sequenceFile~ | Unless the program has saved that folder itself, for a sequence file as pairs of numbers and strings. The sizes of its files are not known, so the partitions are assumed |
+| ~textFile~ | For a compressed file other than ~.gz~, and for a folder that the program saved with a codec or through a Hadoop output format |
+| ~countApproxDistinct~, ~countApproxDistinctByKey~ | Where Spark corrects its estimate by a table of biases: by default from 400 to about 2,500 distinct values. Also with a sparse precision ~sp~ |
+| Scala's samples with replacement | Where a row is drawn 40 times or more on average |
+
+The final value of ~countApprox~ and its like is exact. That their job ends within the timeout is an assumption.
+A folder's files are read in the order of their names, as on HDFS; a local disk lists them in an order of its own.
+What an RDD prints of its call site, in ~toString~ and ~toDebugString~, is marked as unknown.
+PySpark's statistics are plain floats, as they are without NumPy.
+
+Spark refuses an ~Array~ as a key, and so does Stagewalk. It warns of a task that goes through more than 220 RDDs, which can overflow Spark's stack.
 
 ## Limits
 

@@ -51,17 +51,34 @@ func scalaSample(c *call) *rdd.RDD {
 }
 
 func scalaSampleByKey(c *call) *rdd.RDD {
-	return c.self.jvm.MapValues(c.Name).OrderSensitive().Does(c.ifKnown(func() data.Pipe {
-		if draw := c.draw(); !draw.WithReplacement {
-			return data.Sampler(draw.JVMByKey).Pipe
-		}
-		return notComputed(c)
-	}))
+	return c.self.jvm.MapValues(c.Name).OrderSensitive().Does(c.ifKnown(func() data.Pipe { return data.Sampler(c.draw().JVMByKey).Pipe }))
 }
 
+// sampleByKeyExact surveys the draws with a job. With replacement it first counts each key's rows with another.
 func sampleByKeyExact(c *call) *rdd.RDD {
-	c.self.jvm.Map("mapPartitionsWithIndex").Run(rdd.ForCounting)
-	return c.self.jvm.MapValues(c.Name).OrderSensitive()
+	var draw data.Draw
+	var counts data.Partition
+	driver, sizes := data.Part{Language: c.host.rows}, &data.Table{}
+	if c.flag("withReplacement") {
+		counts = c.self.jvm.CountByKey()
+	}
+	survey := c.ifKnown(func() data.Pipe {
+		if draw = c.draw(); counts.Gap != nil {
+			return data.Unknowable(counts.Gap)
+		}
+		for _, pair := range counts.Rows {
+			i := sizes.Slot(driver, driver.Field(pair, 0))
+			sizes.Values[i] = driver.Field(pair, 1)
+		}
+		return draw.Surveying(sizes)
+	})
+	strata := c.self.jvm.Map("mapPartitionsWithIndex").Does(survey).Collect(rdd.ForCounting, data.Unchanged)
+	return c.self.jvm.MapValues(c.Name).OrderSensitive().Does(c.ifKnown(func() data.Pipe {
+		if strata.Gap != nil {
+			return data.Unknowable(strata.Gap)
+		}
+		return draw.Exactly(driver, strata.Rows).Pipe
+	}))
 }
 
 func randomSplit(c *call) value.Value {
@@ -106,26 +123,14 @@ type sampleTaker struct {
 	sample   func(data.Draw) data.Partition
 }
 
-// enoughWithoutReplacement bounds the chance of too small a sample by risk.
-func enoughWithoutReplacement(wanted, rows, risk float64) float64 {
-	fraction, gamma := wanted/rows, -math.Log(risk)/rows
-	return min(1, fraction+gamma+math.Sqrt(float64(gamma*gamma)+float64(2*gamma*fraction)))
-}
-
 func scalaSampleTaker(c *call, seed int64) sampleTaker {
 	random := data.NewJavaRandom(seed)
 	return sampleTaker{
 		fraction: func(wanted, rows float64, withReplacement bool) float64 {
-			deviations := 6.0
-			switch {
-			case !withReplacement:
-				return enoughWithoutReplacement(wanted, rows, 1e-4)
-			case wanted < 6:
-				deviations = 12
-			case wanted < 16:
-				deviations = 9
+			if !withReplacement {
+				return data.EnoughOf(wanted/rows, rows, 1e-4)
 			}
-			return (wanted + float64(deviations*math.Sqrt(wanted))) / rows
+			return (wanted + data.PoissonMargin(wanted)) / rows
 		},
 		nextSeed: func(int) int64 { return int64(random.Bits(32)) },
 		shuffle: func(rows []data.Row) {
@@ -146,7 +151,7 @@ func pythonSampleTaker(c *call, seed int64) sampleTaker {
 		fraction: func(wanted, rows float64, withReplacement bool) float64 {
 			deviations := 5.0
 			if !withReplacement {
-				return enoughWithoutReplacement(wanted, rows, 5e-5)
+				return data.EnoughOf(wanted/rows, rows, 5e-5)
 			} else if wanted < 12 {
 				deviations = 9
 			}
@@ -167,6 +172,10 @@ func pythonSampleTaker(c *call, seed int64) sampleTaker {
 func takeSample(taker func(c *call, seed int64) sampleTaker) builder {
 	return func(c *call) value.Value {
 		num := c.wanted()
+		if asked, _ := value.Whole(c.args["num"].Value); asked < 0 {
+			c.refuse(vocab.Say("operators.negativeSample"), pick(c.host.python, "ValueError", "IllegalArgumentException"),
+				pick(c.host.python, "Sample size cannot be negative.", "requirement failed: Negative number of elements requested"))
+		}
 		if num <= 0 || c.host.python && c.self.py.Partitions() == 0 {
 			return c.host.rows.Array(nil)
 		}

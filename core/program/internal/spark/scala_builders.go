@@ -2,7 +2,6 @@ package spark
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -131,30 +130,6 @@ func notRDD(arg value.Arg) bool {
 	return !isRDD
 }
 
-func hadoopFile(c *call) *rdd.RDD {
-	c.lastAs("minPartitions", func(arg value.Arg) bool { return !strings.HasPrefix(c.Source(arg.Span), "classOf") })
-	return c.sc.File("HadoopRDD", c.Name, c.path(), c.splits(splitFiles))
-}
-
-// scalaSequenceFile converts Hadoop's Writables, unless the program names their classes.
-func scalaSequenceFile(c *call) *rdd.RDD {
-	writables := hadoopFile(c)
-	if len(c.rest) > 0 {
-		return writables
-	}
-	return c.readBack(writables).Map("map").Does(data.Unchanged)
-}
-
-func newAPIHadoopFile(c *call) *rdd.RDD {
-	return c.sc.File("NewHadoopRDD", c.Name, c.path(), c.assumeSplits(1, splitFiles))
-}
-
-func binaryRecords(c *call) *rdd.RDD { return newAPIHadoopFile(c).Map("map") }
-
-func binaryFiles(c *call) *rdd.RDD {
-	return c.sc.File("BinaryFileRDD", c.Name, c.path(), c.splits(wholeFiles))
-}
-
 // Transformations
 
 func filterByRange(c *call) *rdd.RDD {
@@ -256,19 +231,11 @@ func scalaJoin(kind data.Join) builder {
 	return made(func(c *call) *rdd.RDD { return c.self.jvm.Join(c.other().jvm, c.target(), kind) })
 }
 
-func countApproxDistinctByKey(c *call) *rdd.RDD {
-	return c.self.jvm.CombineByKey("combineByKey", c.target(), true, data.Grouping).MapValues("mapValues")
-}
-
 func paired(combine func(left, right *rdd.RDD, p *rdd.Partitioner) *rdd.RDD) builder {
 	return made(func(c *call) *rdd.RDD { return combine(c.self.jvm, c.other().jvm, c.target()) })
 }
 
 // Actions
-
-func receiver(c *call) *rdd.RDD { return c.self.jvm }
-func keysOf(c *call) *rdd.RDD   { return c.self.jvm.Map("map").Does(data.Keys) }
-func doubles(c *call) *rdd.RDD  { return c.numbers().jvm }
 
 // scalaCollect is an action, but with a partial function it is a transformation.
 func scalaCollect(c *call) value.Value {

@@ -37,15 +37,12 @@ func (c *call) pathArg() value.Arg {
 // minPartitions is the least number of partitions that a Hadoop source asks for.
 func (c *call) minPartitions() int {
 	for _, name := range []string{"minPartitions", "minSplits"} {
-		if c.has(name) {
+		if c.has(name) && (!c.host.python || c.args[name].Value != value.Int(0)) { // PySpark takes 0 for None
 			return max(c.number(name, c.sc.DefaultMinPartitions()), 1)
 		}
 	}
 	return c.sc.DefaultMinPartitions()
 }
-
-// splits is the number of partitions of a Hadoop source that is not read.
-func (c *call) splits(how layout) int { return c.assumeSplits(c.minPartitions(), how) }
 
 func (c *call) assumeSplits(minimum int, how layout) int {
 	name := c.path()

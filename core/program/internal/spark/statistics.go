@@ -78,8 +78,23 @@ func (*statCounter) Inert(string) bool { return true }
 func (s *statCounter) Member(c *value.Call) value.Value {
 	if figure := s.figure(c.Name); figure != nil {
 		return returns(figure)
+	} else if c.Name == "asDict" && s.host.python {
+		return value.Method(s.asDict)
 	}
 	return &value.Unknown{}
+}
+
+// asDict gives a sample's spread unless it is told that it has a sample, as PySpark does.
+func (s *statCounter) asDict(c *value.Call) value.Value {
+	dict := s.host.language.make("dict")
+	for _, name := range []string{"count", "mean", "sum", "min", "max", "stdev", "variance"} {
+		figure := name
+		if sampled := map[string]string{"stdev": "sampleStdev", "variance": "sampleVariance"}[name]; c.Value(0, "sample") != value.Bool(true) {
+			figure = cmp.Or(sampled, name)
+		}
+		c.Language().SetIndex(c.Span, dict, value.Str(name), s.figure(figure))
+	}
+	return dict
 }
 
 func (s *statCounter) Print(c *value.Call) string {
@@ -120,16 +135,21 @@ func (c *call) counting(_ data.Part, rows data.Rows) data.Rows {
 	return data.Of(s)
 }
 
+func (c *call) merged(counters []data.Row) *statCounter {
+	total := only(c.counting(data.Part{}, data.Of())).(*statCounter)
+	for _, row := range counters {
+		total.merge(row.(*statCounter))
+	}
+	return total
+}
+
 // stats is the builder of stats, and of the actions that are named after one of its figures.
 func stats(c *call) value.Value {
 	return c.result(c.numbers().gatherBehind("mapPartitions", rdd.ForAction, c.counting), func(_ data.Part, rows []data.Row) value.Value {
 		if len(rows) == 0 {
 			c.refuseEmpty(nothingToReduce)
 		}
-		total := rows[0].(*statCounter)
-		for _, row := range rows[1:] {
-			total.merge(row.(*statCounter))
-		}
+		total := c.merged(rows)
 		return cmp.Or[value.Value](total.figure(c.Name), total)
 	})
 }
@@ -152,15 +172,4 @@ func (c *call) summing(p data.Part, rows data.Rows) data.Rows {
 
 func pythonSum(c *call) value.Value {
 	return c.folded(c.self.gather(rdd.ForAction, c.summing), value.Int(0), c.plus())
-}
-
-// pythonApproximate is the builder of countApprox and sumApprox. The job is taken to end in time, so the answer is exact.
-func pythonApproximate(c *call) value.Value {
-	switch c.Name {
-	case "countApprox":
-		return asCount(c, c.self.py.Approximately(data.Size))
-	case "sumApprox":
-		return c.folded(c.self.py.Approximately(c.summing), value.Float(0), c.plus())
-	}
-	return c.result(c.self.py.Approximately(notComputed(c)), asArray)
 }

@@ -2,6 +2,7 @@ package spark
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -94,7 +95,23 @@ func ownRDD(c *call, instance *value.Instance) value.Object {
 			spec.Partitioner = p.Partitioner
 		}
 	}
-	return c.scala(c.sc.New(spec))
+	own := c.scala(c.sc.New(spec).Holds(func(p data.Part) data.Rows {
+		for _, dep := range spec.Deps {
+			c.host.task.parents = append(c.host.task.parents, rdd.Block{RDD: dep.Parent, Index: p.Index})
+		}
+		return p.Items(cmp.Or[value.Value](c.Invoke(c.Span, instance, "compute", p.Copy(splits[p.Index]), c.host.taskContext()), &value.Unknown{}))
+	}))
+	own.firstParent, own.partitions = inherited.firstParent, &value.Seq{Class: "Array", Items: splits}
+	return own
+}
+
+// iterator is how the compute of the program's own class reads a partition of its parent.
+func (d *dataset) iterator(c *value.Call) value.Value {
+	index, known := indexOf(c, cmp.Or[value.Value](c.Value(0, "split"), &value.Unknown{}))
+	if known && slices.Contains(d.host.task.parents, rdd.Block{RDD: d.jvm, Index: index}) {
+		return d.host.rows.Iterator(d.host.sc.RunningTask().Read(d.jvm, index))
+	}
+	return &value.Unknown{}
 }
 
 // unfinished is what the methods of an RDD class inherit while they are deciding what the RDD is.
@@ -117,7 +134,7 @@ func (u unfinished) Member(c *value.Call) value.Value {
 
 // ownDependencies reads the arguments of `extends RDD(parent)` or `extends RDD(sc, dependencies)`.
 func (c *call) ownDependencies() (deps []*dependency) {
-	if parent, ok := c.Value(0, "").(*dataset); ok {
+	if parent, ok := baseOf(c.Value(0, "")).(*dataset); ok {
 		return []*dependency{{rdd.OneToOneOn(parent.jvm), parent}}
 	}
 	listed, given := c.Arg(1, "deps")

@@ -16,6 +16,8 @@ type task struct {
 	own func(value.Value) value.Value
 	// tallies holds what it has added to each accumulator.
 	tallies []*tally
+	// parents holds the partitions that the compute of the program's own RDDs may read.
+	parents []rdd.Block
 	// read holds the ids of the broadcasts whose value it has asked for.
 	read []int
 	// steps is its work, without the copying of its functions, which does not grow with the data.
@@ -88,6 +90,8 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 		panic(value.Failure{At: record.Span, Message: vocab.Say("operators.jobFailed", vocab.Code(record.Operator))})
 	case rejected.Failure != nil:
 		h.language.Raise(record.Span, h.jobFailure(rejected))
+	case h.python && strings.HasPrefix(rejected.Class, "Spark"): // it comes from the JVM
+		h.throw(record.Span, "", "Py4JJavaError", rejected.Message)
 	case rejected.Class != "":
 		h.language.Raise(record.Span, &value.Exception{Class: rejected.Class, Args: []value.Value{value.Str(rejected.Text)}, Explained: rejected.Message})
 	default:

@@ -12,7 +12,7 @@ const openCost = 4 << 20
 // textFrame is spark.read.text on one file that fits in one partition. For any other it returns nil.
 // Its rows are Row objects, or else plain strings.
 func (c *call) textFrame(wrapped bool) *frame {
-	files, gap := c.open()
+	files, gap := c.open(unpacked)
 	if c.Note(gap); len(files) != 1 || files[0].Size == 0 || files[0].Size > openCost {
 		return nil
 	}

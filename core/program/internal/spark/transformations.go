@@ -31,8 +31,15 @@ func calling(pipeOf func(data.Func) data.Pipe) piping {
 func plainly(pipe data.Pipe) piping { return func(*call) data.Pipe { return pipe } }
 
 // notComputed is the piping of an operator whose rows are not known here.
-func notComputed(c *call) data.Pipe {
-	return data.Unknowable(&data.Gap{At: c.NameSpan, Message: vocab.Say("rows.notComputed", vocab.Code(c.Name))})
+func notComputed(c *call) data.Pipe { return data.Unknowable(notComputedGap(c)) }
+
+func notComputedGap(c *call) *data.Gap {
+	return &data.Gap{At: c.NameSpan, Message: vocab.Say("rows.notComputed", vocab.Code(c.Name))}
+}
+
+// throughCommand is the piping of pipe.
+func throughCommand(c *call) data.Pipe {
+	return data.Unknowable(&data.Gap{At: c.NameSpan, Message: vocab.Say("rows.command")})
 }
 
 // ifKnown makes a pipe from arguments that must be known. If they are not, nor are its rows.

@@ -48,8 +48,14 @@ type (
 	Watched interface{ Copied() }
 	// Printable gives its toString or repr.
 	Printable interface{ Print(c *Call) string }
+	// Worded gives its str in Python, where that is not its repr.
+	Worded interface{ Words() string }
 	// Comparable decides ==, which is otherwise identity.
 	Comparable interface{ Equals(other Value) bool }
+	// Keyed is Comparable within a collection too: it gives a text that equal objects share.
+	Keyed interface {
+		Key() (key string, known bool)
+	}
 	// Inert names the members that bear on no RDD, such as an accumulator's value. Using any
 	// other under a condition that depends on the data makes that condition an assumption.
 	Inert interface{ Inert(member string) bool }

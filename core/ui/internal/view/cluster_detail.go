@@ -147,7 +147,7 @@ func (s screen) breakables(holdings map[string]holding) g.Node {
 		targets(s, "hosts", "dock.hosts", hosts, func(host string) g.Node {
 			return s.target(vocab.Text(host), cluster.Fault{Kind: cluster.KillHost, Host: host}, "dock.kill", s.faultButton(joining(host), "dock.join"))
 		}),
-		h.Ul(s.target(vocab.Say("dock.newHost"), joining(s.Scenario.Cluster.UnusedHostName(s.Run.History.Executors)), "dock.join")),
+		h.Ul(s.target(vocab.Say("dock.newHost"), joining(s.Run.Cluster.UnusedHostName(s.Run.History.Executors)), "dock.join")),
 		targets(s, "live", "dock.executors", live, s.executorTarget),
 		targets(s, "running", "dock.runningTasks", running, func(t *history.Task) g.Node {
 			return s.target(vocab.Say("dock.task", vocab.Task(t.ID), vocab.Stage(t.Stage)), aimAt(t, cluster.FailTask), "dock.fail",

@@ -246,3 +246,11 @@ def no_pref_level_has_no_wait(start: Start) -> None:
     s.submit("h1 h1 - -", "0 e1 NODE, 2 e2 PROCESS")
     s.advance(6000)
     s.add("e3@h3*2", "3 e3 PROCESS, 1 e3 ANY")
+
+
+def two_cpus_for_each_task(start: Start) -> None:
+    """A task takes spark.task.cpus cores together, so an odd core and a small executor stay idle."""
+    s = start("e1@h1*5 e2@h2 e3@h3*2", settings={"spark.task.cpus": 2})
+    s.submit("- - - - -", "0 e1 PROCESS, 1 e3 PROCESS, 2 e1 PROCESS")
+    s.succeed(1, "3 e3 PROCESS")
+    s.succeed(0, "4 e1 PROCESS")

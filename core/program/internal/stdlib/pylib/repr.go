@@ -28,6 +28,8 @@ func (l *Dialect) Text(at vocab.Span, v Value) Value {
 		return l.Message(at, v.Class, v.Args)
 	case printed:
 		return v.str(s)
+	case value.Worded:
+		return Str(v.Words())
 	case *Instance, *Seq:
 		if text := s.ownText(v, "__str__"); text != nil {
 			return text
@@ -160,10 +162,11 @@ func (s site) reprOfObject(v Value) Value {
 			return Str("<class '" + v.Name + "'>")
 		}
 	}
-	if text, known := s.Machine.Describe(s.at, v); known {
+	text, known := s.Machine.Describe(s.at, v)
+	if known {
 		return Str(text)
 	}
-	return &Unknown{}
+	return &Unknown{Sketch: text}
 }
 
 func (p *printer) nested(v Value) {

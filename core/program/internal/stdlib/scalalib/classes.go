@@ -82,6 +82,7 @@ var classes = map[string]class{
 	"TreeMap":         {shown: "TreeMap", isMap: true, order: byOrdering, is: "SortedMap " + isMap, indexed: true},
 	"mutable.HashMap": mutableMap("HashMap", byTable),
 	"LinkedHashMap":   mutableMap("LinkedHashMap", asAdded),
+	"JavaMapWrapper":  {shown: "Map", isMap: true, mapped: unsure, is: isMap, indexed: true}, // of a map that the JVM has put in order
 	"mutable.TreeMap": mutableMap("TreeMap", byOrdering),
 
 	"java.ArrayList":     inJava(buffer("ArrayList")),

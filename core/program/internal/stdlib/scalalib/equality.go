@@ -94,6 +94,9 @@ func (d *Dialect) appendKey(key []byte, v Value, depth int) ([]byte, bool) {
 		} else if id := d.enumID(v); id != nil {
 			return fmt.Appendf(key, "%s#%d,", v.Class, id), true
 		}
+	case value.Keyed:
+		own, known := v.Key()
+		return fmt.Appendf(key, "%T%q,", v, own), known
 	case *Unknown, *Stream:
 		return key, false
 	case Bool, Unit, Null, plainValue:

@@ -144,7 +144,7 @@ func (w *writer) describe(v Value) {
 	if text, known := w.machine.Describe(w.at, v); known {
 		w.write(text)
 	} else {
-		w.add(nil)
+		w.add(&Unknown{Sketch: text})
 	}
 }
 

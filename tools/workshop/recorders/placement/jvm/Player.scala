@@ -124,7 +124,8 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
 
   private def offer(some: Seq[Executor], everything: Boolean): Unit = {
     val before = listener.started.size
-    val offers = some.map(e => WorkerOffer(e.id, e.host, e.cores - running.count(_.info.executorId == e.id)))
+    def taken(e: Executor) = scheduler.CPUS_PER_TASK * running.count(_.info.executorId == e.id)
+    val offers = some.map(e => WorkerOffer(e.id, e.host, e.cores - taken(e)))
     scheduler.resourceOffers(offers.toIndexedSeq, everything)
     for ((task, info) <- listener.started.drop(before)) {
       require(!running.exists(r => (r.task eq task) && r.info.executorId == info.executorId),

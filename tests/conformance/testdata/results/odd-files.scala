@@ -1,0 +1,10 @@
+import org.apache.spark.rdd.RDD
+def show(r: RDD[String]): Unit = println(r.mapPartitions(rows => Iterator(rows.map(l => s"<$l>${l.length}").mkString(" "))).collect().mkString(" | "))
+for (name <- Seq("crlf.txt", "cr.txt", "bom.txt", "unended.txt", "empty.txt", "newline.txt", "invalid.txt", "packed.txt.gz"); parts <- Seq(0, 3, 7))
+  show(sc.textFile("data/odd/" + name, parts))
+for (path <- Seq("days/*", "days/2024-*", "days/202[45]-0?.log", "days/{2025-01,2024-02}.log", "days/2025-01.log,data/days/2024-01.log", "d?ys/202[^4]*"))
+  show(sc.textFile("data/" + path))
+println(sc.textFile("data/days", 5).getNumPartitions + " " + sc.textFile("data/days/").collect().sorted.mkString(" "))
+for (name <- Seq("crlf.txt", "bom.txt", "empty.txt", "invalid.txt", "packed.txt.gz"))
+  println(sc.wholeTextFiles("data/odd/" + name).values.map(_.map(_.toInt).mkString(" ")).collect().toList)
+println(sc.wholeTextFiles("data/days/*", 2).glom().map(_.length).collect().toList)
