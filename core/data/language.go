@@ -47,6 +47,8 @@ type Language interface {
 	Hash(key Row) int64
 	// Glimpse is a row as a picture shows it: see history.Row. It has no effect on the run.
 	Glimpse(row Row) (key, value string)
+	// Grouped is the size of the group that a row pairs with its key, or else 1.
+	Grouped(row Row) int
 	// Size is about how many bytes a row takes when serialised.
 	Size(row Row) int64
 }

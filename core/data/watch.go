@@ -67,8 +67,13 @@ func Unbundled(row Row) Bundle {
 	case Bundle:
 		return row
 	}
-	return &Batch{[]Row{row}}
+	return single{row}
 }
+
+type single struct{ Row }
+
+func (single) Len() int               { return 1 }
+func (s single) At(Language, int) Row { return s.Row }
 
 func (w *Watch) room() int {
 	switch {
@@ -88,6 +93,9 @@ func (w *Watch) see(l Language, seen *history.Rows, row Row, from int) {
 		w.kept, w.run.kept = w.kept+1, w.run.kept+1
 	}
 	seen.Count += rows.Len()
+	for i := range rows.Len() {
+		seen.Values += l.Grouped(rows.At(l, i))
+	}
 }
 
 func (w *Watch) seeAll(l Language, rows []Row) history.Rows {

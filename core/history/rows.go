@@ -35,7 +35,9 @@ func Exact(text string) bool {
 // Rows is the rows that passed one place in a task.
 type Rows struct {
 	Count int
-	First []Row
+	// Values is Count, but with each value in a key's group counted by itself. A hot key shows only in this, once it is grouped.
+	Values int
+	First  []Row
 	// Whole is set if no more were to come. Otherwise the task needed no more, failed, or lost sight of them.
 	Whole bool
 }

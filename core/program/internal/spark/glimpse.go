@@ -20,6 +20,20 @@ func (l *language) Glimpse(row data.Row) (key, rest string) {
 	return "", l.glimpse(row)
 }
 
+func (*language) Grouped(row data.Row) int {
+	if pair, ok := isPair(row); ok {
+		switch group := pair.Items[1].(type) {
+		case *data.Batch:
+			return len(group.Rows)
+		case *value.Seq:
+			if group.Class == "CompactBuffer" || group.Class == "ResultIterable" {
+				return len(group.Items)
+			}
+		}
+	}
+	return 1
+}
+
 func (l *language) glimpse(v value.Value) string {
 	g := glimpser{language: l}
 	if g.show(v); g.full() {

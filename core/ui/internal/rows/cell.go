@@ -120,10 +120,13 @@ func (c cell) at(step int) content {
 			return c.seenBy(task)
 		}
 	}
+	if held := c.final(); held.fromCache && c.stored(step) {
+		return held // a block is there before the task that reads it
+	}
 	switch {
 	case latest == nil && c.stage.State.At(step) == history.StageDone:
 		return content{status: unneeded}
-	case latest == nil:
+	case latest == nil, c.kind == resultKind && !latest.Holds(step):
 		return content{status: awaited}
 	case succeededBy(latest, step) && c.kind == filesKind:
 		return content{status: lost, task: latest}

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -197,96 +196,4 @@ func (r *Run) List(partition vocab.Partition, step int) (listing Listing, known 
 		}
 	}
 	return listing, false
-}
-
-// A Crossing is the rows that go through one shuffle in the whole run.
-type Crossing struct {
-	// Reducers holds the few that the picture shows.
-	Reducers []Reducer
-	Rows     int
-	Findings []vocab.Message
-	// Step is one at which the picture shows them.
-	Step int
-}
-
-// A Reducer is one's share of a shuffle.
-type Reducer struct {
-	Number, Rows int
-	// Keys holds the first few.
-	Keys vocab.List
-}
-
-// Cross sums up a shuffle. It reports false if no task wrote it.
-func (r *Run) Cross(shuffle int) (crossing Crossing, written bool) {
-	i := slices.IndexFunc(r.history.Stages, func(s *history.Stage) bool { return !s.Result && s.Shuffle == shuffle && s.Ran() })
-	if i < 0 {
-		return crossing, false
-	}
-	files, had := r.stage(r.history.Stages[i].ID).end(), 0
-	crossing.Step = files.fetchedAt()
-	for partition := range files.partitions {
-		bucket := cell{files, partition, 0}
-		held := bucket.final()
-		if held.status == unknown {
-			crossing.Findings = []vocab.Message{r.tellUnknown(held.task)}
-		}
-		if held.status != filled {
-			return crossing, held.status == unknown
-		}
-		before, wrote := bucket.traffic(held.task)
-		had, crossing.Rows = had+before, crossing.Rows+wrote
-	}
-	loads := files.loads()
-	for _, reducer := range pick(len(loads), func(reducer int) int { return loads[reducer] }) {
-		crossing.Reducers = append(crossing.Reducers, Reducer{reducer, loads[reducer], files.keysFor(reducer)})
-	}
-	crossing.Findings = findings(loads, had, crossing.Rows)
-	return crossing, true
-}
-
-// fetchedAt returns the step at which the first stage to read some files had done so, or else at which they were written.
-func (c *column) fetchedAt() (step int) {
-	last := c.stage
-	if readers := c.readers(); len(readers) > 0 && readers[0].stage.Ran() {
-		last = readers[0].stage
-	}
-	for _, task := range c.stage.run.tasks[last.ID] {
-		step = max(step, min(task.Until, afterTheRun))
-	}
-	return step
-}
-
-func (c *column) keysFor(reducer int) (keys vocab.List) {
-	const most = 4
-	for partition := range c.partitions {
-		for _, seen := range (cell{c, partition, reducer}).final().First {
-			if key := vocab.Value(vocab.Code(chipText(history.Row{Value: cmp.Or(seen.Key, seen.Value)}))); !slices.Contains(keys, key) {
-				if len(keys) == most {
-					return append(keys, vocab.Text(history.Omitted))
-				}
-				keys = append(keys, key)
-			}
-		}
-	}
-	return keys
-}
-
-func findings(loads []int, had, wrote int) (said []vocab.Message) {
-	if wrote < had {
-		said = append(said, vocab.Say("flow.shuffle.combined", vocab.Number(wrote), vocab.Number(had)))
-	} else {
-		said = append(said, vocab.Say("flow.shuffle.all", vocab.Number(wrote)))
-	}
-	if len(loads) == 0 {
-		return said
-	}
-	// A reducer stands out if it has several times the rows that the others have on average.
-	const several, fewest = 3, 8
-	if most := slices.Max(loads); most >= fewest && len(loads) > 1 && most*(len(loads)-1) > several*(wrote-most) {
-		said = append(said, vocab.Say("flow.shuffle.skewed", vocab.Number(slices.Index(loads, most)), vocab.Number(most), vocab.Number(wrote)))
-	}
-	if idle := len(loads) - len(slices.DeleteFunc(slices.Clone(loads), func(load int) bool { return load == 0 })); idle > 0 {
-		said = append(said, vocab.Say("closeup.idle", vocab.Number(idle), vocab.Number(len(loads))))
-	}
-	return said
 }

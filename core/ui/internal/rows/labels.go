@@ -47,7 +47,7 @@ func (c *column) saves() bool {
 	return strings.HasPrefix(c.call.Operator, "save") || c.stage.run.history.Job(c.stage.Job).Purpose == "checkpoint"
 }
 
-// splitting says how a column of files is made: its rows are combined, dealt, or split byRange or byKey.
+// splitting says how a column of files is made: its rows are dealt, split byRange, or else as its merging says.
 func (c *column) splitting() string {
 	h := c.stage.run.history
 	reader := h.RDD(h.Shuffle(c.stage.Shuffle).Reader)
@@ -56,21 +56,23 @@ func (c *column) splitting() string {
 		return "dealt"
 	case strings.HasPrefix(operator, "sortBy"), reader.Partitioner != nil && reader.Partitioner.Kind == "Range":
 		return "byRange"
-	case slices.ContainsFunc(reader.Deps, func(d history.Dependency) bool { return d.MapSideCombine }), c.everCombined():
-		return "combined"
+	case slices.ContainsFunc(reader.Deps, func(d history.Dependency) bool { return d.MapSideCombine }):
+		return string(combined)
 	}
-	return "byKey"
+	return string(c.merging())
 }
 
-// everCombined is for PySpark, which combines where the JVM does not see it.
-func (c *column) everCombined() bool {
+// merging is for PySpark, which merges rows where the JVM does not see it.
+func (c *column) merging() merging {
+	var had, wrote history.Rows
 	for partition := range min(c.partitions, mostBars) {
 		bucket := cell{c, partition, 0}
-		if held := bucket.final(); held.status == filled && bucket.combined(held.task) {
-			return true
+		if held := bucket.final(); held.status == filled {
+			before, after := bucket.traffic(held.task)
+			had, wrote = plus(had, before), plus(wrote, after)
 		}
 	}
-	return false
+	return mergingOf(had, wrote)
 }
 
 // label is the words at the top of a cell, or in its gutter.
@@ -93,18 +95,22 @@ func (p *Picture) label(c cell) string {
 
 // statusText is what a cell says in place of rows.
 func (p *Picture) statusText(c cell, held content) string {
-	if held.status == awaited && c.kind != operatorKind || held.status == computing && c.kind == resultKind {
+	if held.status == awaited && c.kind != operatorKind || c.kind == resultKind && held.status == computing {
 		return p.say.Say("flow.status.notYet")
 	}
 	return p.say.Say("flow.status." + string(held.status))
 }
 
 // countText says how many rows a cell has, of which some are drawn.
-func (p *Picture) countText(count, drawn int) string {
-	if count > drawn {
-		return p.say.Say("flow.count.more", vocab.Number(count))
+func (p *Picture) countText(rows history.Rows, drawn int) string {
+	switch count := vocab.Number(rows.Count); {
+	case rows.Values > rows.Count:
+		return p.say.Say("flow.count.values", count, vocab.Number(rows.Values))
+	case rows.Count > drawn:
+		return p.say.Say("flow.count.more", count)
+	default:
+		return p.say.Say("flow.count", count)
 	}
-	return p.say.Say("flow.count", vocab.Number(count))
 }
 
 // rest returns the lines that say what is not drawn of a column.
@@ -112,8 +118,8 @@ func (p *Picture) rest(s *strip) (lines []string) {
 	if s.cut {
 		lines = append(lines, p.say.Say("flow.rest.operators"))
 	}
-	if s.kind == filesKind && s.reducers() > mostSlots {
-		lines = append(lines, p.say.Say("flow.rest.buckets", vocab.Number(mostSlots), vocab.Number(s.reducers())))
+	if s.kind == filesKind && s.reducers() > p.slots {
+		lines = append(lines, p.say.Say("flow.rest.buckets", vocab.Number(p.slots), vocab.Number(s.reducers())))
 	}
 	if len(s.slots) < s.partitions {
 		lines = append(lines, p.say.Say("flow.rest.partitions", vocab.Number(len(s.slots)), vocab.Number(s.partitions)))
@@ -138,7 +144,7 @@ func (s *scene) listCells(b *box) {
 	for _, strip := range b.strips {
 		for _, slot := range strip.slots {
 			for _, c := range slot.cells {
-				s.Add(`<li>%</li>`, s.say.Say("flow.list.pair", c.place(), s.describe(strip, c, s.held(c))))
+				s.Add(`<li>%</li>`, s.say.Say("flow.list.pair", c.place(), s.describe(c, s.held(c))))
 			}
 		}
 		for _, line := range s.Picture.rest(strip) {
@@ -148,12 +154,12 @@ func (s *scene) listCells(b *box) {
 	s.Add(`</ul>`)
 }
 
-func (p *Picture) describe(s *strip, c cell, held content) vocab.Value {
+func (p *Picture) describe(c cell, held content) vocab.Value {
 	if held.Count == 0 {
 		return vocab.Text(p.statusText(c, held))
 	}
 	var texts []string
-	for _, r := range held.First[:min(len(held.First), p.room(s))] {
+	for _, r := range held.First[:min(len(held.First), p.room(c))] {
 		texts = append(texts, r.Text())
 	}
 	return vocab.Say("flow.list.rows", vocab.Number(held.Count), vocab.Text(strings.Join(texts, "; ")))

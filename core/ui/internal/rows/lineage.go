@@ -66,7 +66,7 @@ func (r row) gathered(held content) (o origin) {
 		if like.alike == nil {
 			return origin{anyOf: r.inputs()}
 		}
-		oneToOne = like.oneToOne || r.kind == filesKind && !r.combined(held.task)
+		oneToOne = like.oneToOne || r.kind == filesKind && mergingOf(r.traffic(held.task)) == unmerged
 		for _, partition := range route.partitionsFor(r.partition) {
 			for _, input := range route.from.cellsOf(partition) {
 				from := input.seenBy(held.task)
@@ -107,21 +107,38 @@ func (o origin) nth(n int) origin {
 	return origin{rows: o.rows[n : n+1]}
 }
 
-// traffic returns how many rows a map task had for its shuffle, and how many it wrote.
-func (c cell) traffic(task *history.Task) (had, wrote int) {
+// traffic returns the counts of what a map task had for its shuffle, and of what it wrote.
+func (c cell) traffic(task *history.Task) (had, wrote history.Rows) {
 	for _, input := range c.inputs() {
-		had += input.seenBy(task).Count
+		had = plus(had, input.seenBy(task).Rows)
 	}
 	for _, bucket := range c.stage.run.seenBy(task).Buckets {
-		wrote += bucket.Count
+		wrote = plus(wrote, bucket.Rows)
 	}
 	return had, wrote
 }
 
-// combined reports whether a map task wrote fewer rows than it had.
-func (c cell) combined(task *history.Task) bool {
-	had, wrote := c.traffic(task)
-	return wrote < had
+func plus(a, b history.Rows) history.Rows {
+	return history.Rows{Count: a.Count + b.Count, Values: a.Values + b.Values}
+}
+
+// A merging is what a map task does to the rows that share a key. It is a word of the catalogs.
+type merging string
+
+const (
+	unmerged merging = "byKey"
+	combined merging = "combined" // into one value
+	grouped  merging = "grouped"  // into a list of them all, as PySpark's groupByKey and joins do
+)
+
+func mergingOf(had, wrote history.Rows) merging {
+	switch {
+	case wrote.Count >= had.Count:
+		return unmerged
+	case wrote.Values >= had.Count:
+		return grouped
+	}
+	return combined
 }
 
 // outputs returns the cells that may hold what comes of a cell's rows.

@@ -106,7 +106,9 @@ func TestANameOfNoRowIsRefused(t *testing.T) {
 
 func TestAShuffleSumsUpTheProgramsOwnRows(t *testing.T) {
 	for program, want := range map[string]string{
-		scalaCount:  "so 6 rows cross the shuffle in place of 10.",
+		scalaCount: "so 6 rows cross the shuffle in place of 10.",
+		pythonWords + "pairs.groupByKey().count()":                           "so 6 rows cross the shuffle. That saves little: all 10 values are in them.",
+		"sc.range(1000).map(lambda n: (min(n, 3), n)).groupByKey(5).count()": "Reducer 3 gets 997 of the 1000 values",
 		pythonCount: "so 6 rows cross the shuffle in place of 10.",
 		scalaWords + "pairs.groupByKey().count()":                                 "10 rows cross the shuffle.",
 		"sc.parallelize(1 to 1000).map(n => (n min 3, n)).groupByKey(5).count()":  "Reducer 3 gets 998 of the 1000 rows",

@@ -19,6 +19,7 @@ const (
 	// A letter of a row is as wide as this, or twice that if it is a wide one.
 	letterWidth, mostLetters = 7.25, 24
 
+	mostRows                           = 12
 	rowHeight, chipHeight, chipPadding = 20, 18, 6
 	labelHeight, countHeight           = 17, 17
 	cellPadding, cellGap, slotGap      = 4, 2, 7
@@ -141,15 +142,19 @@ func (p *Picture) placeCells(s *strip, slot *slot) {
 	}
 }
 
-// counted reports whether the cells of a column end in a count and a bar, as they do if any has too many rows to show.
-func (p *Picture) counted(s *strip) bool { return s.most > p.room(s) }
+// counted reports whether the cells of a column end in a count and a bar, as they do if any holds more than it can show.
+// One row more than the density's takes no more room than a count would.
+func (p *Picture) counted(s *strip) bool {
+	return s.most.Count > p.shown+1 || s.most.Values > s.most.Count+mostRows
+}
 
-// room is how many rows a cell of a column can show. One more than the density's takes no more room than a count would.
-func (p *Picture) room(s *strip) int {
-	if s.most == p.shown+1 {
-		return s.most
+// room is how many rows a cell shows at most. One that lines up with a taller one uses the height.
+func (p *Picture) room(c cell) int {
+	height := p.cells[c].H - p.labelHeight(c.column) - cellPadding/2
+	if p.counted(p.strips[c.column]) {
+		height -= countHeight
 	}
-	return p.shown
+	return min(mostRows, int((height+0.5)/rowHeight))
 }
 
 func (p *Picture) hasGutter(c *column) bool { return p.tight && c.kind == filesKind }
@@ -169,8 +174,9 @@ func (p *Picture) captionHeight(s *strip) float64 {
 }
 
 func (p *Picture) cellHeight(s *strip, c cell) float64 {
-	rows := min(len(c.final().First), p.room(s))
+	rows := len(c.final().First)
 	if p.counted(s) {
+		rows = min(rows, p.shown)
 		return p.labelHeight(c.column) + max(rowHeight, float64(rows*rowHeight+countHeight)) + cellPadding/2
 	}
 	return p.labelHeight(c.column) + float64(max(rows, 1)*rowHeight) + cellPadding/2
@@ -189,7 +195,7 @@ func (p *Picture) restHeight(s *strip) float64 {
 }
 
 func (s *strip) hasHistogram() bool {
-	return len(s.slots) < s.partitions && s.partitions <= mostBars && s.most > 0
+	return len(s.slots) < s.partitions && s.partitions <= mostBars && s.most.Count > 0
 }
 
 func (p *Picture) stripWidth(s *strip) float64 {
@@ -205,8 +211,8 @@ func (p *Picture) stripWidth(s *strip) float64 {
 		for _, c := range slot.cells {
 			width = max(width, picture.TextWidth(p.label(c), textSize)+2*chipPadding)
 			held := c.final()
-			for _, r := range held.First[:min(len(held.First), p.room(s))] {
-				width = max(width, float64(letters(chipText(r)))*letterWidth+2*(chipPadding+cellPadding)+p.gutter(s.column))
+			for _, r := range held.First[:min(len(held.First), mostRows)] {
+				width = max(width, float64(letters(shortened(r.Text(), p.letters)))*letterWidth+2*(chipPadding+cellPadding)+p.gutter(s.column))
 			}
 		}
 	}
@@ -231,7 +237,7 @@ func (p *Picture) stageHeadingWidth(b *box) float64 {
 // chip returns where a row is drawn, if it is.
 func (p *Picture) chip(r row) (picture.Rect, bool) {
 	in, drawn := p.cells[r.cell]
-	if !drawn || r.index >= p.room(p.strips[r.column]) {
+	if !drawn || r.index >= p.room(r.cell) {
 		return picture.Rect{}, false
 	}
 	indent := cellPadding + p.gutter(r.column)
@@ -253,16 +259,15 @@ func letters(text string) (count int) {
 	return count
 }
 
-// chipText is a row cut to the width of a chip. Long fractions go first.
-func chipText(r history.Row) string {
-	text := r.Text()
-	if letters(text) > mostLetters/2 {
+// shortened cuts a row's text to so many letters. Long fractions go first.
+func shortened(text string, most int) string {
+	if letters(text) > most/2 {
 		text = shortFractions(text)
 	}
-	if letters(text) <= mostLetters {
+	if letters(text) <= most {
 		return text
 	}
-	for letters(text) >= mostLetters {
+	for letters(text) >= most {
 		_, size := utf8.DecodeLastRuneInString(text)
 		text = text[:len(text)-size]
 	}

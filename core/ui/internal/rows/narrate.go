@@ -166,18 +166,16 @@ func (c cell) tellOutput(task *history.Task) vocab.Message {
 	held, operator := c.seenBy(task), vocab.Code(c.call.Operator)
 	had, wrote := c.traffic(task)
 	switch {
-	case c.kind == filesKind && wrote < had:
-		return vocab.Say("flow.film.combined", vocab.Number(wrote), vocab.Number(had))
-	case c.kind == filesKind && wrote == 0:
+	case c.kind == filesKind && wrote.Count == 0:
 		return vocab.Say("flow.film.wroteNothing")
 	case c.kind == filesKind:
-		return vocab.Say("flow.film.wrote", vocab.Number(wrote))
+		return tellTraffic("flow.film.wrote.", had, wrote)
 	case c.saves():
 		return vocab.Say("flow.film.saved")
 	case held.Count == 0:
 		return vocab.Say("flow.film.sentNothing")
 	case held.Count == 1 && len(held.First) == 1:
-		return vocab.Say("flow.film.sentOne", vocab.Code(chipText(held.First[0])), operator)
+		return vocab.Say("flow.film.sentOne", vocab.Code(shortened(held.First[0].Text(), 2*mostLetters)), operator)
 	}
 	return vocab.Say("flow.film.sent", vocab.Number(held.Count))
 }

@@ -3,6 +3,7 @@ package rows
 import (
 	"slices"
 
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -26,6 +27,8 @@ type Picture struct {
 	density
 	// gap is the room for wires between two columns.
 	gap float64
+	// letters is how many of a row are shown.
+	letters int
 
 	boxes  []*box
 	strips map[*column]*strip
@@ -49,8 +52,8 @@ type strip struct {
 	*column
 	rect  picture.Rect
 	slots []slot
-	// most is the count of its fullest cell.
-	most int
+	// most holds the highest counts of any of its cells.
+	most history.Rows
 	// captioned is set if each slot of a column of files says whose it is.
 	captioned bool
 }
@@ -64,36 +67,51 @@ type slot struct {
 
 // A density is how closely the rows are packed.
 type density struct {
-	// shown is the most rows in a cell.
-	shown int
+	// shown is how many rows each cell has room for, and slots how many partitions of a column and buckets of a map task are drawn.
+	shown, slots int
 	// tight puts a bucket's reducer beside its rows, and not above them.
 	tight bool
 }
 
 // Draw lays out part of a job, with as many rows in each cell as fit the pane.
 func (r *Run) Draw(say messages.Speaker, o Options) *Picture {
-	p := &Picture{run: r, say: say, Options: o, gap: leastGap}
-	p.choose()
+	p := &Picture{run: r, say: say, Options: o, gap: leastGap, letters: mostLetters}
 	p.fitHeight()
 	p.fitWidth()
 	return p
 }
 
+// fitHeight shows fewer rows, and then fewer partitions, until the picture fits. If it never does, the reader must pan.
 func (p *Picture) fitHeight() {
-	for _, p.density = range []density{{8, false}, {6, false}, {5, false}, {5, true}, {4, false}, {4, true}, {3, true}, {2, true}} {
-		if p.layOut(); p.Pane.Y == 0 || p.bounds.H*LeastScale <= p.Pane.Y {
+	for _, next := range []density{
+		{8, mostSlots, false}, {6, mostSlots, false}, {5, mostSlots, false}, {4, mostSlots, false}, {5, mostSlots, true}, {4, mostSlots, true},
+		{3, mostSlots, true}, {2, mostSlots, true}, {1, mostSlots, true}, {2, 3, true}, {1, 3, true}, {2, 2, true}, {1, 2, true},
+	} {
+		if p.pack(next); p.Pane.Y == 0 || p.bounds.H*LeastScale <= p.Pane.Y {
 			return
 		}
 	}
-	p.density = density{4, true} // the reader must pan in any case
+	p.pack(density{2, 3, true})
+}
+
+func (p *Picture) pack(next density) {
+	same := next.slots == p.slots
+	if p.density = next; !same {
+		p.choose()
+	}
 	p.layOut()
 }
 
-// fitWidth gives the wires any width that is left over.
+// fitWidth gives the wires any width that is left over, or else shortens long rows if that makes the picture fit.
 func (p *Picture) fitWidth() {
 	scale := max(LeastScale, min(p.Pane.Y/p.bounds.H, 1))
 	for _, p.gap = range []float64{56, 44, 32, leastGap} {
 		if p.layOut(); p.Pane.X == 0 || p.bounds.W*scale <= p.Pane.X {
+			return
+		}
+	}
+	for _, p.letters = range []int{20, 16, 13, mostLetters} {
+		if p.layOut(); p.bounds.W*LeastScale <= p.Pane.X {
 			return
 		}
 	}
@@ -103,7 +121,7 @@ func (p *Picture) fitWidth() {
 func (p *Picture) choose() {
 	all := p.run.stagesOf(p.run.history.Job(p.Job))
 	page := all[min(len(all), p.Page*mostStages):min(len(all), (p.Page+1)*mostStages)]
-	p.stages, p.strips = len(all), map[*column]*strip{}
+	p.stages, p.boxes, p.strips = len(all), nil, map[*column]*strip{}
 	for _, s := range all {
 		feeds := func(child *stage) bool { return slices.Contains(child.suppliers(), s) }
 		if slices.Contains(page, s) {
@@ -119,9 +137,9 @@ func (p *Picture) addBox(s *stage, columns []*column) {
 	partitions := map[int][]int{} // columns of as many partitions show the same ones
 	for _, c := range columns {
 		if partitions[c.partitions] == nil {
-			partitions[c.partitions] = pick(c.partitions, func(partition int) int { return weight(columns, c.partitions, partition) })
+			partitions[c.partitions] = pick(p.slots, c.partitions, func(partition int) int { return weight(columns, c.partitions, partition) })
 		}
-		p.strips[c] = newStrip(c, partitions[c.partitions])
+		p.strips[c] = p.newStrip(c, partitions[c.partitions])
 		b.strips = append(b.strips, p.strips[c])
 	}
 	end := b.strips[0]
@@ -129,12 +147,12 @@ func (p *Picture) addBox(s *stage, columns []*column) {
 	p.boxes = append(p.boxes, b)
 }
 
-func newStrip(c *column, partitions []int) *strip {
+func (p *Picture) newStrip(c *column, partitions []int) *strip {
 	s := &strip{column: c}
 	var reducers []int
 	if c.kind == filesKind {
 		loads := c.loads()
-		reducers = pick(len(loads), func(reducer int) int { return loads[reducer] })
+		reducers = pick(p.slots, len(loads), func(reducer int) int { return loads[reducer].Values })
 	}
 	for _, partition := range partitions {
 		cells := c.cellsOf(partition)
@@ -145,14 +163,15 @@ func newStrip(c *column, partitions []int) *strip {
 			}
 		}
 		for _, drawn := range cells {
-			s.most = max(s.most, drawn.final().Count)
+			held := drawn.final()
+			s.most.Count, s.most.Values = max(s.most.Count, held.Count), max(s.most.Values, held.Values)
 		}
 		s.slots = append(s.slots, slot{partition: partition, cells: cells})
 	}
 	return s
 }
 
-// weight is the most rows that a partition has in any column of so many partitions.
+// weight is the most values that a partition has in any column of so many partitions.
 func weight(columns []*column, partitions, partition int) (most int) {
 	for _, c := range columns {
 		if c.partitions == partitions {
@@ -162,41 +181,41 @@ func weight(columns []*column, partitions, partition int) (most int) {
 	return most
 }
 
-// count returns how many rows a partition holds in all its cells.
+// count returns how many values a partition holds in all its cells.
 func (c *column) count(partition int, contentOf func(cell) content) (count int) {
 	for _, part := range c.cellsOf(partition) {
 		held := contentOf(part)
 		if c.kind == filesKind && held.status == filled {
-			_, held.Count = part.traffic(held.task)
+			_, held.Rows = part.traffic(held.task)
 		}
-		count += held.Count
+		count += held.Values
 	}
 	return count
 }
 
-// loads returns how many rows a column of files has for each reducer.
-func (c *column) loads() []int {
-	loads := make([]int, c.reducers())
+// loads returns the counts of what a column of files has for each reducer.
+func (c *column) loads() []history.Rows {
+	loads := make([]history.Rows, c.reducers())
 	for partition := range c.partitions {
 		if held := (cell{c, partition, 0}).final(); held.status == filled {
 			for _, bucket := range c.stage.run.seenBy(held.task).Buckets {
-				loads[bucket.Reducer] += bucket.Count
+				loads[bucket.Reducer] = plus(loads[bucket.Reducer], bucket.Rows)
 			}
 		}
 	}
 	return loads
 }
 
-// mostSlots is how many partitions of a column, and how many buckets of a map task, are drawn.
+// mostSlots is the most partitions of a column that are ever drawn.
 const mostSlots = 4
 
 // pick chooses which of some things to draw: the fullest, then the first that are not empty, then the first.
-func pick(count int, rowsIn func(int) int) []int {
+func pick(most, count int, rowsIn func(int) int) []int {
 	all, sizes := make([]int, count), make([]int, count)
 	for i := range all {
 		all[i], sizes[i] = i, rowsIn(i)
 	}
-	if count <= mostSlots {
+	if count <= most {
 		return all
 	}
 	fullest := slices.Index(sizes, slices.Max(sizes))
@@ -207,7 +226,7 @@ func pick(count int, rowsIn func(int) int) []int {
 		return min(sizes[i], 1)
 	}
 	slices.SortStableFunc(all, func(a, b int) int { return rank(b) - rank(a) })
-	return slices.Sorted(slices.Values(all[:mostSlots]))
+	return slices.Sorted(slices.Values(all[:most]))
 }
 
 // Title names the job that is drawn.

@@ -89,7 +89,7 @@ func TestALongLoopIsDrawnSomeStagesAtATime(t *testing.T) {
 	p := play(t, "r = sc.parallelize([(1, 1)], 1)\nfor i in range(30): r = r.map(lambda x: x).reduceByKey(max)\nr.collect()")
 	for _, task := range p.history.Tasks {
 		drawn := p.Draw(p.say, Options{Part: p.PartAt(p.history.Job(0), task.Until)})
-		if b, _ := drawn.latestTask(task.Until); b == nil || b.ID != task.Stage || len(drawn.boxes) > mostStages+1 {
+		if b, _, _ := drawn.latestWork(task.Until); b == nil || b.ID != task.Stage || len(drawn.boxes) > mostStages+1 {
 			t.Fatalf("at the end of stage %d, %d stages are drawn, and the view is on %v", task.Stage, len(drawn.boxes), b)
 		}
 	}
@@ -239,7 +239,7 @@ func wantDrawnSoundly(t *testing.T, drawn *Picture, step int) {
 			if story, found := drawn.run.Explain(row{c, 0}.name(), step); !found || story.Origin.Key == "" {
 				t.Errorf("job %d: the first row of %s has no story", drawn.Job, c.id())
 			}
-			if chip, _ := drawn.chip(row{c, min(len(held.First), drawn.room(drawn.strips[c.column])) - 1}); chip.Bottom() > rect.Bottom() {
+			if chip, _ := drawn.chip(row{c, min(len(held.First), drawn.room(c)) - 1}); chip.Bottom() > rect.Bottom() {
 				t.Errorf("job %d: the rows of %s do not fit", drawn.Job, c.id())
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -67,7 +68,8 @@ func (r *Run) colourOf(row history.Row) int {
 	if r.colours == nil {
 		r.dealColours()
 	}
-	if colour, isKey := r.colours[cmp.Or(row.Key, row.Value)]; isKey {
+	_, notNumber := strconv.ParseFloat(row.Value, 64) // a number equals some key by chance
+	if colour, isKey := r.colours[cmp.Or(row.Key, row.Value)]; isKey && (row.Key != "" || notNumber != nil) {
 		return colour
 	}
 	return -1
@@ -89,7 +91,7 @@ func (r *Run) dealColours() {
 			deal(bucket.First)
 		}
 		for _, spot := range slices.SortedFunc(maps.Keys(seen.Passed), compareSpots) {
-			if class := r.history.RDD(spot.RDD); class != nil && class.Class != "HadoopRDD" { // whose keys are offsets that nobody sees
+			if rdd := r.history.RDD(spot.RDD); rdd != nil && rdd.Class != "HadoopRDD" { // whose keys are offsets that nobody sees
 				deal(seen.Passed[spot].First)
 			}
 		}

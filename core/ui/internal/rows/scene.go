@@ -2,7 +2,6 @@ package rows
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +48,7 @@ func (s *scene) visible(r row) (picture.Rect, bool) {
 
 // rowsOf returns the rows that are drawn in a cell.
 func (s *scene) rowsOf(c cell) (rows []row) {
-	for index := range min(len(s.held(c).First), s.room(s.strips[c.column])) {
+	for index := range min(len(s.held(c).First), s.room(c)) {
 		rows = append(rows, row{c, index})
 	}
 	return rows
@@ -200,8 +199,8 @@ func (s *scene) cell(strip *strip, c cell) {
 		s.Add(`<text class="flow-status" x="%" y="%">%</text>`, body.Centre().X, body.Centre().Y+4, s.statusText(c, held))
 	case s.counted(strip):
 		bar := picture.Rect{X: body.X + cellPadding, Y: body.Bottom() - countHeight + 1, H: countHeight - 2}
-		bar.W = max(2, (body.W-2*cellPadding)*min(1, float64(held.Count)/float64(strip.most)))
-		s.Add(`<rect class="flow-bar" % rx="2"/><text class="flow-count" x="%" y="%">%</text>`, bar, body.Centre().X, bar.Bottom()-3, s.countText(held.Count, len(rows)))
+		bar.W = max(2, (body.W-2*cellPadding)*min(1, float64(held.Values)/float64(max(1, strip.most.Values))))
+		s.Add(`<rect class="flow-bar" % rx="2"/><text class="flow-count" x="%" y="%">%</text>`, bar, body.Centre().X, bar.Bottom()-3, s.countText(held.Rows, len(rows)))
 	}
 	s.Add(`</g>`)
 }
@@ -218,7 +217,7 @@ func (s *scene) lit(c cell, held content) bool {
 	case vocab.Executor:
 		return held.task != nil && held.task.Executor == string(v)
 	}
-	for index := s.room(s.strips[c.column]); index < len(held.First); index++ {
+	for index := s.room(c); index < len(held.First); index++ {
 		if s.trail.rows[row{c, index}] {
 			return true
 		}
@@ -261,7 +260,7 @@ func (s *scene) chips(strip *strip) {
 				seen := s.held(c).First[r.index]
 				s.open(ElementOf(r.name()), s.chipClass(seen), r.name(), word(s.trail.rows[r], "trail"), word(r == s.chosen, "selected"))
 				s.button(s.say.Say("flow.list.row", vocab.Text(seen.Text()), vocab.Text(place)), first || r == s.chosen)
-				drawChip(&s.Markup, rect, seen)
+				s.drawChip(&s.Markup, rect, seen)
 				s.Add(`</g>`)
 				first = false
 			}
@@ -277,50 +276,6 @@ func (p *Picture) chipClass(seen history.Row) string {
 	return "flow-row" + word(strings.Contains(seen.Text(), history.UnknownValue), " flow-unknown")
 }
 
-func drawChip(m *picture.Markup, r picture.Rect, seen history.Row) {
-	m.Add(`<rect % rx="9"/><text x="%" y="%">%</text>`, r, r.Centre().X, r.Centre().Y+4, chipText(seen))
-}
-
-// focus returns what the latest task to start or end is at work on: all of it if that fits the pane, and else its start or its end.
-func (p *Picture) focus(step int) (focus picture.Rect) {
-	b, task := p.latestTask(step)
-	if task == nil {
-		return focus
-	}
-	var rects []picture.Rect
-	for _, c := range b.cellsOfTask(task.Partition) {
-		if s := p.strips[c.column]; s != nil {
-			if i := slices.IndexFunc(s.slots, func(slot slot) bool { return slot.partition == c.partition }); i >= 0 {
-				rects = append(rects, s.slots[i].rect)
-			}
-		}
-	}
-	if task.Until > step {
-		slices.Reverse(rects)
-		for _, supplier := range b.suppliers() {
-			if files := p.strips[supplier.end()]; files != nil && len(rects) > 0 {
-				rects = slices.Insert(rects, 1, picture.Rect{X: files.rect.X, Y: rects[0].Y, W: files.rect.W, H: rects[0].H})
-			}
-		}
-	}
-	for _, r := range append(rects, b.rect) {
-		if wider := focus.Union(r); focus.Empty() || wider.W*LeastScale <= p.Pane.X && wider.H*LeastScale <= p.Pane.Y {
-			focus = wider
-		}
-	}
-	return focus
-}
-
-func (p *Picture) latestTask(step int) (in *box, latest *history.Task) {
-	when := -1
-	for _, b := range p.boxes {
-		for _, task := range p.run.tasks[b.ID] {
-			for _, moment := range []int{task.From, task.Until} {
-				if when < moment && moment <= step {
-					in, latest, when = b, task, moment
-				}
-			}
-		}
-	}
-	return in, latest
+func (p *Picture) drawChip(m *picture.Markup, r picture.Rect, seen history.Row) {
+	m.Add(`<rect % rx="9"/><text x="%" y="%">%</text>`, r, r.Centre().X, r.Centre().Y+4, shortened(seen.Text(), p.letters))
 }

@@ -56,7 +56,7 @@ func (s screen) crossing(shuffle vocab.Shuffle) g.Node {
 	return s.block("crossing", "closeup.title",
 		s.paragraphs(crossing.Findings),
 		g.If(len(crossing.Reducers) > 0, h.Table(h.Class("figures"),
-			h.THead(h.Tr(h.Th(g.Text("Reducer")), h.Th(s.text("flow.shuffle.keys")), h.Th(s.text("flow.shuffle.rows")))),
+			h.THead(h.Tr(h.Th(s.text("flow.shuffle.reducer")), h.Th(s.text("flow.shuffle.keys")), h.Th(s.phrase(crossing.Unit)))),
 			h.TBody(g.Map(crossing.Reducers, reducer)))),
 		h.Button(act("rows.show", crossing.Step), s.text("flow.shuffle.show")),
 	)

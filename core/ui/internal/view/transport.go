@@ -44,14 +44,15 @@ func (s screen) moreControls(atEnd bool) g.Node {
 	if s.Playing {
 		play = "move.pause"
 	}
+	spare := g.If(s.Depth == trace.Tasks, h.Class("wide-only")) // a phone needs the room more
 	finest := "move.lines"
 	if !hasCalls {
 		finest = "log.page.everyTask"
 	}
 	return g.Group{
 		g.If(hasCalls, g.Group{
-			s.button("move.over", "over", disabled(atEnd), s.tip("keys.over")),
-			s.button("move.out", "out", disabled(atEnd), s.tip("keys.out")),
+			s.button("move.over", "over", spare, disabled(atEnd), s.tip("keys.over")),
+			s.button("move.out", "out", spare, disabled(atEnd), s.tip("keys.out")),
 		}),
 		s.button(play, "play", h.Class("play"), s.tip("keys.play")),
 		h.Select(h.Class("wide-only"), onChange("speed"), s.labelAndTip("move.speed"),
