@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/stagewalk/stagewalk/core/data/regex"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/regex"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"

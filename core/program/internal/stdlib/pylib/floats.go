@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data/rounded"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/rounded"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 

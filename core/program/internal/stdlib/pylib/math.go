@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/rounded"
+	"github.com/stagewalk/stagewalk/core/data/rounded"
 )
 
 // checked turns a result that is not finite into Python's exception, unless an argument was not finite either.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/regex"
+	"github.com/stagewalk/stagewalk/core/data/regex"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/regex"
+	"github.com/stagewalk/stagewalk/core/data/regex"
 )
 
 // This file writes and reads dates by formats such as "%Y-%m-%d", with English names.

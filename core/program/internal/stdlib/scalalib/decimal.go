@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/stagewalk/stagewalk/core/data/numeral"
 )
 
 // A decimal is a BigDecimal: unscaled × 10^-scale. It is never changed.
@@ -53,7 +55,7 @@ func decimalOf(v Value) *decimal {
 	case *decimal:
 		return v
 	case Double, Float:
-		return parseDecimal(floatText(doubleOf(v), 64))
+		return parseDecimal(numeral.Text(doubleOf(v), 64))
 	}
 	return &decimal{unscaled: &bigOf(v).Int}
 }
@@ -68,7 +70,7 @@ func (x *decimal) ratio() *big.Rat { return shiftedRatio(new(big.Rat).SetInt(x.u
 
 // shiftedRatio is ratio × 10^exponent.
 func shiftedRatio(ratio *big.Rat, exponent int) *big.Rat {
-	power := new(big.Rat).SetInt(powerOfTen(max(exponent, -exponent)))
+	power := new(big.Rat).SetInt(numeral.PowerOfTen(max(exponent, -exponent)))
 	if exponent < 0 {
 		return power.Quo(ratio, power)
 	}
@@ -77,15 +79,15 @@ func shiftedRatio(ratio *big.Rat, exponent int) *big.Rat {
 
 func (x *decimal) digits() string { return new(big.Int).Abs(x.unscaled).String() }
 
-func (x *decimal) numeral() numeral {
+func (x *decimal) numeral() numeral.Numeral {
 	if x.unscaled.Sign() == 0 {
-		return numeral{}
+		return numeral.Numeral{}
 	}
-	return numeral{x.digits(), len(x.digits()) - x.scale}
+	return numeral.Numeral{Digits: x.digits(), Point: len(x.digits()) - x.scale}
 }
 
 func (x *decimal) plain() string {
-	return "-"[:max(-x.unscaled.Sign(), 0)] + x.numeral().plain(max(x.scale, 0))
+	return "-"[:max(-x.unscaled.Sign(), 0)] + x.numeral().Plain(max(x.scale, 0))
 }
 
 func (x *decimal) String() string {

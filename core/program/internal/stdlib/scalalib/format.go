@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/data/numeral"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -196,33 +197,33 @@ func (s specifier) body(v Value) (string, bool) {
 	}
 	x := doubleOf(v)
 	if !isFinite(x) {
-		return floatText(x, 64), !s.has("+") && !s.has(" ") && !s.has("(")
+		return numeral.Text(x, 64), !s.has("+") && !s.has(" ") && !s.has("(")
 	}
-	return s.signed(math.Signbit(x), s.fraction(numeralOf(math.Abs(x), 64))), true
+	return s.signed(math.Signbit(x), s.fraction(numeral.Of(math.Abs(x), 64))), true
 }
 
 // fraction rounds the digits that toString would show, so 1.005 becomes 1.01, though it is a little less.
-func (s specifier) fraction(n numeral) string {
+func (s specifier) fraction(n numeral.Numeral) string {
 	verb, precision := s.verb|0x20, s.precision
 	if precision < 0 {
 		precision = 6
 	}
 	if verb == 'g' {
 		precision = max(precision, 1)
-		if n = n.rounded(precision); n.digits == "" {
-			return n.plain(precision - 1)
-		} else if n.point > -4 && n.point <= precision {
-			return n.plain(precision - n.point)
+		if n = n.Rounded(precision); n.Digits == "" {
+			return n.Plain(precision - 1)
+		} else if n.Point > -4 && n.Point <= precision {
+			return n.Plain(precision - n.Point)
 		}
 		precision--
 	}
 	if verb == 'f' {
-		return n.rounded(n.point + precision).plain(precision)
+		return n.Rounded(n.Point + precision).Plain(precision)
 	}
-	if n = n.rounded(precision + 1); n.digits == "" {
-		n.point = 1
+	if n = n.Rounded(precision + 1); n.Digits == "" {
+		n.Point = 1
 	}
-	return fmt.Sprintf("%se%+03d", numeral{n.digits, 1}.plain(precision), n.point-1)
+	return fmt.Sprintf("%se%+03d", numeral.Numeral{Digits: n.Digits, Point: 1}.Plain(precision), n.Point-1)
 }
 
 func (s specifier) signed(negative bool, digits string) string {
@@ -310,7 +311,7 @@ func formatDecimal(c call) Value {
 	if rankOf(number) <= doubleRank && exact.scale > len(f.fraction) {
 		exact = exactDecimal(x)
 	}
-	whole, fraction, _ := strings.Cut(exact.rescaled(len(f.fraction), "HALF_EVEN").numeral().plain(len(f.fraction)), ".")
+	whole, fraction, _ := strings.Cut(exact.rescaled(len(f.fraction), "HALF_EVEN").numeral().Plain(len(f.fraction)), ".")
 	leastWhole, leastFraction := strings.Count(f.whole, "0"), strings.Count(f.fraction, "0")
 	if fraction = fraction[:max(len(strings.TrimRight(fraction, "0")), leastFraction)]; whole == "0" && leastWhole == 0 && (leastFraction > 0 || f.whole == "") {
 		whole = ""

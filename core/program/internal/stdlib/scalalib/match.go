@@ -3,7 +3,7 @@ package scalalib
 import (
 	"slices"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/regex"
+	"github.com/stagewalk/stagewalk/core/data/regex"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 

@@ -3,7 +3,7 @@ package scalalib
 import (
 	"math"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/rounded"
+	"github.com/stagewalk/stagewalk/core/data/rounded"
 )
 
 // mathFunctions are those of scala.math and java.lang.Math.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/data/rounded"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/rounded"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/regex"
+	"github.com/stagewalk/stagewalk/core/data/regex"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
@@ -219,43 +219,13 @@ func replacing(all bool) function {
 	}
 }
 
-// expand writes a replacement, in which $1 and ${name} stand for groups and a backslash quotes.
 func (m match) expand(w *writer, template string) {
-	for {
-		special := strings.IndexAny(template, `$\`)
-		if special < 0 {
-			w.write(template)
-			return
-		}
-		w.write(template[:special])
-		mark, rest := template[special], template[special+1:]
-		name, after, closed := strings.Cut(rest, "}")
-		group := -1
-		switch {
-		case rest == "":
-		case mark == '\\':
-			w.write(rest[:1])
-			template = rest[1:]
-			continue
-		case closed && rest[0] == '{':
-			group, template = m.pattern.Group(name[1:]), after
-		case isDigit(rest[0]):
-			group, template = int(rest[0]-'0'), rest[1:]
-			for template != "" && isDigit(template[0]) && group*10+int(template[0]-'0') <= m.pattern.Groups() {
-				group, template = group*10+int(template[0]-'0'), template[1:]
-			}
-		}
-		if group < 0 {
-			w.throwUnsure("IllegalArgumentException")
-		} else if group > m.pattern.Groups() {
-			w.throw("IndexOutOfBoundsException", "No group "+strconv.Itoa(group))
-		}
-		text, _ := m.found.Text(m.text, group)
-		w.write(text)
+	if missing := m.pattern.Expand(template, m.text, m.found, w.write); missing < 0 {
+		w.throwUnsure("IllegalArgumentException")
+	} else if missing > 0 {
+		w.throw("IndexOutOfBoundsException", "No group "+strconv.Itoa(missing))
 	}
 }
-
-func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 
 func splitText(c call) Value {
 	separator, isPattern := c.arg(0).(Str)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/stagewalk/stagewalk/core/data/numeral"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -48,9 +49,9 @@ func scalarText(v Value) (string, bool) {
 	case Long:
 		return strconv.FormatInt(int64(v), 10), true
 	case Double:
-		return floatText(float64(v), 64), true
+		return numeral.Text(float64(v), 64), true
 	case Float:
-		return floatText(float64(v), 32), true
+		return numeral.Text(float64(v), 32), true
 	case Char:
 		return string(rune(v)), !utf16.IsSurrogate(rune(v))
 	case Bool:
