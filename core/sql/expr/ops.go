@@ -61,6 +61,8 @@ type (
 	}
 	// A Lambda is the function given to transform or filter. Its one argument is its body.
 	Lambda struct{ Parameters []string }
+	// A Variable is a parameter of a Lambda around it.
+	Variable struct{ Name string }
 	// A Subquery holds a *logical.Plan. The first arguments of an In are what is looked for.
 	// The last arguments are the Columns that the plan uses as Outers: so many Correlated.
 	Subquery struct {
@@ -105,5 +107,6 @@ func (Cast) isOp()     {}
 func (Order) isOp()    {}
 func (Over) isOp()     {}
 func (Lambda) isOp()   {}
+func (Variable) isOp() {}
 func (Subquery) isOp() {}
 func (*UDF) isOp()     {}

@@ -1,0 +1,171 @@
+package functions
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stagewalk/stagewalk/core/sql/expr"
+	"github.com/stagewalk/stagewalk/core/sql/types"
+)
+
+// Name is what Spark calls the column of a resolved expression that was given no name, such as "sum((a + 1))".
+func Name(e *expr.Expr) string {
+	args := mapped(e.Args, Name)
+	switch op := e.Op.(type) {
+	case expr.Name:
+		return strings.Join(op.Parts, ".")
+	case expr.Star:
+		return "*"
+	case expr.Column:
+		return op.Name
+	case expr.Outer:
+		return op.Name
+	case expr.Filtered:
+		return args[0] + " FILTER (WHERE " + args[1] + ")"
+	case expr.Aliases:
+		return args[0]
+	case expr.Alias:
+		return args[0] + " AS " + op.Name
+	case expr.Literal:
+		return literalName(op.Value, e.Type)
+	case expr.Cast:
+		if op.Implicit {
+			return args[0]
+		}
+		return pick(op.Try, "TRY_CAST(", "CAST(") + args[0] + " AS " + op.To.SQL() + ")"
+	case expr.Order:
+		return args[0] + pick(op.Descending, " DESC", " ASC") + pick(op.NullsFirst, " NULLS FIRST", " NULLS LAST")
+	case expr.Over:
+		return windowName(e, op, args)
+	case expr.Variable:
+		return "namedlambdavariable()"
+	case expr.Lambda:
+		return "lambdafunction(" + args[0] + strings.Repeat(", namedlambdavariable()", len(op.Parameters)) + ")"
+	case expr.Subquery:
+		return [...]string{"scalarsubquery()", "exists()", "(" + list(args) + " IN (listquery()))"}[op.Kind]
+	case *expr.UDF:
+		return op.Name + "(" + list(args) + ")"
+	}
+	return callName(e, args)
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func list(names []string) string { return strings.Join(names, ", ") }
+
+func literalName(v value, t types.Type) string {
+	switch {
+	case v == nil:
+		return "NULL"
+	case types.GapIn(v) != nil:
+	case isMoment(t):
+		return literalSQL(v, t)
+	case t.Kind == types.Binary:
+		return fmt.Sprintf("X'%X'", v)
+	case t.Kind == types.Array:
+		return "ARRAY(" + list(mapped(v.([]value), func(item value) string { return literalName(item, t.Element()) })) + ")"
+	}
+	return t.Text(v)
+}
+
+var infix = strings.Fields("+ - * / % div = < <= > >= <=> and or & | ^ << >>")
+
+// spellings has the functions whose columns do not bear the name that they were called by.
+var spellings = map[string]string{
+	"||": "concat", "equal": "=", "==": "=", "if": "(IF", "ceil": "CEIL", "floor": "FLOOR", "sqrt": "SQRT", "cbrt": "CBRT", "exp": "EXP",
+	"expm1": "EXPM1", "log10": "LOG10", "log2": "LOG2", "log1p": "LOG1P", "sin": "SIN", "cos": "COS", "tan": "TAN", "asin": "ASIN",
+	"acos": "ACOS", "atan": "ATAN", "atan2": "ATAN2", "degrees": "DEGREES", "radians": "RADIANS", "signum": "SIGNUM", "power": "POWER",
+	"hypot": "HYPOT", "pi": "PI", "e": "E", "log": "LOG", "rlike": "RLIKE", "spark_partition_id": "SPARK_PARTITION_ID",
+}
+
+func callName(e *expr.Expr, args []string) string {
+	op := e.Op.(expr.Call)
+	name := op.Name
+	if spelled, ok := spellings[name]; ok {
+		name = spelled
+	}
+	switch {
+	case len(args) == 1 && (name == "-" || name == "+" || name == "not" || name == "!"):
+		return "(" + pick(name == "-" || name == "+", name, "NOT") + " " + args[0] + ")"
+	case len(args) == 2 && slices.Contains(infix, name):
+		return "(" + args[0] + " " + pick(name == "div", name, strings.ToUpper(name)) + " " + args[1] + ")"
+	case len(args) == 0:
+		return name + "()"
+	}
+	switch name {
+	case "!=", "<>":
+		return "(NOT (" + strings.Join(args, " = ") + "))"
+	case "~":
+		return name + args[0]
+	case "isnull", "isnotnull":
+		return "(" + args[0] + pick(name == "isnull", " IS NULL)", " IS NOT NULL)")
+	case "in":
+		return "(" + args[0] + " IN (" + list(args[1:]) + "))"
+	case "like":
+		return strings.Join(args[:min(len(args), 2)], " LIKE ")
+	case "(IF":
+		return "(IF(" + list(args) + "))"
+	case "case", "when":
+		return caseName(args)
+	case "getitem":
+		return args[0] + fmt.Sprintf(pick(e.Args[1].Type.Kind == types.String && e.Args[0].Type.Kind != types.Map, ".%s", "[%s]"), args[1])
+	case "extract":
+		return "extract(" + strings.Join(args, " FROM ") + ")"
+	case "first", "last", "first_value", "last_value", "any_value", "from_json", "to_json":
+		args = args[:1]
+	}
+	if len(args) == 1 && slices.Contains(conversions, name) {
+		return args[0]
+	}
+	return name + "(" + pick(op.Distinct, "DISTINCT ", "") + list(args) + ")"
+}
+
+// conversions are the functions that are casts by another name.
+var conversions = strings.Fields("boolean tinyint smallint int bigint float double string binary date timestamp")
+
+func caseName(args []string) string {
+	name := "CASE"
+	for ; len(args) >= 2; args = args[2:] {
+		name += " WHEN " + args[0] + " THEN " + args[1]
+	}
+	if len(args) == 1 {
+		name += " ELSE " + args[0]
+	}
+	return name + " END"
+}
+
+func windowName(e *expr.Expr, over expr.Over, args []string) string {
+	var clauses []string
+	if keys := args[1 : 1+over.Keys]; len(keys) > 0 {
+		clauses = append(clauses, "PARTITION BY "+list(keys))
+	}
+	if orders := args[1+over.Keys:]; len(orders) > 0 {
+		clauses = append(clauses, "ORDER BY "+list(orders))
+	}
+	frame, function := frameOf(e), args[0]
+	clauses = append(clauses, pick(frame.ByRange, "RANGE", "ROWS")+" BETWEEN "+boundName(frame.From)+" AND "+boundName(frame.To))
+	if name := nameOf(e.Args[0]); name == "rank" || name == "dense_rank" || name == "percent_rank" {
+		function = strings.ToUpper(function)
+	}
+	return function + " OVER (" + strings.Join(clauses, " ") + ")"
+}
+
+func boundName(offset int64) string {
+	switch offset {
+	case math.MinInt64:
+		return "UNBOUNDED PRECEDING"
+	case math.MaxInt64:
+		return "UNBOUNDED FOLLOWING"
+	case 0:
+		return "CURRENT ROW"
+	}
+	return strconv.FormatInt(max(offset, -offset), 10) + pick(offset < 0, " PRECEDING", " FOLLOWING")
+}
