@@ -65,6 +65,7 @@ func TestWhatSparkRefusesOrIgnoresIsSaidAtItsLine(t *testing.T) {
 		"sc = SparkContext('local')\nsc = SparkContext('local')":                                        "2:settings.secondContext",
 		"sc.parallelize([1]).count()\nsc = SparkContext('local')":                                       "2:settings.secondContext",
 		"SparkContext('local')\ntry: SparkContext('local')\nexcept ValueError: pass" + job:              "",
+		"sc = SparkContext(conf=SparkConf()).getOrCreate()" + job:                                       "",
 		"sc = SparkContext('local')\nsc.stop()" + job:                                                   "3:settings.stoppedContext",
 		"sc = SparkContext('local')\nSparkSession.builder.master('local[2]').getOrCreate()" + job:       "2:settings.tooLate",
 		"spark.conf.set('spark.sql.shuffle.partitions', 2)\nspark.conf.set('spark.task.cpus', 2)" + job: "2:settings.fixedAtStart",

@@ -67,6 +67,9 @@ func (r *RDD) MarkLocalCheckpoint() {
 	}
 }
 
+// LocallyCheckpointed is true from the mark on, before any job has written the checkpoint.
+func (r *RDD) LocallyCheckpointed() bool { return r.checkpointing == localCheckpoint }
+
 // withDisk is the level of a local checkpoint, whose blocks must never be dropped for want of memory.
 func withDisk(level string) string { return strings.Replace(level, MemoryOnly, "MEMORY_AND_DISK", 1) }
 

@@ -28,7 +28,8 @@ func Unmodelled() []Family {
 		{"spark.files.maxPartitionBytes spark.files.openCostInBytes spark.hadoopRDD. spark.hadoop.mapreduce.input. spark.hadoop.mapred.min.split. " +
 			"spark.hadoop.mapred.max.split. spark.hadoop.fs.local.block.size spark.hadoop.dfs.block spark.sql.files.", vocab.Say("settings.family.splits")},
 		{"spark.scheduler.revive. spark.scheduler.minRegistered spark.scheduler.maxRegistered spark.locality. spark.stage. spark.speculation. " +
-			"spark.task.reaper. spark.files.fetchFailure. spark.checkpoint.checkpointAllMarkedAncestors", vocab.Say("settings.family.scheduler")},
+			"spark.task.reaper. spark.files.fetchFailure. spark.shuffle.useOldFetchProtocol spark.shuffle.minNumPartitionsToHighlyCompress " +
+			"spark.shuffle.accurateBlock spark.executor.maxNumFailures spark.deploy. spark.checkpoint.checkpointAllMarkedAncestors", vocab.Say("settings.family.scheduler")},
 	}
 }
 

@@ -60,32 +60,28 @@ func (r *RDD) Approximately(pipe, inJVM data.Pipe) data.Partition {
 	return data.Gather(numbers.Submit(rdd.Upto(numbers.Partitions()), rdd.ForAction, inJVM))
 }
 
-// SaveAsTextFile turns the rows into text in Python and writes them from the JVM.
-func (r *RDD) SaveAsTextFile(text data.Pipe) []data.Partition {
-	return written(r.Pipe(false, text).JVM().Map("map").Does(decode).Map("mapPartitions").Does(data.Unchanged))
+// AsText is what saveAsTextFile writes: the rows become text in Python, and the JVM takes them.
+func (r *RDD) AsText(text data.Pipe) *rdd.RDD {
+	return r.Pipe(false, text).JVM().Map("map").Does(decode).Map("mapPartitions").Does(data.Unchanged)
 }
 
-// SaveAsPickleFile writes batches of the given size, or of a varying size for 0.
-func (r *RDD) SaveAsPickleFile(batchSize int) []data.Partition {
+// AsPickles is what saveAsPickleFile writes: batches of the given size, or of a varying size for 0.
+func (r *RDD) AsPickles(batchSize int) *rdd.RDD {
 	encoding := batched(batchSize)
 	if batchSize == 0 {
 		encoding = autoBatched()
 	}
-	return written(r.reserialize(encoding).JVM().Map("mapPartitions").Does(data.Unchanged).Map("map").Does(decode))
+	return r.reserialize(encoding).JVM().Map("mapPartitions").Does(data.Unchanged).Map("map").Does(decode)
 }
 
-// SaveAsHadoopFile checks with a job that the rows are pairs and, unless
+// AsWritables is what Hadoop's formats write. It checks with a job that the rows are pairs and, unless
 // the program named their classes, looks at the first pair with another.
-func (r *RDD) SaveAsHadoopFile(classesGiven bool) []data.Partition {
+func (r *RDD) AsWritables(classesGiven bool) *rdd.RDD {
 	arrays := r.Unpickled()
 	peek(arrays)
 	pairs := arrays.Map("map").Does(data.Unchanged)
 	if !classesGiven {
 		peek(pairs)
 	}
-	return written(pairs.Map("map").Does(data.Unchanged))
-}
-
-func written(jvm *rdd.RDD) []data.Partition {
-	return jvm.RunOn(rdd.Upto(jvm.Partitions()), rdd.ForAction, data.Unchanged)
+	return pairs.Map("map").Does(data.Unchanged)
 }

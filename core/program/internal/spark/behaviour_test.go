@@ -56,6 +56,8 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		{python, "sc.range(0, 9, 0)", "cannot be 0"},
 		{python, "sc.runJob(a, list, [7])", "no partition 7"},
 		{python, "sc.stop(); SparkContext(conf=SparkConf().set('spark.default.parallelism', 'many'))", `refuses the value "many"`},
+		{python, "a.persist(StorageLevel.MEMORY_ONLY_SER)", "Use `MEMORY_ONLY`"},
+		{scala, "a.takeSample(false, Int.MaxValue)", "a sample this large"},
 		{scala, "a.sample(false, 10)", "share of the rows"},
 		{scala, "a.map(p => (Array(p._1), 1)).reduceByKey(_ + _)", "refuses an `Array` as a key"},
 		{scala, `sc.textFile("f").map(_.split(" ")).distinct()`, "refuses an `Array` as a key"},

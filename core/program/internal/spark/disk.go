@@ -1,8 +1,6 @@
 package spark
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -10,8 +8,6 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
-	"github.com/stagewalk/stagewalk/core/rdd"
-	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A disk is the files as the program sees them: those that it was given, and over them those that it has saved.
@@ -86,70 +82,4 @@ func (h *Host) Unfollowed(c *value.Call) {
 	if strings.Contains(strings.ToLower(c.Name), "stop") && (h.context.state == started || h.context.state == inShell) {
 		h.context.state = perhapsStopped
 	}
-}
-
-// saving is the builder of an action that writes a folder. Unless binary, its rows are lines of text.
-func saving(binary bool, write func(c *call) []data.Partition) builder {
-	return func(c *call) value.Value {
-		d, name := c.host.disk, data.CleanPath(c.path())
-		_, named := c.args["path"].Value.(value.Str)
-		_, written := d.folders[name]
-		if _, exists := d.Stat(name); named && (exists && !d.savesOverGiven || written) && !d.mayHaveDeleted && !c.host.overwrites(c.Call) {
-			c.refuseFolder(name)
-		}
-		folder := savedFolder{parts: write(c), binary: binary}
-		maps.DeleteFunc(d.saved, func(file, _ string) bool { return path.Dir(file) == name })
-		if folder.gap = data.Gather(folder.parts).Gap; binary || c.has("codec") || c.has("compressionCodecClass") {
-			folder.gap = cmp.Or(folder.gap, &data.Gap{At: c.NameSpan, Message: vocab.Say("rows.notText", vocab.Code(name))})
-		}
-		if d.folders[name] = folder; folder.gap == nil {
-			d.writeParts(name, folder.parts)
-		}
-		return value.None{}
-	}
-}
-
-func (h *Host) overwrites(c *value.Call) bool {
-	return strings.EqualFold(h.context.conf.text(c, "spark.hadoop.validateOutputSpecs", "true"), "false")
-}
-
-func (c *call) refuseFolder(name string) {
-	c.host.throw(c.NameSpan, "FileAlreadyExistsException", "Py4JJavaError", vocab.Say("operators.folderExists", vocab.Code(name)))
-}
-
-func (d *disk) writeParts(folder string, parts []data.Partition) {
-	for i, part := range parts {
-		var text strings.Builder
-		for _, line := range part.Rows {
-			text.WriteString(string(line.(value.Str)) + "\n")
-		}
-		d.saved[path.Join(folder, fmt.Sprintf("part-%05d", i))] = text.String()
-	}
-	d.saved[path.Join(folder, "_SUCCESS")] = ""
-}
-
-func (c *call) asLines(_ data.Part, rows data.Rows) data.Rows {
-	return data.Changed(rows, func(row data.Row) data.Row { return value.Str(c.host.language.Text(row)) })
-}
-
-func saveAsTextFile(c *call) []data.Partition {
-	if c.self.py != nil {
-		return c.self.py.SaveAsTextFile(c.asLines)
-	}
-	return writeAll(c.self.jvm.Map("mapPartitions").Does(c.asLines))
-}
-
-// savedAfter writes Scala's rows as they are, behind one new MapPartitionsRDD for each step.
-func savedAfter(steps ...string) builder {
-	return saving(true, func(c *call) []data.Partition {
-		r := c.self.jvm
-		for _, step := range steps {
-			r = r.Map(step).Does(data.Unchanged)
-		}
-		return writeAll(r)
-	})
-}
-
-func writeAll(r *rdd.RDD) []data.Partition {
-	return r.RunOn(rdd.Upto(r.Partitions()), rdd.ForAction, data.Copies)
 }

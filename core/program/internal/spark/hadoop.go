@@ -28,7 +28,7 @@ func (f *hadoopConf) Member(c *value.Call) value.Value {
 		return &value.Unknown{}
 	}
 	return value.Method(func(c *value.Call) value.Value {
-		if key := keyOf(c); key == delimiterKey || changesSplits(key) {
+		if key := keyOf(c); key == delimiterKey || changesSplits(key) || changesOutput(key) {
 			c.Touch()
 			f.setFrom(c)
 		}
@@ -36,11 +36,18 @@ func (f *hadoopConf) Member(c *value.Call) value.Value {
 	})
 }
 
-const delimiterKey = "textinputformat.record.delimiter"
+const (
+	delimiterKey = "textinputformat.record.delimiter"
+	inputKey     = "mapreduce.input.fileinputformat.inputdir"
+	outputKey    = "mapreduce.output.fileoutputformat.outputdir"
+)
 
 func changesSplits(key string) bool {
-	starts := strings.Fields(`mapreduce.input. mapred.min.split. mapred.max.split. mapred.input. key.value.separator fs.local.block.size`)
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(key, start) })
+	return key != inputKey && startsWithAny(key, `mapreduce.input. mapred.min.split. mapred.max.split. mapred.input. key.value.separator fs.local.block.size`)
+}
+
+func startsWithAny(key, starts string) bool {
+	return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(key, start) })
 }
 
 func newHadoopConf(c *value.Call) value.Value {
@@ -50,7 +57,7 @@ func newHadoopConf(c *value.Call) value.Value {
 	return &hadoopConf{}
 }
 
-// hadoopSettings are those that a source reads with: the context's, and over them any that it is given.
+// hadoopSettings are those that a call reads or writes with: the context's, and over them any that it is given.
 func (c *call) hadoopSettings() *conf {
 	all := &conf{}
 	for key, setting := range c.host.context.conf.settings {
@@ -198,7 +205,7 @@ func (c *call) formatted(class string, aim int) *rdd.RDD {
 func (c *call) inputFormat() string {
 	var name string
 	switch last := len(c.rest) - 1; {
-	case c.has("keyConverter") || c.has("valueConverter") || value.IsUnknown(c.args["conf"].Value):
+	case c.hasUnknownOptions():
 		return ""
 	case c.Name == "sequenceFile":
 		return "SequenceFileInputFormat"
@@ -207,11 +214,20 @@ func (c *call) inputFormat() string {
 	case last >= 0 && value.IsUnknown(c.rest[last].Value) && !strings.HasPrefix(c.Source(c.rest[last].Span), "classOf"):
 		return ""
 	case last >= 0:
-		name = strings.TrimSuffix(strings.TrimPrefix(c.Source(c.rest[0].Span), "classOf["), "]")
+		name = c.Source(c.rest[0].Span)
 	case len(c.TypeArgs) == 3:
 		name = c.TypeArgs[2]
 	}
-	name, _, _ = strings.Cut(name, "[")
+	return simpleName(name)
+}
+
+func (c *call) hasUnknownOptions() bool {
+	return c.has("keyConverter") || c.has("valueConverter") || value.IsUnknown(c.args["conf"].Value)
+}
+
+// simpleName is a class's name, however it is written, without its package and type arguments.
+func simpleName(written string) string {
+	name, _, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(written, "classOf["), "]"), "[")
 	return strings.TrimPrefix(name[strings.LastIndex(name, ".")+1:], "New") // as an import renames the newer class
 }
 

@@ -65,13 +65,12 @@ func isCheckpointed(c *call) value.Value   { return value.Bool(c.self.built().Ch
 func isMarked(c *call) value.Value { return value.Bool(c.self.py.Checkpointed()) }
 
 func isLocallyCheckpointed(c *call) value.Value {
-	saved := c.self.built().Checkpoint
-	return value.Bool(saved != nil && saved.Class == "LocalCheckpointRDD")
+	return value.Bool(c.self.built().LocallyCheckpointed())
 }
 
 // getCheckpointFile is not known once there is one, since its folder has a random name.
 func getCheckpointFile(c *call) value.Value {
-	if c.self.built().Checkpoint == nil || isLocallyCheckpointed(c) == value.Bool(true) {
+	if c.self.built().Checkpoint == nil || c.self.built().LocallyCheckpointed() {
 		return c.host.rows.Maybe(nil)
 	}
 	return c.host.rows.Maybe(&value.Unknown{NotNone: true})

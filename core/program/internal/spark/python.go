@@ -15,7 +15,7 @@ func pythonOperators() []Operator {
 const (
 	keyedParams     = "numPartitions=None, partitionFunc=portable_hash"
 	converterParams = "keyConverter=None, valueConverter=None"
-	inputParams     = "path, inputFormatClass, keyClass, valueClass, " + converterParams + ", conf=None, batchSize=0"
+	inputParams     = "inputFormatClass, keyClass, valueClass, " + converterParams + ", conf=None, batchSize=0"
 	outputParams    = "path, outputFormatClass, keyClass=None, valueClass=None, " + converterParams + ", conf=None"
 )
 
@@ -29,8 +29,10 @@ var pythonSources = []Operator{
 	{"sequenceFile", "path, keyClass=None, valueClass=None, " + converterParams + ", minSplits=None, batchSize=0", fromPeeked, `("pairs")`, anyRows, wrapped(pyspark.OfWritables, hadoopFile)},
 	{"binaryFiles", "path, minPartitions=None", fromFiles, `("folder")`, anyRows, wrapped(pyspark.OfBytePairs, binaryFiles)},
 	{"binaryRecords", "path, recordLength", fromFile, `("records.bin", 8)`, anyRows, wrapped(pyspark.OfBytes, binaryRecords)},
-	{"hadoopFile", inputParams, fromPeeked, `("input.txt", "InputFormat", "Key", "Value")`, anyRows, wrapped(pyspark.OfWritables, hadoopFile)},
-	{"newAPIHadoopFile", inputParams, fromPeeked, `("input.txt", "InputFormat", "Key", "Value")`, anyRows, wrapped(pyspark.OfWritables, newAPIHadoopFile)},
+	{"hadoopFile", "path, " + inputParams, fromPeeked, `("input.txt", "InputFormat", "Key", "Value")`, anyRows, wrapped(pyspark.OfWritables, hadoopFile)},
+	{"newAPIHadoopFile", "path, " + inputParams, fromPeeked, `("input.txt", "InputFormat", "Key", "Value")`, anyRows, wrapped(pyspark.OfWritables, newAPIHadoopFile)},
+	{"hadoopRDD", inputParams, fromPeeked, `("InputFormat", "Key", "Value", conf={})`, anyRows, wrapped(pyspark.OfWritables, hadoopFile)},
+	{"newAPIHadoopRDD", inputParams, fromPeeked, `("InputFormat", "Key", "Value", conf={})`, anyRows, wrapped(pyspark.OfWritables, newAPIHadoopFile)},
 }
 
 var pythonTransformations = []Operator{
@@ -122,11 +124,13 @@ var pythonActions = []Operator{
 	{"sumApprox", "timeout, confidence=0.95", scans, "(1000)", anyRows, pythonApproximate},
 	{"meanApprox", "timeout, confidence=0.95", scans, "(1000)", anyRows, pythonApproximate},
 
-	{"saveAsTextFile", "path, compressionCodecClass=None", saves, `("output")`, anyRows, saving(false, saveAsTextFile)},
-	{"saveAsPickleFile", "path, batchSize=10", saves, `("output")`, anyRows, saving(true, savePickles)},
-	{"saveAsSequenceFile", "path, compressionCodecClass=None", savesPairs, `("output")`, anyRows, saving(true, savePairs)},
-	{"saveAsHadoopFile", outputParams + ", compressionCodecClass=None", savesPairs, `("output", "OutputFormat")`, anyRows, saving(true, savePairs)},
-	{"saveAsNewAPIHadoopFile", outputParams, savesPairs, `("output", "OutputFormat")`, anyRows, saving(true, savePairs)},
+	{"saveAsTextFile", "path, compressionCodecClass=None", saves, `("output")`, anyRows, saving(textFormat, writeLines)},
+	{"saveAsPickleFile", "path, batchSize=10", saves, `("output")`, anyRows, saving(binaryFormat, writePickles)},
+	{"saveAsSequenceFile", "path, compressionCodecClass=None", savesPairs, `("output")`, anyRows, saving(binaryFormat, writeWritables)},
+	{"saveAsHadoopFile", outputParams + ", compressionCodecClass=None", savesPairs, `("output", "OutputFormat")`, anyRows, savingPairs(writeWritables)},
+	{"saveAsNewAPIHadoopFile", outputParams, savesPairs, `("output", "OutputFormat")`, anyRows, savingPairs(writeWritables)},
+	{"saveAsHadoopDataset", "conf, " + converterParams, savesPairs, "({})", anyRows, savingPairs(writeWritables)},
+	{"saveAsNewAPIHadoopDataset", "conf, " + converterParams, savesPairs, "({})", anyRows, savingPairs(writeWritables)},
 }
 
 var pythonOthers = []Operator{

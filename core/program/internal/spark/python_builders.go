@@ -149,13 +149,3 @@ func pythonJoin(ungroup data.Pipe) builder {
 func compareRows(keep data.Pipe) builder {
 	return derived(func(c *call) *pyspark.RDD { return c.self.py.CompareRows(c.other().py, c.count("numPartitions"), keep) })
 }
-
-// Actions
-
-func savePickles(c *call) []data.Partition {
-	return c.self.py.SaveAsPickleFile(c.number("batchSize", 10))
-}
-
-func savePairs(c *call) []data.Partition {
-	return c.self.py.SaveAsHadoopFile(c.has("keyClass") && c.has("valueClass"))
-}

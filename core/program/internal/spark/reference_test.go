@@ -62,9 +62,9 @@ Every operator [computes its rows](rows.md). They are unknown, with the reason a
 | Operator | Its rows are not known |
 |---|---|
 | ~pipe~ | Ever, since no command is run |
-| ~hadoopFile~, ~newAPIHadoopFile~ | Unless the format is ~TextInputFormat~, ~KeyValueTextInputFormat~ or ~SequenceFileInputFormat~. ~textinputformat.record.delimiter~ is followed, but no setting for the size of splits |
-| ~objectFile~, ~pickleFile~, ~sequenceFile~ | Unless the program has saved that folder itself, for a sequence file as pairs of numbers and strings. The sizes of its files are not known, so the partitions are assumed |
-| ~textFile~ | For a compressed file other than ~.gz~, and for a folder that the program saved with a codec or through a Hadoop output format |
+| ~hadoopFile~, ~newAPIHadoopFile~, and PySpark's ~hadoopRDD~ and ~newAPIHadoopRDD~ | Unless the format is ~TextInputFormat~, ~KeyValueTextInputFormat~ or ~SequenceFileInputFormat~. ~textinputformat.record.delimiter~ is followed, but no setting for the size of splits |
+| ~objectFile~, ~pickleFile~, ~sequenceFile~ | Unless the program has saved that folder itself, for a sequence file as pairs of numbers and strings. The sizes of its files are not known, so the partitions are assumed unless ~minPartitions~ is 1 |
+| ~textFile~ | For a compressed file other than ~.gz~, and for a folder that the program saved with a codec or through an output format other than ~TextOutputFormat~. In PySpark that format's pairs must be strings, whole numbers or ~None~ |
 | ~countApproxDistinct~, ~countApproxDistinctByKey~ | Where Spark corrects its estimate by a table of biases: by default from 400 to about 2,500 distinct values. Also with a sparse precision ~sp~ |
 | Scala's samples with replacement | Where a row is drawn 40 times or more on average |
 

@@ -3,6 +3,7 @@ package spark
 import (
 	"cmp"
 	"math"
+	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -168,14 +169,28 @@ func pythonSampleTaker(c *call, seed int64) sampleTaker {
 	}
 }
 
+// checkSampleSize leaves ten standard deviations of room below the language's largest size, as Spark does.
+func (c *call) checkSampleSize() {
+	asked, _ := value.Whole(c.args["num"].Value)
+	class, largest := "IllegalArgumentException", int64(math.MaxInt32)
+	if c.host.python {
+		class, largest = "ValueError", math.MaxInt64
+	}
+	switch most := largest - int64(10*math.Sqrt(float64(largest))); {
+	case asked < 0:
+		c.refuse(vocab.Say("operators.negativeSample"), class,
+			pick(c.host.python, "Sample size cannot be negative.", "requirement failed: Negative number of elements requested"))
+	case asked > most:
+		c.refuse(vocab.Say("operators.hugeSample"), class, pick(c.host.python, "Sample size cannot be greater than "+strconv.FormatInt(most, 10)+".",
+			"requirement failed: Cannot support a sample size > Int.MaxValue - 10.0 * math.sqrt(Int.MaxValue)"))
+	}
+}
+
 // takeSample counts the rows, and then samples until it has enough.
 func takeSample(taker func(c *call, seed int64) sampleTaker) builder {
 	return func(c *call) value.Value {
 		num := c.wanted()
-		if asked, _ := value.Whole(c.args["num"].Value); asked < 0 {
-			c.refuse(vocab.Say("operators.negativeSample"), pick(c.host.python, "ValueError", "IllegalArgumentException"),
-				pick(c.host.python, "Sample size cannot be negative.", "requirement failed: Negative number of elements requested"))
-		}
+		c.checkSampleSize()
 		if num <= 0 || c.host.python && c.self.py.Partitions() == 0 {
 			return c.host.rows.Array(nil)
 		}

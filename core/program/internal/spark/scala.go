@@ -132,11 +132,11 @@ var scalaActions = []Operator{
 	{"sumApprox", "timeout, confidence=0.95", scans, "(1000)", anyRows, figureApprox("sum")},
 	{"meanApprox", "timeout, confidence=0.95", scans, "(1000)", anyRows, figureApprox("mean")},
 
-	{"saveAsTextFile", "path, codec=none", saves, `("output")`, anyRows, saving(false, saveAsTextFile)},
-	{"saveAsObjectFile", "path", saves, `("output")`, anyRows, savedAfter("mapPartitions", "map")},
-	{"saveAsSequenceFile", "path, codec=none", saves, `("output")`, anyRows, savedAfter("map")},
-	{"saveAsHadoopFile", "path, *classes", saves, `("output", classOf[Text], classOf[Text], classOf[TextOutputFormat[Text, Text]])`, anyRows, savedAfter()},
-	{"saveAsNewAPIHadoopFile", "path, *classes", saves, `("output", classOf[Text], classOf[Text], classOf[TextOutputFormat[Text, Text]])`, anyRows, savedAfter()},
+	{"saveAsTextFile", "path, codec=none", saves, `("output")`, anyRows, saving(textFormat, writeLines)},
+	{"saveAsObjectFile", "path", saves, `("output")`, anyRows, saving(binaryFormat, writeAfter("mapPartitions", "map"))},
+	{"saveAsSequenceFile", "path, codec=none", saves, `("output")`, anyRows, saving(binaryFormat, writeAfter("map"))},
+	{"saveAsHadoopFile", "path, *classes", saves, `("output", classOf[Text], classOf[Text], classOf[TextOutputFormat[Text, Text]])`, anyRows, savingPairs(writeAfter())},
+	{"saveAsNewAPIHadoopFile", "path, *classes", saves, `("output", classOf[Text], classOf[Text], classOf[TextOutputFormat[Text, Text]])`, anyRows, savingPairs(writeAfter())},
 	{"saveAsHadoopDataset", "conf", saves, "(new JobConf())", anyRows, forEffect(plainly(data.Drain))},
 	{"saveAsNewAPIHadoopDataset", "conf", saves, "(new Configuration())", anyRows, forEffect(plainly(data.Drain))},
 }

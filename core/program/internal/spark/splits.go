@@ -22,7 +22,7 @@ const (
 	wholeFiles               // whole files, packed into about the minimum
 )
 
-// path reads the argument that names a file.
+// path reads the argument that names a file, or the setting that stands for it.
 func (c *call) path() string { return c.Label(c.pathArg()) }
 
 func (c *call) pathArg() value.Arg {
@@ -31,7 +31,14 @@ func (c *call) pathArg() value.Arg {
 			return value.Arg{Value: value.Current(arg.Value), Span: arg.Span}
 		}
 	}
-	return value.Arg{Value: value.Str("")}
+	given, hasConf := c.arg("conf")
+	if !hasConf {
+		return value.Arg{Value: value.Str("")}
+	}
+	if folder, named := c.hadoopSettings().settings[pick(c.self == nil, inputKey, outputKey)]; named {
+		return folder
+	}
+	return value.Arg{Value: &value.Unknown{}, Span: given.Span}
 }
 
 // minPartitions is the least number of partitions that a Hadoop source asks for.
@@ -46,6 +53,10 @@ func (c *call) minPartitions() int {
 
 func (c *call) assumeSplits(minimum int, how layout) int {
 	name := c.path()
+	_, named := c.pathArg().Value.(value.Str)
+	if folder := c.host.disk.folders[data.CleanPath(name)]; named && folder.binary && minimum == 1 && how == splitFiles {
+		return len(folder.parts) // whatever their sizes, no file is split, and a header keeps each from being empty
+	}
 	subject := name
 	if minimum != c.sc.DefaultMinPartitions() {
 		subject += "-" + strconv.Itoa(minimum) // the same file read in another way is another question
