@@ -36,10 +36,11 @@ type bill struct {
 	// gathered is the most that it holds at once to group or sort, which a Python worker does if inPython is set.
 	gathered load
 	inPython bool
-	// granted is the executor's memory that it was given for that, and room the most that it could have, if it spills.
-	granted, room int64
-	output        mapOutput
-	returned      load
+	// granted is the executor's memory that it was given for that.
+	// If it spills, it wanted more than there was room for.
+	granted, wanted, room int64
+	output                mapOutput
+	returned              load
 }
 
 func (b bill) duration() time.Duration { return b.cost.duration() }

@@ -131,7 +131,7 @@ func (c *Cluster) put(call *trace.Frame, t *task, b rdd.Block, on *executor) *bl
 func (c *Cluster) add(id vocab.Partition, rows load, on *executor, onDisk bool) *block {
 	held := &block{on: on, rows: rows, space: rows}
 	if !onDisk {
-		held.space = footprint(rows, c.cachedRDDs[id.RDD].Level())
+		held.space = c.charge(footprint(rows, c.cachedRDDs[id.RDD].Level()), on, 1)
 	}
 	held.Block = &history.Block{Partition: id, Executor: on.ID, Period: trace.Since(c.step()), Size: held.space.size(), OnDisk: onDisk}
 	if !onDisk {

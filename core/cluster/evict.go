@@ -51,8 +51,7 @@ func (c *Cluster) roomFor(r *rdd.RDD, rows load, on *executor) (victims []*block
 	if !r.Level().Memory {
 		return nil, false
 	}
-	space := footprint(rows, r.Level())
-	c.allowFor(on, space.guessed())
+	space := c.charge(footprint(rows, r.Level()), on, 1)
 	working, _ := on.working()
 	return on.victims(whole(space.bytes)+working+on.memory.used-on.UnifiedMemory, r.ID)
 }

@@ -56,15 +56,21 @@ func (s Spec) memoryProblems() (problems []vocab.Message) {
 // spark.memory.fraction of what is left once Spark has reserved 300 MiB.
 func unifiedMemory(heap int64) int64 { return (heap - 300*mib) * 6 / 10 }
 
-// allowFor doubles the memory of all executors until one has room to spare for so many more bytes of default sizes,
-// unless the learner has set it. Otherwise a size that nobody chose could change what a program does.
-func (c *Cluster) allowFor(on *executor, guessed float64) {
-	for c.config.Spec.ExecutorMemoryMB == 0 && float64(on.UnifiedMemory) < 2*min(on.memory.guessed+guessed, mostBytes) {
+// charge returns as much of a load as an executor's memory must hold, once for each of so many tasks.
+// A size that nobody chose must not change what a program does. So the default memory of all executors doubles until
+// there is room to spare, and in a memory that has been set, rows that are known take only the room that they surely need.
+func (c *Cluster) charge(space load, on *executor, tasks int) load {
+	isSet := c.config.Spec.ExecutorMemoryMB != 0
+	if isSet && !space.assumed {
+		space.bytes = space.sure()
+	}
+	for !isSet && float64(on.UnifiedMemory) < 2*min(on.memory.guessed+space.guessed()*float64(tasks), mostBytes) {
 		for _, e := range c.executors {
 			e.Memory *= 2
 			e.UnifiedMemory = unifiedMemory(e.Memory)
 		}
 	}
+	return space
 }
 
 // working returns the memory that an executor's running tasks hold, and how many hold any.
@@ -85,11 +91,10 @@ func (c *Cluster) takeMemory(t *task) {
 	if need.bytes == 0 {
 		return
 	}
-	wanted, room := whole(need.bytes), int64(pythonWorkerMemory)
-	if b.inPython {
-		wanted = whole(need.sure()) // its limit cannot be raised here, so default sizes must not reach it
-	} else {
-		c.allowFor(on, need.guessed()*float64(on.Cores))
+	// A Python worker's limit cannot be raised here, so default sizes must not reach it.
+	wanted, room := whole(need.sure()), int64(pythonWorkerMemory)
+	if !b.inPython {
+		wanted = whole(c.charge(need, on, on.Cores).bytes)
 		_, tasks := on.working()
 		room = (on.UnifiedMemory - min(on.memory.used, on.UnifiedMemory/2)) / int64(tasks)
 		b.granted = min(wanted, room)
@@ -97,7 +102,7 @@ func (c *Cluster) takeMemory(t *task) {
 	}
 	if wanted > room {
 		spilled := b.gathered.times(1 - float64(room)/float64(wanted))
-		t.Spilled, b.room = spilled.size(), room
+		t.Spilled, b.wanted, b.room = spilled.size(), wanted, room
 		b.cost += 2 * spilled.serialised(onDisk)
 	}
 }
@@ -119,11 +124,11 @@ func (t *task) tellSpill(call *trace.Frame) {
 	if t.Spilled.Bytes == 0 {
 		return
 	}
-	mark, need := "spill", footprint(t.bill.gathered, rdd.Level{Objects: true})
+	mark := "spill"
 	if t.bill.inPython {
 		mark = "spill.python"
 	}
-	call.Event(mark, vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Bytes(whole(need.bytes)), vocab.Bytes(t.bill.room), vocab.Bytes(t.Spilled.Bytes))
+	call.Event(mark, vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Bytes(t.bill.wanted), vocab.Bytes(t.bill.room), vocab.Bytes(t.Spilled.Bytes))
 }
 
 // driverTakes adds a task's result to those of its set. If they are too large, it aborts the set, which kills the task.

@@ -165,19 +165,22 @@ func TestTheDriverRefusesTooLargeAResult(t *testing.T) {
 }
 
 func TestDefaultSizesNeverChangeWhatAProgramDoes(t *testing.T) {
-	result := run(engine.Scenario{Program: `val computed = sc.longAccumulator
-		val rows = sc.parallelize(1 to 2, 2).flatMap { n => computed.add(1); (1 to 5000).map(i => (i, "x" * 40)) }.cache()
-		println(rows.collect().length + rows.groupByKey().count() + " " + computed.value)`})
-	if got := result.Program.Output(); got != "15000 2\n" {
-		t.Errorf("it prints %q", got)
+	for _, spec := range []cluster.Spec{{}, {ExecutorMemoryMB: cluster.MinMemoryMB}} {
+		result := run(engine.Scenario{Cluster: spec, Program: `val computed = sc.longAccumulator
+			val rows = sc.parallelize(1 to 2, 2).flatMap { n => computed.add(1); (1 to 5000).map(i => (i, "x" * 40)) }.cache()
+			println(rows.collect().length + rows.groupByKey().count() + " " + computed.value)`})
+		if got := result.Program.Output(); got != "15000 2\n" {
+			t.Errorf("it prints %q", got)
+		}
+		if slices.ContainsFunc(result.History.Tasks, func(task *history.Task) bool { return task.Spilled.Bytes > 0 }) {
+			t.Error("a task spills")
+		}
+		memory := result.History.Executors[0].Memory
+		if err := staysWithinMemory(result.Scenario, result); err != nil || (memory > spec.ExecutorMemory()) != (spec.ExecutorMemoryMB == 0) {
+			t.Errorf("the executors have %d bytes: %v", memory, err)
+		}
+		checkStory(t, result, "because you did not choose the size")
 	}
-	if slices.ContainsFunc(result.History.Tasks, func(task *history.Task) bool { return task.Spilled.Bytes > 0 }) {
-		t.Error("a task spills")
-	}
-	if err := staysWithinMemory(result.Scenario, result); err != nil || result.History.Executors[0].Memory <= (cluster.Spec{}).ExecutorMemory() {
-		t.Errorf("the executors have %d bytes: %v", result.History.Executors[0].Memory, err)
-	}
-	checkStory(t, result, "because you did not choose the size")
 }
 
 func staysWithinMemory(_ engine.Scenario, result *engine.Result) error {

@@ -126,7 +126,7 @@ func (r *run) RunJob(job rdd.Job) error {
 			// The program may catch this one, so it is not the end of the run.
 			reason := vocab.Say("engine.functionThrew", vocab.Job(id), vocab.Code(job.Call.Operator), thrown.Message)
 			if thrown.Exception == nil {
-				reason = vocab.Say("engine.jobFailed", vocab.Job(id), thrown.Message, vocab.Code(job.Call.Operator))
+				reason = vocab.Say("engine.resultRefused", vocab.Job(id), thrown.Message, vocab.Code(job.Call.Operator))
 			}
 			return &rdd.Error{Message: reason, Span: job.Call.Span, Failure: thrown}
 		} else if waiter.Ending != scheduler.Succeeded {

@@ -8,13 +8,15 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// Advice is a change that the run suggests. Functions never run, so Remedy says on what condition it helps.
+// Advice is a change that the run suggests. Other data may behave otherwise, so Remedy says on what condition it helps.
 type Advice struct {
 	Line                   int
 	Title, Finding, Remedy vocab.Message
 
 	start   int // of the call that it is about
 	splices []splice
+	// tradeOff is set if the change adds work of one kind to save another, so that only a trial can vouch for it.
+	tradeOff bool
 }
 
 // advice words one kind, whose three messages take the same arguments. The first is the call.
@@ -36,9 +38,9 @@ func (a Advice) Names(subject vocab.Value) bool {
 	})
 }
 
-// Advise returns the advice for a run, in the order of the program. A call in a loop gets each kind once.
+// Suggest returns what the rules find in a run, untried, in the order of the program. A call in a loop gets each kind once.
 // A program that did not reach its end gets none, since the rest of it may use what seems wasted.
-func (r *Reading) Advise() (all []Advice) {
+func (r *Reading) Suggest() (all []Advice) {
 	if r.h.Recorded || len(r.h.Jobs) == 0 || r.Run.Program.Failed() || r.Run.Stopped() {
 		return nil
 	}
@@ -243,8 +245,10 @@ func (r *Reading) squeezed(op *operation) *Advice {
 	if parent != input.own() || own.Partitions >= min(parent.Partitions, cores) || len(jobs) == 0 || !within(jobs[:1], r.usage[parent.ID].jobs) {
 		return nil
 	}
-	return advice("advice.squeezed", op.Call, r.source.repartitionInstead(op.Call, own.Partitions),
+	a := advice("advice.squeezed", op.Call, r.source.repartitionInstead(op.Call, own.Partitions),
 		place(input.Call), vocab.Number(own.Partitions), vocab.Number(parent.Partitions), vocab.Number(cores))
+	a.tradeOff = true
+	return a
 }
 
 // shuffledTwice finds a repartition whose records only go on to another shuffle.
@@ -258,7 +262,7 @@ func (r *Reading) shuffledTwice(op *operation) *Advice {
 			if slices.Contains(r.shuffled(e), last) && !among(next.Operator, "treeAggregate treeReduce") {
 				a := advice("advice.twice", op.Call, r.source.shuffleOnce(op.Call, e.reader, op.shuffles[0].reader.Partitions),
 					vocab.Shuffle(op.shuffles[0].Shuffle), place(next.Call))
-				if last != op {
+				if a.tradeOff = last != op; a.tradeOff {
 					a.Remedy.Key = "advice.twice.between"
 				}
 				return a

@@ -36,7 +36,7 @@ type adviceCase struct {
 func checkAdvice(t *testing.T, kind string, figure, direction int, cases []adviceCase) {
 	t.Helper()
 	ofKind := func(r *Reading) (found []Advice) {
-		for _, advice := range r.Advise() {
+		for _, advice := range r.Suggest() {
 			if advice.Title.Key == kind {
 				found = append(found, advice)
 			}
@@ -226,7 +226,7 @@ func TestARepartitionBeforeAnotherShuffle(t *testing.T) {
 
 func TestAProgramThatStopsEarlyGetsNoAdvice(t *testing.T) {
 	run := engine.Run(engine.Scenario{Program: preludes["scala"] + "b.cache().count()\nb.cuont()"}, engine.Options{})
-	if advice := Read(run).Advise(); len(advice) > 0 || len(run.History.Jobs) != 1 {
+	if advice := Read(run).Suggest(); len(advice) > 0 || len(run.History.Jobs) != 1 {
 		t.Errorf("got %v after %d jobs", advice, len(run.History.Jobs))
 	}
 }
@@ -234,7 +234,7 @@ func TestAProgramThatStopsEarlyGetsNoAdvice(t *testing.T) {
 func TestAJobThatReadsACheckpointIsNotSaidToComputeIt(t *testing.T) {
 	for language := range preludes {
 		r := read(t, language, "sc.setCheckpointDir(\"d\")\nb.checkpoint()\nb.count()\nb.count()\nb.count()")
-		advice := r.Advise()
+		advice := r.Suggest()
 		if len(advice) != 1 {
 			t.Fatalf("%s: got %v", language, advice)
 		}

@@ -64,6 +64,9 @@ func settings(run *engine.Result, withPlaces bool) (all []vocab.Message) {
 		}
 	}
 	for _, source := range run.History.Sources {
+		if source.Chosen {
+			say("compare.size", NameOf(source), vocab.Bytes(source.Bytes))
+		}
 		for index, hosts := range source.Places {
 			if withPlaces && len(hosts) > 0 {
 				say("compare.places", vocab.Partition{RDD: source.RDD, Index: index}, vocab.Text(strings.Join(hosts, ", ")))

@@ -19,6 +19,8 @@ const (
 	mapTasks
 	sourceReads
 	cacheReads
+	shuffledBytes
+	spilledBytes
 	duration
 	firstLocality
 )
@@ -57,6 +59,8 @@ func (r *Reading) measure() (f figures) {
 		if stage := h.Stage(task.Stage); stage != nil && !stage.Result {
 			f[mapTasks]++
 		}
+		f[shuffledBytes] += task.ShuffleWrite
+		f[spilledBytes] += task.Spilled.Bytes
 		if task.Failure.Key != "" {
 			f[failedTasks]++
 		}
@@ -83,6 +87,7 @@ func Compare(before, after *Reading) (differences []Difference) {
 		shuffles: "compare.shuffles", combining: "compare.combining", sourceReads: "compare.sourceReads",
 		cacheReads: "compare.cacheReads", mapTasks: "compare.mapTasks", duration: "compare.duration",
 		stagesUnreached: "compare.stagesUnreached", retries: "compare.retries", failedTasks: "compare.failedTasks",
+		shuffledBytes: "compare.shuffledBytes", spilledBytes: "compare.spilledBytes",
 	}
 	a, b := before.measure(), after.measure()
 	for i := range a {
@@ -102,8 +107,11 @@ func Compare(before, after *Reading) (differences []Difference) {
 }
 
 func inUnits(figure int, n int64) vocab.Value {
-	if figure == duration {
+	switch figure {
+	case duration:
 		return vocab.Duration(n)
+	case shuffledBytes, spilledBytes:
+		return vocab.Bytes(n)
 	}
 	return vocab.Number(n)
 }

@@ -21,8 +21,9 @@ type Reading struct {
 	usage  map[int]*usage // by RDD
 	// cacheHits lists the RDDs that each stage read from a cache, and stagesOf the stages that write each shuffle.
 	cacheHits, stagesOf map[int][]int
-	operations          []*operation       // parents first
-	byCall              map[int]*operation // by Call.Number
+	succeeded           map[int][]*history.Task // by stage
+	operations          []*operation            // parents first
+	byCall              map[int]*operation      // by Call.Number
 }
 
 // usage is what the tasks did with one RDD.
@@ -35,6 +36,7 @@ type usage struct {
 func Read(run *engine.Result) *Reading {
 	h := run.History
 	r := &Reading{Run: run, h: h, usage: map[int]*usage{}, cacheHits: map[int][]int{}, stagesOf: map[int][]int{}, byCall: map[int]*operation{}}
+	r.succeeded = map[int][]*history.Task{}
 	for _, record := range h.RDDs {
 		r.usage[record.ID] = &usage{}
 	}
@@ -53,6 +55,9 @@ func Read(run *engine.Result) *Reading {
 
 func (r *Reading) count(task *history.Task) {
 	stage := r.h.Stage(task.Stage)
+	if task.Outcome == history.TaskSucceeded && !r.h.Recorded {
+		r.succeeded[task.Stage] = append(r.succeeded[task.Stage], task)
+	}
 	for _, partition := range task.Computed {
 		if u := r.usage[partition.RDD]; u != nil {
 			u.computed, u.jobs = u.computed+1, with(u.jobs, stage.Job)

@@ -9,6 +9,25 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
+// mostTrials bounds the runs that one run's advice costs. Further suggestions that could be tried are dropped.
+const mostTrials = 20
+
+// Advise returns the suggestions that help. Each that can be applied is tried, and left out if the run
+// then fails or is slower. A trade-off must be faster.
+func (r *Reading) Advise(options engine.Options) []Advice {
+	trials := 0
+	return slices.DeleteFunc(r.Suggest(), func(a Advice) bool {
+		if !a.Mechanical() {
+			return a.tradeOff
+		} else if trials++; trials > mostTrials {
+			return true
+		}
+		before, after := a.Try(r.Run, options)
+		saved := before.History.Clock.Last() - after.History.Clock.Last()
+		return after.Program.Failed() || after.Stopped() || saved < 0 || saved == 0 && a.tradeOff
+	})
+}
+
 // Try returns two runs that differ only by the advice's change to the program.
 // Neither has faults: those name stages and RDDs by ids, which the change may give to others.
 func (a Advice) Try(run *engine.Result, options engine.Options) (before, after *engine.Result) {
@@ -26,7 +45,7 @@ func (a Advice) Try(run *engine.Result, options engine.Options) (before, after *
 	return before, after
 }
 
-// followSources keeps the data where it was when a source that is known only by its id gets another.
+// followSources keeps the data's places and size when a source that is known only by its id gets another.
 // It returns nil if none does.
 func followSources(placed []cluster.Source, before, after *history.History) (followed []cluster.Source) {
 	for i, source := range placed {

@@ -12,7 +12,7 @@ import (
 func try(t *testing.T, scenario engine.Scenario) (before, after *engine.Result) {
 	t.Helper()
 	run := engine.Run(scenario, engine.Options{})
-	advice := Read(run).Advise()
+	advice := Read(run).Suggest()
 	if len(advice) != 1 || !advice[0].Mechanical() {
 		t.Fatalf("got the advice %v", advice)
 	}
@@ -42,5 +42,19 @@ func TestATrialLeavesTheDataWhereItWas(t *testing.T) {
 	was, is := before.History.Sources[1], after.History.Sources[1]
 	if was.RDD == is.RDD || len(was.Places[0]) != 1 || !reflect.DeepEqual(was.Places, is.Places) {
 		t.Errorf("the source was %v, and is %v", was, is)
+	}
+}
+
+func TestAdviceThatWouldSlowARunIsNotGiven(t *testing.T) {
+	for program, given := range map[string]int{
+		"b.filter(ok).coalesce(1).count()":                      1,
+		"b.coalesce(1).count()":                                 0, // all its rows would be shuffled
+		"(b.filter(ok) coalesce 1).count()":                     0, // it cannot be tried
+		"b.groupByKey().mapValues(v => v.sum / v.size).count()": 1, // nor can this, but it only takes work away
+	} {
+		r := read(t, "scala", program)
+		if suggested, advice := r.Suggest(), r.Advise(engine.Options{}); len(suggested) != 1 || len(advice) != given {
+			t.Errorf("%s: of %v, %d are given, want %d", program, suggested, len(advice), given)
+		}
 	}
 }

@@ -98,6 +98,7 @@ func whyTask(e *Explanation, task *history.Task) {
 	if len(task.Computed) > 0 {
 		e.say("why.task.computed", partitionList(task.Computed))
 	}
+	whatItHandled(e, task)
 	if task.Failure.Key != "" {
 		e.Reasons = append(e.Reasons, task.Failure)
 	}
@@ -118,7 +119,7 @@ func (r *Reading) whyExecutor(e *Explanation, id vocab.Executor) {
 		}
 	}
 	for _, block := range r.h.Blocks {
-		if block.Executor == string(id) {
+		if block.Executor == string(id) && block.Ending != history.BlockMovedToDisk {
 			blocks = append(blocks, block.Partition)
 		}
 	}
@@ -128,6 +129,9 @@ func (r *Reading) whyExecutor(e *Explanation, id vocab.Executor) {
 		}
 		e.Title = vocab.Say("name.executorOn", id, vocab.Text(executor.Host))
 		e.say("why.executor.cores", vocab.Number(executor.Cores))
+		if executor.Memory > 0 {
+			e.say("size.executor", vocab.Bytes(executor.Memory), vocab.Bytes(executor.UnifiedMemory))
+		}
 		if len(tasks) == 0 {
 			e.say("why.executor.idle")
 		} else {

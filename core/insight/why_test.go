@@ -130,7 +130,7 @@ func TestRecordedPrograms(t *testing.T) {
 		for _, subject := range subjectsOf(r.h, strings.Count(string(text), "\n")) {
 			said = append(said, r.Why(subject))
 		}
-		for _, advice := range r.Advise() {
+		for _, advice := range r.Suggest() {
 			said = append(said, Explanation{Title: advice.Title, Reasons: []vocab.Message{advice.Finding, advice.Remedy}})
 			if advice.Mechanical() {
 				changes++

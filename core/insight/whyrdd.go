@@ -19,6 +19,9 @@ func (r *Reading) whyRDD(e *Explanation, record *history.RDD) {
 		e.say("why.rdd.fused", calls)
 	}
 	r.whyCount(e, record)
+	if i := slices.IndexFunc(r.h.Sources, func(s *history.Source) bool { return s.RDD == record.ID }); i >= 0 && r.h.Sources[i].Actual.Bytes > 0 {
+		e.Reasons = append(e.Reasons, SizeOf(r.h.Sources[i]))
+	}
 	r.whyParents(e, record)
 	if record.Partitioner != nil {
 		e.say("why.rdd.partitioner", partitioner(record.Partitioner))
@@ -78,6 +81,7 @@ func (r *Reading) whatUsedIt(e *Explanation, record *history.RDD) {
 	}
 	if len(record.Persisted) > 0 {
 		e.say("why.rdd.cached", place(record.PersistedBy), vocab.Number(u.cacheHits))
+		r.whatMemoryHeld(e, record)
 	}
 	if len(record.Checkpoint) > 0 {
 		e.say("why.rdd.checkpoint", vocab.RDD(record.Checkpoint.Last()))

@@ -29,6 +29,7 @@ func (r *Reading) whyStage(e *Explanation, stage *history.Stage) {
 	e.say("why.rdds", everyRDD(stage.RDDs))
 	if stage.Ran() {
 		r.whatItDoes(e, stage)
+		r.whatSlowsIt(e, stage)
 	}
 }
 

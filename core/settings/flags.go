@@ -12,7 +12,7 @@ import (
 var flagSettings = map[string]string{
 	"--master": Master, "--name": "spark.app.name", "--deploy-mode": "spark.submit.deployMode",
 	"--num-executors": instances, "--executor-cores": executorCores, "--total-executor-cores": coresMax,
-	"--executor-memory": executorMemory, "--driver-memory": DriverMemory, "--properties-file": propertiesFile,
+	"--executor-memory": ExecutorMemory, "--driver-memory": DriverMemory, "--properties-file": propertiesFile,
 }
 
 // propertiesFile stands among the settings for the flag that names a file of more of them.

@@ -63,7 +63,8 @@ type resolver struct {
 // The refusal is set if Spark would not start. The files may be nil.
 func Resolve(chosen cluster.Spec, given map[string]Given, files data.Files) (o Outcome, refusal *Remark) {
 	r := &resolver{given: given, edits: chosen.Settings, pinned: chosen.Pinned}
-	r.ownHosts = chosen.Hosts != nil || len(chosen.Sources) > 0 || chosen.Pinned && !r.editsHosts()
+	placed := slices.ContainsFunc(chosen.Sources, func(s cluster.Source) bool { return len(s.Places) > 0 })
+	r.ownHosts = chosen.Hosts != nil || placed || chosen.Pinned && !r.editsHosts()
 	r.Cluster, r.Cluster.Settings, r.Cluster.Pinned = chosen, nil, false
 	for _, name := range slices.Sorted(maps.Keys(r.edits)) {
 		if _, known := Find(name); !known {

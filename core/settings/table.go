@@ -36,10 +36,11 @@ const (
 	LocalityWait   = "spark.locality.wait"
 	ShuffleService = "spark.shuffle.service.enabled"
 	DriverMemory   = "spark.driver.memory"
+	ExecutorMemory = "spark.executor.memory"
+	MaxResultSize  = "spark.driver.maxResultSize"
 
 	instances      = "spark.executor.instances"
 	executorCores  = "spark.executor.cores"
-	executorMemory = "spark.executor.memory"
 	coresMax       = "spark.cores.max"
 	taskCPUs       = "spark.task.cpus"
 	maxFailures    = "spark.task.maxFailures"
@@ -52,9 +53,9 @@ var table = []Setting{
 	{instances, "4", onClusters, in(counts, func(o *Outcome) *int { return &o.instances }), vocab.Say("settings.help.instances")},
 	{executorCores, "1", checkedEverywhere, in(counts, func(o *Outcome) *int { return &o.executorCores }), vocab.Say("settings.help.executorCores")},
 	{coresMax, "", onClusters, in(counts, func(o *Outcome) *int { return &o.coresMax }), vocab.Say("settings.help.coresMax")},
-	{executorMemory, "4g", checkedEverywhere, in(heaps, func(o *Outcome) *int { return &o.Cluster.ExecutorMemoryMB }), vocab.Say("settings.help.executorMemory")},
+	{ExecutorMemory, "4g", checkedEverywhere, in(heaps, func(o *Outcome) *int { return &o.Cluster.ExecutorMemoryMB }), vocab.Say("settings.help.executorMemory")},
 	{DriverMemory, "4g", everywhere, in(heaps, func(o *Outcome) *int { return &o.Cluster.DriverMemoryMB }), vocab.Say("settings.help.driverMemory")},
-	{"spark.driver.maxResultSize", "1g", everywhere, in(optional(sizes), func(o *Outcome) **int { return &o.Cluster.MaxResultSizeMB }), vocab.Say("settings.help.maxResultSize")},
+	{MaxResultSize, "1g", everywhere, in(optional(sizes), func(o *Outcome) **int { return &o.Cluster.MaxResultSizeMB }), vocab.Say("settings.help.maxResultSize")},
 	{Parallelism, "", everywhere, in(counts, func(o *Outcome) *int { return &o.Context.Parallelism }), vocab.Say("settings.help.parallelism")},
 
 	{taskCPUs, "1", everywhere, in(counts, func(o *Outcome) *int { return &o.Cluster.TaskCPUs }), vocab.Say("settings.help.taskCPUs")},

@@ -130,6 +130,7 @@ func (p *Page) openPage(lesson *tutor.Lesson, index int) {
 	l.Scene, l.Exercise = tutor.Open(page, start, l.Run), &state.Exercise{}
 
 	p.runs++ // a run of the last page's edits must not arrive here
+	p.runsDone = p.runs
 	p.show(l.Run)
 	p.showRound(l.Scene.Step)
 	s.Scenario, s.Undo, s.Redo, s.Unfolded, s.Selected = start, nil, nil, nil, l.Scene.Selected

@@ -35,6 +35,9 @@ type Page struct {
 
 	// runs and playTicks number what is in flight, so that what comes back late is dropped.
 	runs, playTicks int
+	// runsDone is the number of the last run that is over. vetting is set while advice is tried out.
+	runsDone int
+	vetting  bool
 	// unchanged is set by an action after which the markup need not be made again.
 	unchanged bool
 	// ignored is set by one that had no use for its event.
@@ -60,7 +63,7 @@ func New(boot Boot) (*Page, []Effect) {
 		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions, rowActions,
 		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
 		playgroundActions, fileActions, dataFileActions, sharingActions, dockActions, clusterActions, faultActions,
-		lessonActions, logActions, builderActions, inspectorActions, compareActions,
+		lessonActions, logActions, builderActions, inspectorActions, compareActions, sizeActions,
 	} {
 		maps.Copy(p.actions, feature)
 	}

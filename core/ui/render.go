@@ -58,6 +58,7 @@ func (p *Page) render() {
 	p.renderGraph()
 	p.renderMotion()
 	p.drawn.current = true
+	p.vetAdvice()
 }
 
 func (p *Page) renderMarkup() {

@@ -30,7 +30,7 @@ func (p *Page) run(done func(*engine.Result)) {
 			looksLike = otherLanguage(result, progress)
 		})
 		return Event{Action: "run.done", Payload: func() {
-			if survived && number == p.runs {
+			if p.runsDone = max(p.runsDone, number); survived && number == p.runs {
 				session.LooksLike = looksLike
 				p.within(session, func() { done(result) })
 			}
@@ -97,9 +97,11 @@ func leftTheModel(report *program.Report) bool {
 	})
 }
 
-// aTaskThrew reports whether a program ended because one of its functions failed on a row, which is worth watching.
+// aTaskThrew reports whether a program ended because one of its functions failed on a row, or a result was too large, which is worth watching.
 func aTaskThrew(report *program.Report) bool {
-	return slices.ContainsFunc(report.Diagnostics, func(d program.Diagnostic) bool { return d.Message.Key == "engine.functionThrew" })
+	return slices.ContainsFunc(report.Diagnostics, func(d program.Diagnostic) bool {
+		return d.Message.Key == "engine.functionThrew" || d.Message.Key == "engine.resultRefused"
+	})
 }
 
 // mostlyReplaced tells a paste of another program from typing, which loses a line at a time.

@@ -32,7 +32,12 @@ func (*explainCmd) Help() string {
 }
 
 func (cmd *explainCmd) Run(c *console) error {
-	result, speaker, err := cmd.run(c, engine.Options{})
+	var advice []insight.Advice
+	result, speaker, err := cmd.runThen(c, engine.Options{}, func(result *engine.Result, options engine.Options) {
+		if !cmd.JSON && !cmd.SVG && !cmd.Mermaid {
+			advice = insight.Read(result).Advise(options)
+		}
+	})
 	if err != nil {
 		return err
 	}
@@ -45,7 +50,7 @@ func (cmd *explainCmd) Run(c *console) error {
 	case cmd.Mermaid:
 		_, err = out.WriteString(ui.Mermaid(result.History, speaker))
 	default:
-		explain(out, result, speaker)
+		explain(out, result, advice, speaker)
 	}
 	if err == nil {
 		err = out.Flush()
@@ -57,7 +62,7 @@ func (cmd *explainCmd) Run(c *console) error {
 }
 
 // explain prints a run's jobs and stages, each with its reasons, and then the advice.
-func explain(out io.Writer, result *engine.Result, speaker messages.Speaker) {
+func explain(out io.Writer, result *engine.Result, allAdvice []insight.Advice, speaker messages.Speaker) {
 	if len(result.History.Jobs) == 0 {
 		return
 	}
@@ -80,7 +85,7 @@ func explain(out io.Writer, result *engine.Result, speaker messages.Speaker) {
 		fmt.Fprintln(out)
 	}
 	say(0, reading.Total())
-	for _, advice := range reading.Advise() {
+	for _, advice := range allAdvice {
 		fmt.Fprintln(out)
 		say(0, vocab.Say("advice.heading", vocab.Line(advice.Line), advice.Title))
 		say(1, advice.Finding)

@@ -40,6 +40,11 @@ func checkLanguage(code string) error {
 
 // run plays a saved scenario, or a program on the cluster that its settings ask for. It returns a speaker who knows the run's names.
 func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result, messages.Speaker, error) {
+	return f.runThen(c, options, func(*engine.Result, engine.Options) {})
+}
+
+// runThen is run, and calls then while the data folder is still open for more runs.
+func (f *scenarioFlags) runThen(c *console, options engine.Options, then func(*engine.Result, engine.Options)) (*engine.Result, messages.Speaker, error) {
 	bytes, err := c.readFile(f.File)
 	if err != nil {
 		return nil, messages.Speaker{}, err
@@ -67,6 +72,7 @@ func (f *scenarioFlags) run(c *console, options engine.Options) (*engine.Result,
 		options.Files = folder
 	}
 	result := engine.Run(f.override(scenario), options)
+	then(result, options)
 	return result, catalog.About(result.History), nil
 }
 

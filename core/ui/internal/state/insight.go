@@ -18,7 +18,9 @@ type Insight struct {
 	*insight.Reading
 	Total   vocab.Message
 	Entries []insight.Entry
-	Advice  []insight.Advice
+	// Advice is empty until it is Vetted, which takes more runs.
+	Advice []insight.Advice
+	Vetted bool
 
 	subject     vocab.Value
 	explanation insight.Explanation
@@ -28,7 +30,15 @@ type Insight struct {
 func (s *Session) Insight() *Insight {
 	if s.insight == nil || s.insight.Run != s.Run {
 		reading := insight.Read(s.Run)
-		s.insight = &Insight{Reading: reading, Total: reading.Total(), Entries: reading.Outline(), Advice: reading.Advise()}
+		s.insight = &Insight{Reading: reading, Total: reading.Total(), Entries: reading.Outline(), Vetted: len(reading.Suggest()) == 0}
+	}
+	return s.insight
+}
+
+// UnvettedInsight returns the reading of the current run if a view has asked for it and its advice is still to be tried, or else nil.
+func (s *Session) UnvettedInsight() *Insight {
+	if s.insight == nil || s.insight.Run != s.Run || s.insight.Vetted {
+		return nil
 	}
 	return s.insight
 }

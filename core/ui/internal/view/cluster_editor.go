@@ -34,11 +34,13 @@ func (s screen) clusterEditor() g.Node {
 			s.button("dock.addHost", "cluster.addHost"),
 			s.button("dock.resetCluster", "cluster.reset"),
 		),
+		s.memoryFields(),
 		h.Table(s.label("dock.hosts"),
 			s.headings("dock.host", "dock.rack", "dock.executorsAndCores", "dock.remove"),
 			h.TBody(g.Map(hosts, s.hostRow)),
 		),
 		s.sourceEditors(hosts),
+		s.sizeSliders("editor-sizes"),
 		s.settingsEditor(),
 	)
 }

@@ -23,6 +23,7 @@ func (s screen) playgroundPane() g.Node {
 		s.inspector(),
 		s.editBlock(),
 		s.assumptions(),
+		s.dataSizes(),
 		s.whatToChange(),
 		s.setAside(),
 	)
