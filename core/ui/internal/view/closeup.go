@@ -11,9 +11,6 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// sampleWords has hash codes that reach each of two or four reducers.
-const sampleWords = "a rose is a rose\na cat is a cat on a mat"
-
 // lessonCloseUp is the close-up that a lesson's page asks for. It stays whatever the learner selects.
 func (s screen) lessonCloseUp() g.Node {
 	scene := s.Lesson.Scene
@@ -43,7 +40,7 @@ func (s screen) closeUp(run *history.History, shuffle int) g.Node {
 		g.Iff(!s.Quiet, func() g.Node {
 			return g.Group{
 				h.Div(h.Class("group"),
-					example("closeup.words", sampleWords),
+					example("closeup.own", s.Lesson.Scene.Page.CloseUp),
 					example("closeup.numbers", "1 2 3 4 -1 -7\n10 20 30 40 4 4"),
 					example("closeup.hotKey", "cat cat cat dog cat cat\ncat owl cat cat ant cat"),
 					h.Label(s.text("closeup.reducers"),
