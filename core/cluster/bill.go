@@ -70,6 +70,7 @@ func (c *Cluster) drawUpBill(t *task) {
 	if a.known {
 		a.pay(perStep * seconds(float64(t.rows.Steps)*a.input.scale()))
 	}
+	a.pay(seconds(t.rows.Slept.Seconds())) // a sleep is stated, so it is not magnified with the data
 	if set.Writes != nil {
 		a.write(set.Writes, rows)
 	} else {

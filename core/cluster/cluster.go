@@ -66,6 +66,7 @@ type appointment struct {
 	task   *task // may be nil
 	isWork bool  // it is the end of some work of the task, so a slow task comes to it later
 	happen func()
+	alarm  bool // it lasts for one call of AdvanceUntil
 }
 
 // New starts the executors. UseTracker must be called before a task runs.
@@ -119,6 +120,9 @@ func (c *Cluster) KillAllTaskAttempts(stage int) {
 		}
 	}
 	c.taskScheduler.KillAllTaskAttempts(stage)
+	if _, othersWait := c.taskScheduler.NextWaitEnds(); othersWait {
+		backend{c}.ReviveOffers() // the cores that it freed
+	}
 }
 
 // Schedule posts an event after a delay.

@@ -20,7 +20,7 @@ const (
 	LoseMapOutput FaultKind = "loseMapOutput" // Shuffle and Partition
 	EvictBlock    FaultKind = "evictBlock"    // RDD and Partition, on Executor or else everywhere
 	FailTask      FaultKind = "failTask"      // Stage and Partition, and Executor to choose a speculative copy
-	CancelJob     FaultKind = "cancelJob"     // the job that is running
+	CancelJob     FaultKind = "cancelJob"     // Job, if that is running, or else the oldest that is
 	SlowTask      FaultKind = "slowTask"      // as FailTask, and Factor
 	SlowExecutor  FaultKind = "slowExecutor"  // Executor and Factor
 	AddExecutor   FaultKind = "addExecutor"   // Executor, Host and Cores
@@ -44,6 +44,7 @@ type Fault struct {
 	RDD       int          `json:"rdd,omitempty"`
 	Stage     int          `json:"stage,omitempty"`
 	Partition int          `json:"partition,omitempty"`
+	Job       int          `json:"job,omitempty"`
 	// Factor is how many times longer work takes, 10 if it is left out. Cores is 1 if it is left out.
 	Factor int `json:"factor,omitempty"`
 	Cores  int `json:"cores,omitempty"`

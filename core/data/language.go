@@ -1,6 +1,10 @@
 package data
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"time"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A Language is the program's own, Scala or Python, as the operators need it. Its methods do not
 // return when the program's code throws or a value is not known: they end the Attempt that is under way.
@@ -70,6 +74,8 @@ type Outcome struct {
 	// Deliver, if set, hands over what the task printed and added to accumulators, once it has ended.
 	Deliver func(Ending)
 	Shared  Shared
+	// Slept is the time for which its code asked to sleep.
+	Slept time.Duration
 }
 
 // A Failure is an exception that a task threw. Without an Exception, it is Spark that refused the job.

@@ -24,11 +24,12 @@ var driverCode = trace.NewListing("driver()", `
 
 // Listings returns the pseudocode of the driver and of the DAGScheduler.
 func Listings() []*trace.Listing {
-	return append([]*trace.Listing{driverCode, sparkContextCode}, scheduler.Listings()...)
+	return append([]*trace.Listing{driverCode, sparkContextCode, threadCode, cancelCode}, scheduler.Listings()...)
 }
 
 // narrate takes a step of the driver, at a call in the program.
 func (r *run) narrate(call *rdd.Call, mark string, args ...vocab.Value) {
+	r.introduceThread()
 	r.recorder.Chapter("chapter.program", -1)
 	r.history.Source.Set(r.recorder.Now(), call.Span)
 	r.driver.Event(mark, args...)
@@ -107,40 +108,6 @@ func (r *run) Unpersisted(marked *rdd.RDD) {
 func (r *run) Checkpointed(saved *rdd.RDD) {
 	r.history.RDD(saved.ID).Checkpoint.Set(r.recorder.Now(), saved.Checkpoint.ID)
 	r.narrate(saved.Context().Call(), "checkpoint", idOf(saved), idOf(saved.Checkpoint))
-}
-
-func (r *run) RunJob(job rdd.Job) error {
-	if err := r.interruption(); err != nil {
-		return err
-	}
-	id := r.scheduler.NextJobID()
-	r.jobCalls = append(r.jobCalls, job.Call)
-	r.recorder.Chapter("chapter.action", id)
-	r.history.Source.Set(r.recorder.Now(), job.Call.Span)
-	r.driver.Event(actionMark(job.Purpose), idOf(job.RDD), vocab.Code(job.Call.Operator))
-
-	waiter := r.scheduler.RunJob(job, func() bool { return r.advance(id) })
-	if waiter.Ending != "" {
-		r.settle()
-		if thrown := job.Returns.Failure; waiter.Ending == scheduler.Aborted && thrown != nil && r.interruption() == nil {
-			// The program may catch this one, so it is not the end of the run.
-			reason := vocab.Say("engine.functionThrew", vocab.Job(id), vocab.Code(job.Call.Operator), thrown.Message)
-			if thrown.Exception == nil {
-				reason = vocab.Say("engine.resultRefused", vocab.Job(id), thrown.Message, vocab.Code(job.Call.Operator))
-			}
-			return &rdd.Error{Message: reason, Span: job.Call.Span, Failure: thrown}
-		} else if waiter.Ending != scheduler.Succeeded {
-			r.stop(vocab.Say("engine.jobFailed", vocab.Job(id), waiter.Failure, vocab.Code(job.Call.Operator)), job.Call.Span)
-		}
-	}
-	return r.interruption()
-}
-
-func actionMark(purpose rdd.Purpose) string {
-	if purpose == rdd.ForAction {
-		return "action"
-	}
-	return "action." + string(purpose)
 }
 
 // finish takes the driver's last step, which says how the program ended.

@@ -68,7 +68,9 @@ func TestEveryLineOfTheDriverIsReachedAndNarrated(t *testing.T) {
 		result := record(scenario)
 		coverage.Add(result.Trace, result.History)
 	}
-	coverage.Require(engine.Listings()[:2], "../messages/catalogs/en/engine.txt")
+	for _, file := range []string{"engine.txt", "threads.txt"} {
+		coverage.Require(engine.Listings()[:4], "../messages/catalogs/en/"+file)
+	}
 }
 
 func TestTheTextbookJobRunsTwoStagesSideBySide(t *testing.T) {

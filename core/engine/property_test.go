@@ -19,7 +19,7 @@ func TestRandomScenariosKeepTheRules(t *testing.T) {
 	for seed := range uint64(300) {
 		scenario := randomScenario(rand.New(rand.NewPCG(seed, 0)))
 		result := record(scenario)
-		for _, problem := range slices.Concat(endProblems(result), submissionProblems(result.History), launchProblems(result.History), repeatProblems(scenario, result)) {
+		for _, problem := range brokenRules(scenario, result) {
 			t.Fatalf("seed %d: %s\n%s\n%+v", seed, problem, scenario.Program, scenario.Faults)
 		}
 		for _, stage := range result.History.Stages {
@@ -34,6 +34,10 @@ func TestRandomScenariosKeepTheRules(t *testing.T) {
 	if retries < 50 || copies < 50 {
 		t.Errorf("only %d stages were retried and %d tasks copied: the faults hardly test recovery", retries, copies)
 	}
+}
+
+func brokenRules(scenario engine.Scenario, result *engine.Result) []string {
+	return slices.Concat(endProblems(result), submissionProblems(result.History), launchProblems(result.History), repeatProblems(scenario, result))
 }
 
 func endProblems(result *engine.Result) (problems []string) {
@@ -91,8 +95,9 @@ func lacksInput(h *history.History, id, step int) bool {
 
 func launchProblems(h *history.History) (problems []string) {
 	for _, task := range h.Tasks {
-		if job := h.Job(h.Stage(task.Stage).Job); !job.Holds(task.From) {
-			problems = append(problems, fmt.Sprintf("task %d started outside job %d, where its picture would not find it", task.ID, job.ID))
+		needsIt := func(job *history.Job) bool { return job.Holds(task.From) && slices.Contains(job.Stages, task.Stage) }
+		if !slices.ContainsFunc(h.Jobs, needsIt) {
+			problems = append(problems, fmt.Sprintf("task %d started while no job held its stage", task.ID))
 		}
 	}
 	for _, executor := range h.Executors {

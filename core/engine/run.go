@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
 	"github.com/stagewalk/stagewalk/core/settings"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -26,11 +27,15 @@ type run struct {
 	history   *history.History
 	scheduler *scheduler.DAGScheduler
 	cluster   *cluster.Cluster
-	driver    *trace.Frame
 	sc        *rdd.Context
+	threads   *threads.Set
+	// driver and story are those of the thread that is running.
+	driver *trace.Frame
+	story  story
 
 	due      []int       // the faults whose moment has come
 	jobCalls []*rdd.Call // by job id
+	jobs     []*job      // those that are running, and some that have ended
 	// wanted is the cluster that the program asks for, if that is not the one that it is played on.
 	wanted    *cluster.Spec
 	stoppedBy *rdd.Error // what ended the program, if the run did
@@ -105,6 +110,7 @@ func (r *run) startContext() *rdd.Context {
 }
 
 func (r *run) runProgram(sc *rdd.Context) {
+	r.hostThreads(sc.Threads)
 	in := program.Input{
 		Text: r.scenario.Program, Language: program.Language(r.scenario.Language), Files: r.options.Files,
 		Arguments: r.scenario.Args, Assumptions: r.scenario.Assumptions, Progress: r.checkProgress, Now: r.recorder.Now,
@@ -122,16 +128,29 @@ func (r *run) runProgram(sc *rdd.Context) {
 	if report != nil {
 		r.result.Program = report
 	}
+	if r.stoppedBy == nil {
+		r.exit()
+	}
 	if r.stoppedBy != nil {
 		// The reader takes any error for a mistake in the text. This one is among the notices.
 		r.result.Program.Diagnostics = slices.DeleteFunc(r.result.Program.Diagnostics, func(d program.Diagnostic) bool {
-			return d.Message.Key == r.stoppedBy.Message.Key
+			return d.Severity == program.Error && d.Message.Key == r.stoppedBy.Message.Key
 		})
 	}
 	for _, remark := range r.result.Program.Remarks {
 		r.result.Notices = append(r.result.Notices, Notice{Message: remark.Message, Span: remark.At})
 	}
 	r.completeHistory(sc)
+}
+
+// exit ends the jobs that the program has left running. A failed job that it did not catch is no mistake in its text.
+func (r *run) exit() {
+	r.Cancel(&rdd.Call{}, rdd.Cancellation{Kind: rdd.StopContext})
+	for _, d := range r.result.Program.Diagnostics {
+		if d.Severity == program.Error && d.Message.Key == jobFailed {
+			r.stop(d.Message, d.Span)
+		}
+	}
 }
 
 // checkProgress lets a program that computes for long, without any step, be cancelled too.
@@ -168,24 +187,9 @@ func (r *run) stop(reason vocab.Message, span vocab.Span) {
 	r.result.Notices = append(r.result.Notices, Notice{Message: reason, Span: span, Stopped: true})
 }
 
-// advance does the next one thing: the faults that are due, or an event, or else something in the cluster.
-func (r *run) advance(job int) bool {
-	if r.interruption() != nil {
-		return false
-	}
-	if r.applyFaults(job) || r.scheduler.HandleNextEvent() {
-		return true
-	}
-	reason, ok := r.cluster.Advance()
-	if !ok {
-		r.stop(vocab.Say("engine.stuck", vocab.Job(job), reason), r.history.Source.Last())
-	}
-	return ok
-}
-
-// settle deals with faults and events between jobs, while no time passes.
+// settle deals with faults and events, while no time passes.
 func (r *run) settle() {
-	for r.applyFaults(-1) || r.scheduler.HandleNextEvent() {
+	for r.applyFaults() || r.scheduler.HandleNextEvent() {
 	}
 }
 
@@ -207,13 +211,13 @@ func (r *run) watchFaults() {
 	}
 }
 
-// applyFaults breaks what is due, and reports whether anything was. The job is -1 between jobs.
-func (r *run) applyFaults(job int) bool {
+// applyFaults breaks what is due, and reports whether anything was.
+func (r *run) applyFaults() bool {
 	due := r.due
 	r.due = nil
 	for _, i := range due {
 		step := r.recorder.Now()
-		problem, applied := r.cluster.Break(r.scenario.Faults[i], job)
+		problem, applied := r.cluster.Break(r.scenario.Faults[i], r.runningJob(r.scenario.Faults[i].Job))
 		if !applied {
 			step = -1
 		}

@@ -99,7 +99,7 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	}
 	host := spark.NewHost(sc, python, in.Files, in.SavesOverFiles, spark.Launch{Cluster: in.Cluster, Flags: launchFlags(in, read), Started: in.Started})
 	result, err := eval.Run(eval.Program{
-		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host,
+		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host, Threads: sc.Threads,
 		Bounds: cmp.Or(in.Limits, InPage()), NoArguments: in.NoArguments, Now: in.Now,
 		Arguments: in.Arguments, Answers: in.Assumptions, Progress: in.Progress,
 	})

@@ -12,7 +12,10 @@ import (
 type Rows func(partition int) int
 
 // Take runs jobs on more and more partitions until it has num rows or has seen them all.
-func (r *RDD) Take(num int, rows Rows) data.Partition {
+func (r *RDD) Take(num int, rows Rows) data.Partition { return r.TakeWith(num, rows, r.RunOn) }
+
+// TakeWith is Take with another way to run each job.
+func (r *RDD) TakeWith(num int, rows Rows, run func([]int, Purpose, data.Pipe) []data.Partition) data.Partition {
 	if num <= 0 {
 		return data.Partition{}
 	}
@@ -20,7 +23,7 @@ func (r *RDD) Take(num int, rows Rows) data.Partition {
 		return int(math.Ceil(1.5 * float64(num-found) * float64(scanned) / float64(found)))
 	}
 	return Scan(ForAction, r.Partitions(), num, rows, Widening{r.sc.FirstScan, r.sc.ScanFactor, next}, func(partitions []int, purpose Purpose, first data.Pipe) []data.Partition {
-		return r.RunOn(partitions, purpose, data.Chain(first, data.Copies))
+		return run(partitions, purpose, data.Chain(first, data.Copies))
 	})
 }
 

@@ -2,6 +2,7 @@ package rdd
 
 import (
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -31,6 +32,8 @@ type Context struct {
 	Settings
 	// Language is the program's. Without one, no rows are known.
 	Language data.Language
+	// Threads are the program's. A job takes the properties of the current one.
+	Threads *threads.Set
 
 	engine    Engine
 	rdds      []*RDD
@@ -47,7 +50,12 @@ type Context struct {
 
 // NewContext returns a context on a cluster with the given number of cores.
 func NewContext(engine Engine, cores int) *Context {
-	return &Context{engine: engine, Cores: cores, call: &Call{}}
+	sc := &Context{engine: engine, Cores: cores, call: &Call{}, Threads: threads.New()}
+	sc.Threads.Keep(func() func() {
+		call := sc.call
+		return func() { sc.call = call }
+	})
+	return sc
 }
 
 // DefaultParallelism is the number of slices that parallelize makes by default.
@@ -79,7 +87,7 @@ type Error struct {
 	Span    vocab.Span
 	// Class and Text are those of the exception that Spark throws, if the program could catch it.
 	Class, Text string
-	// Failure is set if a job failed because a function threw.
+	// Failure is set if a job failed. It has an exception if a function threw.
 	Failure *data.Failure
 }
 

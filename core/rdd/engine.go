@@ -14,6 +14,9 @@ type Engine interface {
 	// RunJob runs a job to its end. Every shuffle in its lineage is numbered by then.
 	// An error stops the program, and Context.Do returns it unchanged.
 	RunJob(job Job) error
+	// SubmitJob starts a job and returns while it runs. Cancel asks for running jobs to be ended.
+	SubmitJob(job Job) (Waiter, error)
+	Cancel(call *Call, request Cancellation)
 
 	// Persisted, Unpersisted and Checkpointed follow a change to StorageLevel or Checkpoint.
 	Persisted(r *RDD)
@@ -34,6 +37,13 @@ type Engine interface {
 	// SourceLocations says where a partition of an RDD with a Source lives.
 	// If ok is false, what the program said holds.
 	SourceLocations(r *RDD, partition int) (locations []Location, ok bool)
+}
+
+// A Waiter is a job that has been submitted.
+type Waiter interface {
+	ID() int
+	// Await lets other threads run until the job has ended. Its error is as that of RunJob.
+	Await() error
 }
 
 // A Job is a call of runJob.
@@ -79,6 +89,8 @@ type Detached struct{}
 
 func (Detached) Created(*Call, []*RDD)                        {}
 func (Detached) RunJob(Job) error                             { return nil }
+func (Detached) SubmitJob(Job) (Waiter, error)                { return finished{}, nil }
+func (Detached) Cancel(*Call, Cancellation)                   {}
 func (Detached) Persisted(*RDD)                               {}
 func (Detached) Unpersisted(*RDD)                             {}
 func (Detached) Checkpointed(*RDD)                            {}
@@ -88,3 +100,9 @@ func (Detached) IsCached(*RDD, int) bool                      { return false }
 func (Detached) PreferredLocs(*RDD, int) []Location           { return nil }
 func (Detached) ShuffleLocations(*Dependency, int) []Location { return nil }
 func (Detached) SourceLocations(*RDD, int) ([]Location, bool) { return nil, false }
+
+// finished is the Waiter of a Detached engine.
+type finished struct{}
+
+func (finished) ID() int      { return 0 }
+func (finished) Await() error { return nil }

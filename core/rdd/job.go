@@ -20,8 +20,23 @@ func (r *RDD) RunOn(partitions []int, purpose Purpose, result data.Pipe) []data.
 	return results
 }
 
-// Submit runs a job as the approximate and asynchronous actions do, which write no checkpoint.
+// Submit runs a job as the approximate actions do, which write no checkpoint.
 func (r *RDD) Submit(partitions []int, purpose Purpose, result data.Pipe) []data.Partition {
+	job := r.newJob(partitions, purpose, result)
+	return job.results(r.sc.engine.RunJob(job))
+}
+
+// Start is SparkContext.submitJob. It returns the job's id at once, and a function that waits for its results.
+func (r *RDD) Start(partitions []int, purpose Purpose, result data.Pipe) (id int, await func() []data.Partition) {
+	job := r.newJob(partitions, purpose, result)
+	waiter, err := r.sc.engine.SubmitJob(job)
+	if err != nil {
+		panic(stop{err})
+	}
+	return waiter.ID(), func() []data.Partition { return job.results(waiter.Await()) }
+}
+
+func (r *RDD) newJob(partitions []int, purpose Purpose, result data.Pipe) Job {
 	sc := r.sc
 	if sc.jobs++; sc.jobs > MaxJobs {
 		sc.Reject(vocab.Say("rdd.limit.jobs", vocab.Number(MaxJobs)))
@@ -33,8 +48,15 @@ func (r *RDD) Submit(partitions []int, purpose Purpose, result data.Pipe) []data
 	}
 	sc.announce()
 	r.readLineage()
-	returns := &Returns{Results: map[int]data.Partition{}}
-	err := sc.engine.RunJob(Job{RDD: r, Partitions: partitions, Call: sc.call, Purpose: purpose, result: result, Returns: returns})
+	return Job{
+		RDD: r, Partitions: partitions, Call: sc.call, Purpose: purpose, result: result,
+		Properties: sc.Threads.Current.Properties, Returns: &Returns{Results: map[int]data.Partition{}},
+	}
+}
+
+// results returns what each partition sent back, or ends the running call with the error of the job.
+func (j Job) results(err error) []data.Partition {
+	sc, partitions, returns := j.RDD.sc, j.Partitions, j.Returns
 	if returns.Gap != nil && sc.Language != nil {
 		sc.Language.Missed(returns.Gap)
 	}

@@ -56,23 +56,6 @@ func lineage(from *rdd.RDD, follow func(*rdd.Dependency) bool) []*rdd.RDD {
 	return found
 }
 
-var handleJobCancellationCode = trace.NewListing("DAGScheduler.handleJobCancellation(job)", `
-	gone | if job is not active: return
-	fail | failJobAndIndependentStages(job)`)
-
-func (s *DAGScheduler) handleJobCancellation(id int) {
-	call := s.recorder.Call(handleJobCancellationCode, vocab.Job(id))
-	defer call.Return()
-
-	i := slices.IndexFunc(s.activeJobs, func(job *activeJob) bool { return job.id == id })
-	if i < 0 {
-		call.Step("gone", vocab.Job(id))
-		return
-	}
-	call.Step("fail", vocab.Job(id))
-	s.failJobAndIndependentStages(s.activeJobs[i], Cancelled, vocab.Say("job.cancelled"))
-}
-
 var failJobCode = trace.NewListing("DAGScheduler.failJobAndIndependentStages(job)", `
 	        | for each running stage of job alone:
 	kill    |   taskScheduler.killAllTaskAttempts()

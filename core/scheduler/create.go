@@ -119,7 +119,11 @@ func (s *DAGScheduler) getOrCreateShuffleMapStage(shuffleDep *rdd.Dependency, jo
 	defer call.Return()
 
 	if stage := s.shuffleIDToMapStage[shuffleDep.ShuffleID]; stage != nil {
-		call.Step("exists", stage.value(), shuffle)
+		if slices.Contains(stage.jobs, job) || stage.firstJob == job {
+			call.Step("exists", stage.value(), shuffle)
+		} else {
+			call.Event("exists.shared", stage.value(), shuffle, stage.jobs[0].value(), job.value())
+		}
 		return stage
 	}
 	call.Step("ancestors", shuffle, idOf(shuffleDep.Parent))

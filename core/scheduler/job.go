@@ -27,6 +27,10 @@ type JobWaiter struct {
 	JobID   int
 	Ending  Ending
 	Failure vocab.Message // why, unless it succeeded
+	// Exception is the text of Spark's exception for a job that was cancelled.
+	Exception string
+	// Forgotten is set if the scheduler has dropped the job without ending it.
+	Forgotten bool
 }
 
 // An activeJob is a job that has not ended.
@@ -58,9 +62,9 @@ var runJobCode = trace.NewListing("DAGScheduler.runJob(rdd)", `
 	return | if the job succeeded: return results
 	throw  | else: throw its error`)
 
-// RunJob submits a job and waits for it. While the driver waits, advance is called to let the
-// event loop and the cluster work. If it returns false, so does RunJob, with the job unfinished.
-func (s *DAGScheduler) RunJob(job rdd.Job, advance func() bool) *JobWaiter {
+// RunJob submits a job and waits for it. It is await that lets the event loop, the cluster and other
+// threads work meanwhile. If that returns with the job unfinished, so does RunJob.
+func (s *DAGScheduler) RunJob(job rdd.Job, await func(*JobWaiter)) {
 	call := s.recorder.Call(runJobCode, idOf(job.RDD))
 	defer call.Return()
 
@@ -71,17 +75,16 @@ func (s *DAGScheduler) RunJob(job rdd.Job, advance func() bool) *JobWaiter {
 	if waiter.Ending == "" {
 		call.Step("wait", id)
 	}
-	for waiter.Ending == "" {
-		if !advance() {
-			return waiter
-		}
+	if await(waiter); waiter.Ending == "" {
+		return
 	}
-	if waiter.Ending == Succeeded {
-		call.Step("return", id)
-	} else {
-		call.Step("throw", id)
-	}
-	return waiter
+	s.history.Source.Set(s.recorder.Now(), job.Call.Span) // other threads may have run
+	call.Step(pick(waiter.Ending == Succeeded, "return", "throw"), id)
+}
+
+// Busy reports whether the scheduler has work in hand.
+func (s *DAGScheduler) Busy() bool {
+	return len(s.events) > 0 || len(s.activeJobs) > 0 || s.runningStages.len() > 0
 }
 
 var submitJobCode = trace.NewListing("DAGScheduler.submitJob(rdd)", `
@@ -124,6 +127,9 @@ func (s *DAGScheduler) handleJobSubmitted(job *activeJob) {
 	call := s.recorder.Call(handleJobSubmittedCode, job.value())
 	defer call.Return()
 
+	if s.refusesGroupOf(job) {
+		return
+	}
 	s.recorder.Chapter("chapter.createStages", job.id)
 	call.Step("create", idOf(job.rdd), job.value())
 	job.finalStage = s.createResultStage(job)

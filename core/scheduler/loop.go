@@ -20,7 +20,7 @@ func (s *DAGScheduler) HandleNextEvent() bool {
 	s.events = s.events[1:]
 	s.eventBegan = s.recorder.Now()
 	s.onReceive(event)
-	if s.runningStages.len() > 0 && s.failedStages.len() == 0 {
+	if s.inHand = nil; s.runningStages.len() > 0 && s.failedStages.len() == 0 {
 		s.chapter("chapter.run")
 	}
 	return true
@@ -43,9 +43,11 @@ func (s *DAGScheduler) onReceive(event Event) {
 
 	switch e := event.(type) {
 	case jobSubmitted:
+		s.inHand = e.job
 		call.Step("job", e.job.value())
 		s.handleJobSubmitted(e.job)
 	case CompletionEvent:
+		s.inHand = e.Set.stage.activeJob()
 		if _, failed := e.Reason.(FetchFailed); failed {
 			s.chapter("chapter.recovery")
 		}
@@ -64,13 +66,18 @@ func (s *DAGScheduler) onReceive(event Event) {
 		s.abortStage(e.Set.Stage, Aborted, vocab.Say("job.aborted", vocab.Stage(e.Set.Stage), e.Reason))
 	case JobCancelled:
 		call.Step("cancelled", vocab.Job(e.Job))
-		s.handleJobCancellation(e.Job)
+		s.handleJobCancellation(e.Job, byUser(""))
+	case CancelRequest:
+		call.Step("cancelled.request")
+		s.handleCancelRequest(e)
 	}
 }
 
-// chapter starts a part of the scrubber for the newest active job.
+// chapter starts a part of the scrubber for the job that the event is about, or else for the oldest.
 func (s *DAGScheduler) chapter(key string) {
-	if n := len(s.activeJobs); n > 0 {
-		s.recorder.Chapter(key, s.activeJobs[n-1].id)
+	if s.inHand != nil {
+		s.recorder.Chapter(key, s.inHand.id)
+	} else if len(s.activeJobs) > 0 {
+		s.recorder.Chapter(key, s.activeJobs[0].id)
 	}
 }

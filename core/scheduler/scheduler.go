@@ -31,10 +31,12 @@ type DAGScheduler struct {
 	history  *history.History
 
 	events     []Event
-	eventBegan int // the first step of the event in hand
+	inHand     *activeJob // the job that the event in hand is about, if it is about one
+	eventBegan int        // the first step of the event in hand
 
 	nextJobID, nextStageID int
 	activeJobs             []*activeJob // in order of id
+	cancelledJobGroups     []string     // whose later jobs are refused
 
 	// These hold only the stages of active jobs.
 	stageIDToStage      map[int]*stage
@@ -81,6 +83,8 @@ func Listings() []*trace.Listing {
 		handleTaskCompletionCode, stageCompletionCode, submitWaitingChildStagesCode,
 		fetchFailedCode, rollbackCode, resubmitFailedStagesCode, handleExecutorLostCode, removeExecutorCode,
 		abortStageCode, handleJobCancellationCode, failJobCode,
+		handleJobGroupCancelledCode, refuseCancelledGroupCode, handleJobTagCancelledCode, handleStageCancellationCode,
+		doCancelAllJobsCode, activeJobForStageCode, cleanUpAfterStopCode,
 	}
 }
 

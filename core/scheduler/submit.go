@@ -21,6 +21,9 @@ var submitStageCode = trace.NewListing("DAGScheduler.submitStage(stage)", `
 
 // submitStage runs a stage if its input exists. If not, it submits the parents and lets the stage wait.
 func (s *DAGScheduler) submitStage(stage *stage) {
+	if s.isOrphan(stage) {
+		return
+	}
 	call := s.recorder.Call(submitStageCode, stage.value())
 	defer call.Return()
 
@@ -29,7 +32,7 @@ func (s *DAGScheduler) submitStage(stage *stage) {
 		call.Step("gone", stage.value())
 		return
 	case s.runningStages.has(stage):
-		call.Step("known.running", stage.value())
+		call.Step(pick(len(stage.jobs) > 1, "known.shared", "known.running"), stage.value())
 		return
 	case s.waitingStages.has(stage):
 		call.Step("known.waiting", stage.value())
@@ -128,9 +131,9 @@ func (s *DAGScheduler) newAttempt(stage *stage, partitions []int, tasks []Task) 
 	stage.latestAttemptID = stage.nextAttemptID
 	stage.nextAttemptID++
 	set := &TaskSet{
-		Stage: stage.id, Attempt: stage.latestAttemptID, Priority: stage.jobs[0].id,
+		Stage: stage.id, Attempt: stage.latestAttemptID, Priority: stage.activeJob().id,
 		RDD: stage.rdd, Shuffle: NoShuffle, Epoch: s.Tracker.Epoch(), Tasks: tasks,
-		Job: stage.jobs[0].request, stage: stage,
+		Job: stage.activeJob().request, stage: stage,
 	}
 	if dep := stage.shuffleDep; dep != nil {
 		set.Shuffle, set.Writes, set.Reducers = dep.ShuffleID, dep, dep.Partitioner.Count

@@ -22,6 +22,7 @@ type Frame struct {
 	index    int32  // in the store
 	callSite int32  // the parent's last step before this call
 	lastStep int32
+	thread   *thread // of an outermost frame, once it has been paused
 }
 
 // A showing lists a variable in a frame, after the one before it.

@@ -17,6 +17,8 @@ type Trace struct {
 	calls  pages[int32] // the first step of each call, and every event
 	events pages[int32]
 	tasks  pages[int32]
+
+	threads []*thread
 }
 
 // A Chapter is a part of the scrubber. Key is the message key of its title, whose argument is the job.
@@ -121,16 +123,18 @@ func (t *Trace) Previous(i int, depth Depth) int {
 	return t.clamp(stop)
 }
 
-// Over returns the next step that is not inside a call made from step i's frame.
+// Over returns the next step that is not inside a call made from step i's frame, nor on another thread meanwhile.
 func (t *Trace) Over(i int) int {
 	frame := t.Step(i).Frame
 	next := i + 1
 	for next < t.Len() && frame.Holds(next) && t.Step(next).Frame != frame {
 		callee := t.Step(next).Frame
-		for callee.Parent != frame {
+		for callee != nil && callee.Parent != frame {
 			callee = callee.Parent
 		}
-		next = callee.Until
+		if next++; callee != nil {
+			next = callee.Until
+		}
 	}
 	return t.clamp(next)
 }

@@ -51,6 +51,45 @@ counts = words.map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b)
 counts.collect()
 `
 
+// Threads has two threads whose jobs share a stage, and a main thread that waits for them in several ways.
+const Threads = `val sums = sc.parallelize(1 to 4, 2).map { n => Thread.sleep(2000); (n % 2, n) }.reduceByKey(_ + _)
+val first = new Thread(() => println(sums.count()), "first")
+val second = new Thread(() => println(sums.values.sum()), "second")
+first.start()
+second.start()
+Thread.sleep(100)
+first.join(500)
+first.join()
+second.join()
+`
+
+const cancelling = `object Cancelling extends App {
+  val sums = sc.parallelize(Seq((1, 1)), 2).reduceByKey(_ + _)
+  val dropped = sums.countAsync()
+  val kept = sums.countAsync()
+  dropped.cancel()
+  kept.get()
+  sums.countAsync()
+}
+`
+
+// The last job is missed by cancelAllJobs, because the stage that it waits for was created by another.
+const cancellingSeveral = `val sums = sc.parallelize(Seq((1, 1)), 2).reduceByKey(_ + _)
+sc.setJobGroup("night", "")
+sums.countAsync()
+sc.cancelJobGroupAndFutureJobs("night")
+sums.countAsync()
+sc.clearJobGroup()
+sc.addJobTag("red")
+sums.countAsync()
+sc.cancelJobsWithTag("red")
+sums.countAsync()
+sc.cancelStage(4)
+sums.countAsync()
+sums.countAsync()
+sc.cancelAllJobs()
+`
+
 // Scenarios returns small runs that between them take each step of the driver, by name.
 func Scenarios() map[string]engine.Scenario {
 	resultStageStarts := trace.Moment{Function: "submitMissingTasks", Line: "submit.result"}
@@ -59,6 +98,9 @@ func Scenarios() map[string]engine.Scenario {
 		return engine.Scenario{Program: Textbook, Faults: faults}
 	}
 	return map[string]engine.Scenario{
+		"threads":       {Program: Threads},
+		"cancelling":    {Program: cancelling},
+		"cancelSeveral": {Program: cancellingSeveral},
 		"textbook":      {Program: Textbook},
 		"caching":       {Program: caching},
 		"checkpoint":    {Program: checkpoint},

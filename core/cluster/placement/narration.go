@@ -129,7 +129,7 @@ func (m *taskSetManager) whyNotPreferred(index int) vocab.Message {
 // Listings returns the pseudocode of every function here that can be stepped through.
 func Listings() []*trace.Listing {
 	return []*trace.Listing{
-		submitTasksListing, resourceOffersListing, resourceOfferListing, getAllowedLocalityLevelListing,
+		submitTasksListing, resourceOffersListing, sortedQueueListing, resourceOfferListing, getAllowedLocalityLevelListing,
 		checkSpeculatableTasksListing, handleSuccessfulTaskListing, handleFailedTaskListing, executorLostListing, killAllTaskAttemptsListing,
 	}
 }

@@ -10,6 +10,7 @@ from recorders.cases import Json, emit, read_lines
 from recorders.session import OrderDependent, ScriptError, Session, start_session
 
 Record = Callable[[Session, Json], Json]  # from a case's "input" to its "expect"
+Write = Callable[[Session, Callable[..., None]], Json]  # from a named scenario to its "input"
 Compare = Callable[[Json, Json, list[Json], Sequence[str]], list[str]]
 
 
@@ -33,19 +34,18 @@ def record_command(recorder: str, record: Record) -> int:
     return 1 if skipped else 0
 
 
-def named_command(
-    recorder: str,
-    modules: Iterable[ModuleType],
-    write: Callable[[Session, Callable[..., None]], Json],
-    record: Record,
-) -> None:
-    """Prints a case for each public function of the modules; `write` turns one into an "input"."""
+def named_command(recorder: str, modules: Iterable[ModuleType], write: Write, record: Record) -> None:
     with start_session(recorder) as spark:
-        for module in modules:
-            for name, function in vars(module).items():
-                if inspect.isfunction(function) and not name.startswith("_"):
-                    scenario = write(spark, function)
-                    emit(name=name.replace("_", "-"), input=scenario, expect=record(spark, scenario))
+        emit_named(spark, modules, write, record)
+
+
+def emit_named(spark: Session, modules: Iterable[ModuleType], write: Write, record: Record) -> None:
+    """Prints a case for each public function of the modules."""
+    for module in modules:
+        for name, function in vars(module).items():
+            if inspect.isfunction(function) and not name.startswith("_"):
+                scenario = write(spark, function)
+                emit(name=name.replace("_", "-"), input=scenario, expect=record(spark, scenario))
 
 
 def compare_command(compare: Compare, fields: Sequence[str]) -> int:

@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -24,6 +25,8 @@ type placementInput struct {
 	Settings               map[string]int
 	Speculation            *cluster.Speculation
 	ExternalShuffleService bool
+	SchedulerMode          placement.SchedulingMode
+	Pools                  []placement.Pool
 	Events                 []placementEvent
 }
 
@@ -36,6 +39,7 @@ type placementEvent struct {
 	Op string
 	placedTask
 	Priority, Ms, Partition int
+	Pool                    string
 	Kind                    string
 	Locs                    [][]string
 	Partitions              []int
@@ -120,7 +124,7 @@ func newPlacementPlayer(input placementInput) *placementPlayer {
 		ProcessWait: wait("process"), NodeWait: wait("node"), RackWait: wait("rack"),
 		CPUsPerTask:    setting("spark.task.cpus", 1),
 		MaxFailures:    setting("spark.task.maxFailures", placement.DefaultMaxFailures),
-		ShuffleService: input.ExternalShuffleService, Racks: input.Racks,
+		ShuffleService: input.ExternalShuffleService, Racks: input.Racks, Mode: input.SchedulerMode, Pools: input.Pools,
 		Backend: p, Events: p, Recorder: trace.NewRecorder(trace.Options{}),
 	})
 	for _, e := range input.Executors {
@@ -181,6 +185,9 @@ func (p *placementPlayer) submit(event placementEvent) error {
 		return fmt.Errorf("got %d partitions, want one for each of the %d tasks", len(event.Partitions), len(event.Locs))
 	}
 	set := &scheduler.TaskSet{Stage: event.Stage, Attempt: event.Attempt, Priority: event.Priority}
+	if event.Pool != "" {
+		set.Job.Properties = threads.Properties{threads.PoolKey: event.Pool}
+	}
 	if event.Kind == "ResultTask" {
 		set.Shuffle = scheduler.NoShuffle
 	}

@@ -26,6 +26,10 @@ type schedulerEvent struct {
 	Job, RDD, Attempt, Partition, Shuffle, MapIndex int
 	Partitions                                      []int
 	Sizes                                           []int64
+	Group                                           *string
+	Tag                                             string
+	Tags                                            []string
+	FutureJobs                                      bool
 	WorkerLost                                      bool
 }
 
@@ -97,7 +101,7 @@ func (p *schedulerPlayer) play(event schedulerEvent) (*queryAnswer, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.waiters = append(p.waiters, p.dag.SubmitJob(rdd.Job{RDD: r, Partitions: event.Partitions}))
+		p.waiters = append(p.waiters, p.dag.SubmitJob(rdd.Job{RDD: r, Partitions: event.Partitions, Properties: event.properties()}))
 	case "taskSucceeded", "fetchFailed", "taskResubmitted", "taskSetAborted":
 		return nil, p.report(event, executor)
 	case "executorLost":
@@ -116,6 +120,8 @@ func (p *schedulerPlayer) play(event schedulerEvent) (*queryAnswer, error) {
 		p.timers = p.timers[1:]
 	case "cancelJob":
 		p.dag.Post(scheduler.JobCancelled{Job: event.Job})
+	case "cancelJobGroup", "cancelJobsWithTag", "cancelStage", "cancelAllJobs":
+		return nil, p.cancel(event)
 	case "queryShuffleDependencies":
 		return p.queryShuffleDependencies(event)
 	case "queryPreferredLocs":

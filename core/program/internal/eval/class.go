@@ -255,6 +255,9 @@ func (m *machine) addLayer(b *construction, c *class, calls []*value.Call) {
 		if !slices.Contains(markers, name) && name != "Logging" {
 			m.noteLibraryClass(c.node.Body)
 		}
+		if thread := m.threadlib.Extend(name, b.instance, calls[0]); thread != nil {
+			b.instance.Base = thread
+		}
 		if scalalib.IsThrowable(name) {
 			o.thrown = m.scala().NewException(name, calls[0].Positional())
 		}

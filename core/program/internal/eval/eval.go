@@ -12,8 +12,10 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/threadlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -41,10 +43,11 @@ type Program struct {
 	Source *syntax.Source
 	Tree   *syntax.Block
 	// Echoed holds the statements whose value a shell shows.
-	Echoed map[syntax.Node]bool
-	Rules  *Language
-	Bounds value.Limits
-	Host   value.Host
+	Echoed  map[syntax.Node]bool
+	Rules   *Language
+	Bounds  value.Limits
+	Host    value.Host
+	Threads *threads.Set
 	// Arguments are the program's own. If there are none, those that it reads are assumed, unless NoArguments is set.
 	Arguments   []string
 	NoArguments bool
@@ -74,9 +77,10 @@ type Warning struct {
 type machine struct {
 	Program
 	Result
-	language *Language
-	library  *stdlib.Library
-	compiler *compiler // nil in Python
+	language  *Language
+	library   *stdlib.Library
+	threadlib *threadlib.Library
+	compiler  *compiler // nil in Python
 
 	place
 	budget
@@ -146,7 +150,9 @@ func Run(program Program) (Result, error) {
 		shipped: map[*syntax.Func]bool{}, mentions: map[syntax.Node][]string{}, stateful: map[*syntax.Class]bool{},
 	}
 	m.language, m.library = program.Rules, stdlib.New(m, program.Rules.dialect)
+	m.hostThreads()
 	defer m.giveUpIterators(0)
+	defer m.Threads.Close()
 	m.whole, m.statement, m.budget = &target{}, program.Tree, m.driverBudget()
 	m.Host.Start(m)
 	switch signal := m.attempt(m.runProgram).(type) {
@@ -168,6 +174,7 @@ func (m *machine) runProgram() {
 	if m.language.startsAtMain && !m.ranMain {
 		m.runMain(top)
 	}
+	m.awaitThreads()
 	m.warnOfUncalled()
 }
 

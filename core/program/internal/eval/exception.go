@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/threadlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -192,6 +193,8 @@ func (m *machine) evalWith(items []syntax.Clause, body syntax.Node, env *scope) 
 			run = generator.produce // so that its handlers see what the body throws
 		}
 		run(func(entered Value) { m.loop = outer; inside(entered) })
+	case threadlib.Manager:
+		m.manageThreads(at, manager, func() { inside(manager) })
 	case *value.Instance:
 		m.manage(at, manager, inside)
 	case value.Native:

@@ -89,7 +89,7 @@ func (m *machine) forOverRDD(n *syntax.For, rdd Value, env *scope) Value {
 		lambda := &syntax.Func{Range: shown.Where(), Params: [][]syntax.Param{{{Pattern: pattern}}}, Body: block}
 		c := m.newCall(n, n.Clauses[0].X, operator, rdd)
 		c.Args = []value.Arg{{Value: m.closure(lambda, env), Span: m.span(shown)}}
-		rdd = m.Call(m.mustMember(c, env), c)
+		rdd = m.callFrom(m.mustMember(c, env), c, env)
 	}
 	last, body := "map", n.Body
 	for i, clause := range n.Clauses[1:] {

@@ -37,9 +37,6 @@ func (m *machine) scalaIntrinsic(path string) Value {
 			}
 			panic(&jump{to: m.breakable, value: None{}})
 		})
-	case strings.HasSuffix(path, "concurrent.Future"), strings.HasSuffix(path, "concurrent.Await.result"), strings.HasSuffix(path, "concurrent.blocking"):
-		// Jobs run one at a time, so a future is as good as its value.
-		return &value.Builtin{Inert: true, NeedsArguments: true, Run: func(c *value.Call) Value { return c.Value(0, "") }}
 	}
 	return nil
 }

@@ -251,6 +251,7 @@ func (m *machine) evalWhile(n *syntax.While, env *scope) Value {
 			m.round(l, body)
 		}
 		for rounds := Int(-1); ; m.round(l, body) {
+			m.shareTurns(l, at)
 			holds := condition()
 			switch {
 			case holds == Bool(false):

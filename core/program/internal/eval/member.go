@@ -71,6 +71,9 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 	if (c.Name == "isInstanceOf" || c.Name == "asInstanceOf") && m.language.typed { // which no class can override
 		return m.language.universalMember(m, c)
 	}
+	if v := m.parallelOrMonitor(c); v != nil {
+		return v
+	}
 	if v := m.member(c); v != nil {
 		return v
 	}

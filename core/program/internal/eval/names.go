@@ -45,6 +45,9 @@ func (m *machine) global(path string) Value {
 	if v == nil {
 		v = m.library.Global(path)
 	}
+	if v == nil {
+		v = m.threadlib.Global(path)
+	}
 	if dot := strings.LastIndex(path, "."); v == nil && (dot < 0 || isSparks(path[:dot])) {
 		v, _ = m.Host.Lookup(path[dot+1:])
 	} else if v == nil {
@@ -93,7 +96,9 @@ func (m *machine) resolve(n *syntax.Name, env *scope) Value {
 		return v
 	}
 	for s := env; s != nil; s = s.parent {
-		if s.self != nil && s.self.Base != nil {
+		if s.self != nil && n.Name == "synchronized" {
+			return m.threadlib.Synchronized(s.self)
+		} else if s.self != nil && s.self.Base != nil {
 			return m.member(m.newCall(n, n, n.Name, s.self.Base))
 		} else if s.self != nil {
 			c := m.newCall(n, n, n.Name, s.self)

@@ -20,6 +20,8 @@ type pythonClass struct {
 	tuple  *pylib.Record
 	// enum is set for an enumeration, and mixed if its members are also numbers or strings.
 	enum, mixed bool
+	// thread is the name of its base among the library's threads, if it has one.
+	thread string
 	// ordered is set by functools.total_ordering.
 	ordered bool
 }
@@ -60,6 +62,9 @@ func (m *machine) definePythonClass(n *syntax.Class, env *scope) {
 		}
 	}
 	for _, name := range foreign {
+		if strings.HasSuffix(name, "Thread") {
+			c.python.thread = name
+		}
 		c.python.enum = c.python.enum || strings.HasSuffix(name, "Enum")
 		c.open = c.open || !slices.Contains([]string{"object", "ABC", "Generic", "NamedTuple", "Enum"}, name)
 	}
@@ -82,7 +87,7 @@ func (m *machine) inherit(c, base *class) {
 	m.Spend(len(base.lineage) + len(base.python.fields))
 	c.lineage = append(slices.DeleteFunc(c.lineage, func(earlier *class) bool { return slices.Contains(base.lineage, earlier) }), base.lineage...)
 	c.open = c.open || base.open
-	if from := base.python; from.exception != "" || from.fields != nil || from.enum || from.ordered {
+	if from := base.python; from.exception != "" || from.thread != "" || from.fields != nil || from.enum || from.ordered {
 		*c.python = *from
 	}
 	if c.python.tuple != nil {
@@ -111,6 +116,9 @@ func (m *machine) newPythonInstance(c *class) *value.Instance {
 	instance := m.newInstance(c)
 	o := objectOf(instance)
 	o.open = c.open
+	if thread := m.threadlib.Extend(c.python.thread, instance, nil); thread != nil {
+		instance.Base = thread
+	}
 	for _, base := range c.lineage {
 		o.ancestors = append(o.ancestors, base.ClassName())
 	}
@@ -139,7 +147,11 @@ func (m *machine) bindAttribute(instance *value.Instance, lineage []*class, c *v
 	if o.class == nil || o.class.python == nil {
 		return nil
 	}
-	if strings.HasPrefix(c.Name, "__") && strings.HasSuffix(c.Name, "__") {
+	special := strings.HasPrefix(c.Name, "__") && strings.HasSuffix(c.Name, "__")
+	if instance.Base != nil && (!special || c.Name == "__init__") && attribute(lineage, c.Name) == nil {
+		return m.hostMember(instance.Base, c)
+	}
+	if special {
 		return m.specialMethod(instance, lineage, c)
 	}
 	if found := attribute(lineage, c.Name); found != nil {

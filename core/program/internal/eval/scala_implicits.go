@@ -168,7 +168,7 @@ func (m *machine) implicit(at vocab.Span, typeName string) (found Value) {
 	}
 	m.compiler.inSight(at, func(d implicitDefinition, v *variable) {
 		declared := m.compiler.ParseType(d.typeName).Name
-		if found == nil && (declared == wanted && wanted != "" || !v.method && m.scalaIsInstance(v.Get(), typeName) == Bool(true)) {
+		if found == nil && (declared == wanted && wanted != "" || !v.method && (v.Get().TypeName() == wanted || m.scalaIsInstance(v.Get(), typeName) == Bool(true))) {
 			found = m.implicitValue(v)
 		}
 	})

@@ -213,6 +213,9 @@ func (m *machine) scalaUniversalMember(c *value.Call) Value {
 	case "getClass":
 		return inert(func(c *value.Call) Value { return m.scala().ClassOf(receiver, m.compiler.typeOfReceiver(c.Span)) })
 	}
+	if v := m.threadlib.ScalaMember(c); v != nil && m.extension(c) == nil {
+		return v
+	}
 	if v := m.scala().Universal(receiver, c.Name); v != nil {
 		return v
 	}

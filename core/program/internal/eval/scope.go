@@ -26,7 +26,7 @@ func (m *machine) Variable(initial Value) value.Variable {
 
 func (v *variable) Get() Value {
 	if v.value == nil && v.initial != nil {
-		v.Set(v.initial())
+		v.machine.computeOnce(v)
 	}
 	return value.Current(v.value)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/threadlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -100,7 +101,7 @@ func (m *machine) runMain(top *scope) {
 	for _, other := range entries[1:] {
 		m.Warn(m.span(other), vocab.Say("program.otherMain", vocab.Code(other.Name), vocab.Code(first.Name)))
 	}
-	m.statement, m.caller = first, top
+	m.statement, m.caller, m.ranMain = first, top, true
 	main := m.reference(first, top)
 	if object, ok := main.(*value.Instance); ok {
 		main = m.member(m.newCall(first, first, "main", object))
@@ -223,6 +224,8 @@ func (m *machine) setMember(at vocab.Span, receiver Value, name string, v Value)
 		m.store(members.local(name), name, v)
 	case *class:
 		m.store(r.attributes.local(name), name, v)
+	case threadlib.Settable:
+		r.Set(name, v)
 	default:
 		f, isFunction := v.(*value.Function)
 		if class, ok := r.(*Unknown); ok && isFunction && isSparks(class.Library) && strings.HasSuffix(class.Library, ".RDD") {

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"time"
+
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -13,6 +15,7 @@ type task struct {
 	printed []Printed
 	// process is as the machine's.
 	process *scope
+	slept   time.Duration
 }
 
 // givenUp is the signal that ends a task, or the driver's share of an operator, as not known.
@@ -36,7 +39,7 @@ func (m *machine) RunTask(run func()) value.TaskEnd {
 	m.taskSteps += m.steps
 	m.task, m.budget, m.doubts, m.paused = nil, driver, driverDoubts, driverPaused
 
-	end := value.TaskEnd{Deliver: func(id int, executor string) {
+	end := value.TaskEnd{Slept: t.slept, Deliver: func(id int, executor string) {
 		for _, printed := range t.printed {
 			printed.Task, printed.Executor = id, executor
 			m.emit(printed)

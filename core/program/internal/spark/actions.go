@@ -331,15 +331,6 @@ func scalaCountByValue(c *call) value.Value {
 	return c.result(c.self.jvm.Map("map").Does(data.AsKeys).CountByKey(), c.converted("toMap"))
 }
 
-// async is the builder of an action that returns a future. Jobs run one at a time, so it is complete.
-func async(how piping, finish func(c *call, sent data.Partition) value.Value) builder {
-	return func(c *call) value.Value {
-		r := c.self.jvm
-		result := finish(c, data.Gather(r.Submit(rdd.Upto(r.Partitions()), rdd.ForAction, how(c))))
-		return &object{typeName: "FutureAction", members: members{"get": returns(result), "isCompleted": value.Bool(true)}}
-	}
-}
-
 func asCount(c *call, sizes data.Partition) value.Value {
 	return c.result(sizes, func(p data.Part, _ []data.Row) value.Value { return p.Long(data.Total(sizes)) })
 }

@@ -27,7 +27,7 @@ type sparkContext struct {
 // inertContextMembers are the members of SparkContext whose effects are outside the model.
 const inertContextMembers = `accumulator accumulable longAccumulator doubleAccumulator collectionAccumulator register
 	addFile addJar addPyFile addArchive addSparkListener appName applicationId master deployMode isLocal isStopped
-	hadoopConfiguration setLogLevel setJobGroup setJobDescription clearJobGroup setLocalProperty getLocalProperty
+	hadoopConfiguration setLogLevel
 	setSystemProperty getPersistentRDDs getRDDStorageInfo getExecutorMemoryStatus getCheckpointDir statusTracker
 	uiWebUrl sparkUser sparkHome startTime pythonVer pythonExec environment listFiles listJars _jsc _jvm _gateway`
 
@@ -50,6 +50,9 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	}
 	if described := s.host.running().describe(c.Name); described != nil {
 		return described
+	}
+	if control := s.host.jobControl(c.Name); control != nil {
+		return control
 	}
 	if maker := s.host.accumulatorMaker(c.Name); maker != nil {
 		return maker
@@ -91,7 +94,7 @@ const sparkVersion = value.Str("4.1.2")
 
 func (s *sparkContext) MemberNames() []string {
 	own := []string{"defaultParallelism", "defaultMinPartitions", "version", "getConf", "broadcast", "stop"}
-	return slices.Concat(slices.Sorted(maps.Keys(s.members)), own, strings.Fields(inertContextMembers))
+	return slices.Concat(slices.Sorted(maps.Keys(s.members)), slices.Sorted(maps.Keys(jobControls)), own, strings.Fields(inertContextMembers))
 }
 
 func (s *sparkContext) Inert(member string) bool {

@@ -28,7 +28,7 @@ func (*dataset) TypeName() string { return "RDD" }
 // unmodelled lists the members that real RDDs have and the tables lack, for PySpark and for Scala.
 var unmodelled = map[bool][]string{
 	true:  strings.Fields("barrier withResources getResourceProfile cleanShuffleDependencies collectWithJobGroup _jrdd"),
-	false: strings.Fields("barrier withResources getResourceProfile cleanShuffleDependencies takeAsync toJavaRDD iterator compute mapPartitionsWithEvaluator zipPartitionsWithEvaluator"),
+	false: strings.Fields("barrier withResources getResourceProfile cleanShuffleDependencies toJavaRDD iterator compute mapPartitionsWithEvaluator zipPartitionsWithEvaluator"),
 }
 
 func (d *dataset) Member(c *value.Call) value.Value {

@@ -28,6 +28,8 @@ type Host struct {
 	broadcasts   []*broadcast
 	accumulators []*accumulator
 	updates      []update // not yet merged
+	// unknownProperties are the labels that stand for local properties whose values are not known.
+	unknownProperties []string
 	// results names the action that returned each collection.
 	results map[value.Value]string
 	// partitioners holds the instance behind each partitioner of the program's own class.

@@ -109,7 +109,7 @@ func (c *call) checkLineage() {
 var (
 	// givesAnything are the actions whose result is of the program's own type, which may have any method.
 	givesAnything = strings.Fields(`first reduce fold aggregate treeReduce treeAggregate max min sum mean variance stdev stats
-		countAsync collectAsync foreachAsync foreachPartitionAsync countApprox sumApprox meanApprox countByKeyApprox countByValueApprox`)
+		countAsync takeAsync collectAsync foreachAsync foreachPartitionAsync countApprox sumApprox meanApprox countByKeyApprox countByValueApprox`)
 	// onCollectionsToo lists the operators whose names the collections of Python and of Scala share.
 	onCollectionsToo = map[bool][]string{
 		true: strings.Fields(`count keys values`),

@@ -105,6 +105,7 @@ var scalaActions = []Operator{
 
 	{"countAsync", "", scans, "()", anyRows, async(plainly(data.Size), asCount)},
 	{"collectAsync", "", scans, "()", anyRows, async(plainly(data.Copies), asRows)},
+	{"takeAsync", "num", takes, "(10)", anyRows, takeAsync},
 	{"foreachAsync", "f", scans, "(println)", anyRows, async(eachRow, asNothing)},
 	{"foreachPartitionAsync", "f", scans, "(rows => ())", anyRows, async(eachPartition, asNothing)},
 

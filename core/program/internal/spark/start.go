@@ -152,7 +152,8 @@ func (c *call) requireRunning() {
 	}
 }
 
-func (s *sparkContext) stop(*value.Call) value.Value {
+func (s *sparkContext) stop(c *value.Call) value.Value {
+	s.host.stopJobs(c)
 	s.state = stopped
 	return value.None{}
 }

@@ -26,6 +26,11 @@ func (r *run) RunJob(job rdd.Job) error {
 	return nil
 }
 
+func (r *run) SubmitJob(job rdd.Job) (rdd.Waiter, error) {
+	r.jobs = append(r.jobs, job)
+	return r.Detached.SubmitJob(job)
+}
+
 func runInput(t *testing.T, in program.Input) *run {
 	t.Helper()
 	r := &run{}

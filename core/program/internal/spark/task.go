@@ -33,7 +33,7 @@ func (l *language) Attempt(run func()) data.Outcome {
 		run()
 	})
 	h.task = nil
-	outcome := data.Outcome{Gap: end.Gap, Spent: end.Spent, Steps: t.steps, Deliver: func(e data.Ending) {
+	outcome := data.Outcome{Gap: end.Gap, Spent: end.Spent, Steps: t.steps, Slept: end.Slept, Deliver: func(e data.Ending) {
 		end.Deliver(e.Task, e.Executor)
 		if e.Counts && end.Gap == nil {
 			h.updates = append(h.updates, update{e, t.tallies})
@@ -99,7 +99,7 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 	}
 }
 
-// jobFailure is the exception of a job in which a function threw. Its text holds a stack trace, and so is not known.
+// jobFailure is the exception of a job that failed. Unless it was cancelled, its text holds a stack trace, and so is not known.
 func (h *Host) jobFailure(failed *rdd.Error) value.Value {
 	text := &value.Unknown{Why: &value.Gap{At: failed.Span, Message: vocab.Say("rows.stackTrace")}}
 	thrown, cause := &value.Exception{Class: "Py4JJavaError", Args: []value.Value{text}, Explained: failed.Message}, failed.Failure.Exception
@@ -108,6 +108,11 @@ func (h *Host) jobFailure(failed *rdd.Error) value.Value {
 		text.Sketch = value.Mark + text.Sketch
 	} else {
 		thrown.Class, thrown.Cause = "SparkException", cause
+	}
+	if failed.Text != "" && h.python {
+		text.Sketch = value.Mark + failed.Text + value.Mark
+	} else if failed.Text != "" {
+		thrown.Args[0] = value.Str(failed.Text)
 	}
 	if cause != nil {
 		own := stdlib.Sketch(h.language.dialect.Text(failed.Span, cause))

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -40,6 +41,9 @@ type Machine interface {
 	// ReadFile gives a file's text, or an unknown, and WriteFile replaces it by either.
 	ReadFile(at vocab.Span, path string) Value
 	WriteFile(at vocab.Span, path string, text Value)
+
+	// SideThread is the running thread, or nil for the main one and in a task.
+	SideThread() *threads.Thread
 
 	// Describe gives the text of an object or instance, if it is known.
 	Describe(at vocab.Span, v Value) (string, bool)

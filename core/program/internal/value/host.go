@@ -1,6 +1,10 @@
 package value
 
-import "github.com/stagewalk/stagewalk/core/vocab"
+import (
+	"time"
+
+	"github.com/stagewalk/stagewalk/core/vocab"
+)
 
 // A Host gives programs their Spark.
 type Host interface {
@@ -109,6 +113,8 @@ type Runtime interface {
 	Variable(initial Value) Variable
 	// Touch must precede a use of Spark that no call of the host's stands for, such as the job of a lazy iterator.
 	Touch()
+	// Async returns the future of an action that runs while the program goes on.
+	Async(at vocab.Span, action *Action) Value
 
 	// Takes reports whether a function may be called with n arguments. It is true where that is not known.
 	Takes(function Value, n int) bool
@@ -124,6 +130,15 @@ type Runtime interface {
 	Settle(at vocab.Span, v Value, q Question) Value
 	// Warn adds a warning, once for each place.
 	Warn(at vocab.Span, message vocab.Message)
+}
+
+// An Action is an asynchronous one.
+type Action struct {
+	// Jobs holds the ids of those that it has submitted.
+	Jobs []int
+	// Await does the rest of its work, and returns or throws.
+	Await  func() Value
+	Cancel func(by *Call)
 }
 
 // An Executor is the evaluator as it runs the functions in tasks.
@@ -155,6 +170,7 @@ type TaskEnd struct {
 	Spent  bool
 	Thrown Value
 	At     vocab.Span // where it threw
+	Slept  time.Duration
 	// Deliver adds what it printed to the run's output.
 	Deliver func(task int, executor string)
 }

@@ -26,11 +26,11 @@ class Script:
         self.latest.update({task_set["stage"]: task_set for task_set in self.state["submitted"]})
         return self.state
 
-    def submit(self, rdd: int, partitions: list[int] | None = None) -> Json:
+    def submit(self, rdd: int, partitions: list[int] | None = None, **fields: Any) -> Json:
         if partitions is None:
             partitions = list(range(self.graph.size(rdd)))
         self.job_count += 1
-        return self.play("submitJob", job=self.job_count - 1, rdd=rdd, partitions=partitions)
+        return self.play("submitJob", job=self.job_count - 1, rdd=rdd, partitions=partitions, **fields)
 
     @property
     def submitted(self) -> list[tuple[str, int, list[int]]]:

@@ -28,6 +28,8 @@ var throwables = map[string]throwable{
 
 	"DateTimeException": {"java.time", "RuntimeException"}, "DateTimeParseException": {"java.time.format", "DateTimeException"},
 	"ParseException": {"java.text", "Exception"}, "TimeoutException": {"java.util.concurrent", "Exception"},
+	"ExecutionException": {"java.util.concurrent", "Exception"}, "CancellationException": {"java.util.concurrent", "IllegalStateException"},
+	"RejectedExecutionException": {"java.util.concurrent", "RuntimeException"},
 
 	"IOException": {"java.io", "Exception"}, "FileNotFoundException": {"java.io", "IOException"},
 	"ObjectStreamException": {"java.io", "IOException"}, "NotSerializableException": {"java.io", "ObjectStreamException"},

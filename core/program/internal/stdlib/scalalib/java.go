@@ -2,6 +2,7 @@ package scalalib
 
 import (
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/threads"
 )
 
 // This file holds the few collections and holders of java.util that Scala programs use.
@@ -65,12 +66,33 @@ func putInJava(c call) Value {
 }
 
 // A cell is a ThreadLocal or one of the atomic classes.
-type cell struct{ held *Seq }
+type cell struct {
+	held *Seq
+	// ofThread is nil unless it is a ThreadLocal.
+	ofThread map[*threads.Thread]*Seq
+}
 
 func (*cell) TypeName() string { return "AtomicReference" }
 func (*cell) methods() table   { return cells }
 
-func (c *cell) Copy(part func(Value) Value) Value { return &cell{part(c.held).(*Seq)} }
+func (c *cell) Copy(part func(Value) Value) Value { return &cell{held: part(c.held).(*Seq)} }
+
+// place returns where a cell keeps its value for the running thread.
+func (c call) place() Value {
+	self, thread := c.Self.(*cell), c.machine.SideThread()
+	if self.ofThread == nil || thread == nil {
+		return value.Current(self.held)
+	} else if self.ofThread[thread] == nil {
+		self.ofThread[thread] = &Seq{Kind: value.Buffer, Items: []Value{Null{}}}
+	}
+	return value.Current(self.ofThread[thread])
+}
+
+func newThreadLocal(c call) Value {
+	made := newCell(Null{}).run(c).(*cell)
+	made.ofThread = map[*threads.Thread]*Seq{}
+	return made
+}
 
 func newCell(initial Value) method {
 	return method{"?a", func(c call) Value {
@@ -78,12 +100,12 @@ func newCell(initial Value) method {
 		if rankOf(initial) != noRank {
 			held = widened(held, rankOf(initial))
 		}
-		return &cell{&Seq{Kind: value.Buffer, Items: []Value{held}, Born: c.machine.Now()}}
+		return &cell{held: &Seq{Kind: value.Buffer, Items: []Value{held}, Born: c.machine.Now()}}
 	}}
 }
 
 var cells = table{
-	"get":             {"", func(c call) Value { return c.Index(c.Span, value.Current(c.Self.(*cell).held), Int(0)) }},
+	"get":             {"", func(c call) Value { return c.Index(c.Span, c.place(), Int(0)) }},
 	"set":             {"a", func(c call) Value { return setCell(c, c.arg(0)) }},
 	"remove":          {"", func(c call) Value { return setCell(c, Null{}) }},
 	"incrementAndGet": {"", func(c call) Value { return addToCell(c, Int(1)) }},
@@ -93,7 +115,7 @@ var cells = table{
 }
 
 func setCell(c call, v Value) Value {
-	c.SetIndex(c.Span, value.Current(c.Self.(*cell).held), Int(0), v)
+	c.SetIndex(c.Span, c.place(), Int(0), v)
 	return Unit{}
 }
 
@@ -103,7 +125,7 @@ func addToCell(c call, amount Value) Value {
 }
 
 var javaFunctions = table{
-	"ThreadLocal": newCell(Null{}), "AtomicReference": newCell(Null{}), "AtomicInteger": newCell(Int(0)), "AtomicLong": newCell(Long(0)),
+	"ThreadLocal": {"", newThreadLocal}, "AtomicBoolean": newCell(Bool(false)), "AtomicReference": newCell(Null{}), "AtomicInteger": newCell(Int(0)), "AtomicLong": newCell(Long(0)),
 	"Arrays.toString": {"k", func(c call) Value { return c.Invoke(c.Span, c.arg(0), "mkString", Str("["), Str(", "), Str("]")) }},
 	"Arrays.asList":   {"?*", func(c call) Value { return c.build("java.ArrayList", c.Positional(), nil) }},
 	"Arrays.fill":     changingArguments, "System.arraycopy": changingArguments, "Array.copy": changingArguments,

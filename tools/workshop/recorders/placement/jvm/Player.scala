@@ -34,6 +34,7 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
   }
   setShuffleService(input.path("externalShuffleService").asBoolean)
 
+  Pools.configure(sc.conf, input)
   private val racks = fields(input.path("racks")).map { case (h, r) => luck.alias(h) -> luck.alias(r) }
   private val scheduler = new Scheduler(sc, sc.conf.get(TASK_MAX_FAILURES), clock, racks, luck)
   scheduler.initialize(backend)
@@ -111,7 +112,7 @@ private class Player(sc: SparkContext, listener: Listener, input: JsonNode, luck
           stage, attempt, null, slice, locs.size, locs(index), index, artifacts, new Properties, null)
       }
     }
-    new TaskSet(tasks, stage, attempt, int(event, "priority"), new Properties,
+    new TaskSet(tasks, stage, attempt, int(event, "priority"), Pools.properties(event),
       ResourceProfile.DEFAULT_RESOURCE_PROFILE_ID, Option.when(tasks(0).isInstanceOf[ShuffleMapTask])(stage))
   }
 

@@ -43,7 +43,7 @@ private class Player(sc: SparkContext, input: JsonNode, luck: Luck) extends Play
   private def post(op: String, event: Event): Unit = op match {
     case "submitJob" =>
       val waiter = dag.submitJob[(Int, Int), Unit](event.rdd, Player.NoWork,
-        ints(event.json.required("partitions")), CallSite("", ""), (_, _) => (), new Properties)
+        ints(event.json.required("partitions")), CallSite("", ""), (_, _) => (), properties(event))
       require(waiter.jobId == event.int("job"), "jobs must be numbered from 0 in order")
       observer.watch(waiter)
     case "taskSucceeded" => endTask(event, Success, result(event))
@@ -57,6 +57,19 @@ private class Player(sc: SparkContext, input: JsonNode, luck: Luck) extends Play
     case "resubmitTimer" => rig.timers.dequeue().run()
     case "taskSetAborted" => dag.taskSetFailed(event.taskSet, Observer.AbortReason, None)
     case "cancelJob" => dag.cancelJob(event.int("job"), None)
+    case "cancelJobGroup" => dag.cancelJobGroup(event.text("group"), event.json.path("futureJobs").asBoolean, None)
+    case "cancelJobsWithTag" => dag.cancelJobsWithTag(event.text("tag"), None, None)
+    case "cancelStage" => dag.cancelStage(observer.newestStage(event.text("stage")), None)
+    case "cancelAllJobs" => dag.cancelAllJobs()
+  }
+
+  private def properties(event: Event): Properties = {
+    val properties = new Properties
+    if (event.json.has("group")) properties.setProperty(SparkContext.SPARK_JOB_GROUP_ID, event.text("group"))
+    if (event.json.has("tags")) {
+      properties.setProperty(SparkContext.SPARK_JOB_TAGS, items(event.json.get("tags")).map(_.asText).mkString(","))
+    }
+    properties
   }
 
   private def endTask(event: Event, reason: TaskEndReason, result: Any): Unit = {
