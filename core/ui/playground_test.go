@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/ui/internal/gallery"
 )
@@ -18,7 +20,8 @@ func TestEveryExampleRunsCleanly(t *testing.T) {
 			}
 			tab.click("example", name+" "+string(language))
 			run := tab.state.Run
-			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+len(run.Notices)+len(run.Program.Notes)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
+			unknown := slices.DeleteFunc(slices.Clone(run.Program.Notes), func(note data.Gap) bool { return note.Message.Key == "threads.oneOrder" })
+			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+len(run.Notices)+len(unknown)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
 				t.Errorf("%s in %s: %d jobs in %s, %v, %v", name, language, len(run.History.Jobs), run.Program.Language, run.Program.Diagnostics, run.Notices)
 			}
 			if output := run.Program.Output(); output == "" || strings.Contains(output, "⟨") {

@@ -22,11 +22,17 @@ var steppingActions = actions{
 
 	"seek":      func(p *Page, e Event) { p.pauseAt(number(e.Arg + e.Value)) },
 	"runTo":     func(p *Page, e Event) { p.runTo(breakpointOf(e.Arg)) },
-	"frame":     func(p *Page, e Event) { p.state.Frame = p.state.Stack()[number(e.Arg)].Frame },
+	"frame":     (*Page).pickFrame,
 	"depth":     func(p *Page, e Event) { p.state.Depth = trace.Depth(number(e.Value)) },
 	"speed":     func(p *Page, e Event) { p.state.Speed = number(e.Value) },
 	"play":      (*Page).togglePlay,
 	"play.tick": (*Page).playTick,
+}
+
+// pickFrame takes the number of a call, counted through the stacks of all threads.
+func (p *Page) pickFrame(e Event) {
+	stacks, _ := p.state.Stacks()
+	p.state.Frame = slices.Concat(stacks...)[number(e.Arg)].Frame
 }
 
 const jump, stopAtBreakpoints = false, true

@@ -16,7 +16,7 @@ var examples embed.FS
 func Names() []string {
 	return []string{
 		"wordCount", "textbook", "diamond", "cartesian", "skipped", "cache",
-		"joins", "resize", "hiddenJobs", "checkpoint", "kmeans", "pageRank",
+		"joins", "resize", "hiddenJobs", "checkpoint", "kmeans", "pageRank", "overlap", "fair",
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
 )
 
@@ -106,26 +107,49 @@ func (p *Picture) blocksOf(r *history.RDD) []*history.Block {
 	return p.blocks[r.ID]
 }
 
-// tasksNearby includes those of the stages. A simulated job runs alone, so its tasks are in a row.
+// tasksNearby includes those of the stages. A simulated stage has none from before it was created or after it was removed.
 func (p *Picture) tasksNearby() []*history.Task {
-	tasks, job := p.history.Tasks, p.history.Job(p.options.Job)
-	if job == nil || p.history.Recorded {
+	tasks := p.history.Tasks
+	if p.options.Job == Lineage || p.history.Recorded {
 		return tasks
 	}
+	first, last := trace.Never, 0
+	for id := range p.stagePlaces {
+		first, last = min(first, p.history.Stage(id).Created), max(last, p.history.Stage(id).Removed)
+	}
 	from := func(step int) int { return sort.Search(len(tasks), func(i int) bool { return tasks[i].From >= step }) }
-	return tasks[from(job.From):from(job.Until)]
+	return tasks[from(first):from(last)]
 }
 
 func isJoin(operator string) bool {
 	return operator == "join" || operator == "cogroup" || strings.HasSuffix(operator, "OuterJoin")
 }
 
-// jobStages returns the job's stages in the order in which the program made their last RDDs.
+// mostJobs is how many overlapping jobs one picture can hold.
+const mostJobs = 3
+
+// drawnJobs returns the job, and with it those that a program runs at the same time, if they are few.
+func (p *Picture) drawnJobs() []*history.Job {
+	job := p.history.Job(p.options.Job)
+	if job == nil {
+		return nil
+	}
+	together := slices.DeleteFunc(slices.Clone(p.history.Jobs), func(other *history.Job) bool {
+		return other != job && (other.Until <= job.From || job.Until <= other.From)
+	})
+	if p.history.Recorded || len(together) > mostJobs {
+		return []*history.Job{job}
+	}
+	return together
+}
+
+// jobStages returns the drawn jobs' stages in the order in which the program made their last RDDs.
 func (p *Picture) jobStages() (stages []*history.Stage) {
-	if job := p.history.Job(p.options.Job); job != nil {
+	drawn := map[int]bool{}
+	for _, job := range p.drawnJobs() {
 		for _, id := range job.Stages {
-			if stage := p.history.Stage(id); stage != nil {
-				stages = append(stages, stage)
+			if stage := p.history.Stage(id); stage != nil && !drawn[id] {
+				stages, drawn[id] = append(stages, stage), true
 			}
 		}
 	}

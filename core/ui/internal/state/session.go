@@ -93,25 +93,6 @@ func (s *Session) Current() (trace.Step, bool) {
 	return s.Run.Trace.Step(s.Step), true
 }
 
-// A Place is a call on the stack and the last step that it took itself, or -1.
-type Place struct {
-	Frame *trace.Frame
-	Step  int
-}
-
-// Stack returns the calls in progress, innermost first.
-func (s *Session) Stack() []Place {
-	step, ok := s.Current()
-	if !ok {
-		return nil
-	}
-	var stack []Place
-	for place := (Place{step.Frame, s.Step}); place.Frame != nil; place = (Place{place.Frame.Parent, place.Frame.CallSite()}) {
-		stack = append(stack, place)
-	}
-	return stack
-}
-
 // Job returns the job to draw: the one in progress, or else the last one unless
 // RDDs have been made since. With nil the whole lineage is drawn.
 func (s *Session) Job() *history.Job {
@@ -122,16 +103,50 @@ func (s *Session) Job() *history.Job {
 	}
 	job := h.Jobs[begun-1]
 	if chapter := s.Run.Trace.Chapters.At(s.Step); h.Recorded && h.Job(chapter.Job) != nil {
-		job = h.Job(chapter.Job) // a real application's jobs may overlap
+		job = h.Job(chapter.Job)
+	} else if running := s.jobInHand(h.Jobs[:begun]); running != nil {
+		job = running
 	}
-	if id, isJob := s.Selected.(vocab.Job); isJob && h.Recorded && h.Job(int(id)) != nil && h.Job(int(id)).Holds(s.Step) {
-		job = h.Job(int(id)) // so that one of those can be followed alone
+	if id, isJob := s.Selected.(vocab.Job); isJob && h.Job(int(id)) != nil && h.Job(int(id)).Holds(s.Step) {
+		job = h.Job(int(id)) // so that one of several can be followed alone
 	}
 	madeSince := func(r *history.RDD) bool { return job.Until <= r.Created && r.Created <= s.Step }
 	if job.RDD < 0 || !h.Recorded && !job.Holds(s.Step) && slices.ContainsFunc(h.RDDs, madeSince) {
 		return nil
 	}
 	return job
+}
+
+// jobInHand returns the running job that the step is about, or else the newest that runs, or else nil.
+func (s *Session) jobInHand(begun []*history.Job) *history.Job {
+	var running []*history.Job
+	for _, job := range begun {
+		if job.Holds(s.Step) {
+			running = append(running, job)
+		}
+	}
+	if len(running) == 0 {
+		return nil
+	} else if len(running) > 1 {
+		for _, place := range s.stackAt(s.Step) {
+			for _, subject := range slices.Concat(s.Run.Trace.Step(max(place.Step, 0)).Args, place.Frame.Args) {
+				if i := slices.IndexFunc(running, func(job *history.Job) bool { return concerns(subject, job) }); i >= 0 {
+					return running[i]
+				}
+			}
+		}
+	}
+	return running[len(running)-1]
+}
+
+func concerns(subject vocab.Value, job *history.Job) bool {
+	switch id := subject.(type) {
+	case vocab.Job:
+		return int(id) == job.ID
+	case vocab.Stage:
+		return slices.Contains(job.Stages, int(id))
+	}
+	return false
 }
 
 // SelectedSpan returns the part of the program that the selection came from.

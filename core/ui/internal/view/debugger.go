@@ -15,7 +15,8 @@ import (
 const innerCalls, outerCalls = 12, 8
 
 func (s screen) debugger() g.Node {
-	stack := s.Stack()
+	stacks, more := s.Stacks()
+	stack := slices.Concat(stacks...)
 	var place state.Place
 	if len(stack) > 0 {
 		place = stack[max(0, slices.IndexFunc(stack, func(p state.Place) bool { return p.Frame == s.Frame }))]
@@ -23,7 +24,7 @@ func (s screen) debugger() g.Node {
 	return g.Group{
 		g.If(s.Shows(state.Code), s.codePane(place)),
 		g.If(s.Shows(state.Variables), s.pane("variables", "pane.variables", s.variables(place.Frame))),
-		g.If(s.Shows(state.CallStack), s.pane("stack", "pane.stack", s.callStack(stack, place.Frame))),
+		g.If(s.Shows(state.CallStack), s.pane("stack", "pane.stack", s.callStacks(stacks, more, place.Frame))),
 		g.If(s.Shows(state.Sets), s.pane("sets", "pane.sets", h.Dl(g.Map(s.Run.Trace.Globals, s.variable)))),
 	}
 }
@@ -32,8 +33,20 @@ func (s screen) pane(id, key string, content g.Node) g.Node {
 	return h.Section(h.ID(id), h.Class("pane"), s.label(key), h.H2(s.text(key)), h.Div(scrolls(), content))
 }
 
-func (s screen) callStack(stack []state.Place, picked *trace.Frame) g.Node {
+func (s screen) callStacks(stacks [][]state.Place, more int, picked *trace.Frame) g.Node {
 	var rows g.Group
+	before := 0
+	for _, stack := range stacks {
+		rows, before = append(rows, s.callStack(stack, before, picked)...), before+len(stack)
+		if len(stacks) > 1 && stack[len(stack)-1].Frame.Thread == "" {
+			rows = append(rows, h.Li(h.Class("divider"), s.text("stack.mainThread")))
+		}
+	}
+	return h.Ol(rows, g.If(more > 0, h.Li(h.Class("divider"), s.text("stack.moreThreads", vocab.Number(more)))))
+}
+
+// callStack is the rows of one thread, after some calls of other threads.
+func (s screen) callStack(stack []state.Place, before int, picked *trace.Frame) (rows g.Group) {
 	for depth, place := range stack {
 		if left := len(stack) - innerCalls - outerCalls; left > 1 && depth >= innerCalls && depth < innerCalls+left {
 			if depth == innerCalls {
@@ -42,12 +55,12 @@ func (s screen) callStack(stack []state.Place, picked *trace.Frame) g.Node {
 			continue
 		}
 		current := place.Frame == picked
-		rows = append(rows, h.Li(h.Button(act("frame", depth), g.If(current, g.Group{h.Aria("current", "true"), reveal(s.Step)}), s.call(place.Frame))))
+		rows = append(rows, h.Li(h.Button(act("frame", before+depth), g.If(current, g.Group{h.Aria("current", "true"), reveal(s.Step)}), s.call(place.Frame))))
 		if thread := place.Frame.Thread; thread != "" {
 			rows = append(rows, h.Li(h.Class("divider"), s.text("stack.thread", vocab.Text(thread))))
 		}
 	}
-	return h.Ol(rows)
+	return rows
 }
 
 func (s screen) call(frame *trace.Frame) g.Node {
