@@ -69,11 +69,9 @@ func (c *Cluster) noteSources(sc *rdd.Context) {
 		if r.Source == nil || r.NumPartitions == 0 {
 			continue
 		}
-		record := &history.Source{RDD: r.ID, Name: sourceName(r), Places: make([][]string, min(r.NumPartitions, history.MostPlaces))}
-		for partition := range record.Places {
-			for _, place := range r.PreferredLocations(partition) {
-				record.Places[partition] = append(record.Places[partition], place.Host)
-			}
+		record := &history.Source{RDD: r.ID, Name: sourceName(r), Places: placesOf(r, min(r.NumPartitions, history.MostPlaces))}
+		if slices.ContainsFunc(record.Places, func(hosts []string) bool { return len(hosts) > 0 }) {
+			record.AllPlaces = placesOf(r, r.NumPartitions)
 		}
 		c.measure(r, record)
 		c.config.History.Sources = append(c.config.History.Sources, record)
@@ -116,4 +114,15 @@ func (c *Cluster) sourceLoad(b rdd.Block) (l load) {
 		l.chosen = l.bytes
 	}
 	return l
+}
+
+// placesOf lists the hosts that hold each of a source's first partitions.
+func placesOf(r *rdd.RDD, partitions int) [][]string {
+	places := make([][]string, partitions)
+	for partition := range places {
+		for _, place := range r.PreferredLocations(partition) {
+			places[partition] = append(places[partition], place.Host)
+		}
+	}
+	return places
 }

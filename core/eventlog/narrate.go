@@ -271,6 +271,7 @@ func (t *teller) taskEnded(k *task) {
 	delete(t.running, k)
 	record.Until, record.End, record.Outcome = t.step(), t.since(k.end), outcomeOf(k)
 	record.ShuffleRead, record.ShuffleWrite = k.metrics.ShuffleReadBytes, k.metrics.ShuffleWriteBytes
+	record.FetchedRemote.Bytes = k.metrics.RemoteBytes
 	if k.failure == nil {
 		t.narrator.Tell(vocab.Say("log.step.taskDone", vocab.Task(k.id), vocab.Stage(s.id), lasting(k.end-k.start)), true)
 		return

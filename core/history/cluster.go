@@ -93,6 +93,8 @@ type Source struct {
 	Name string
 	// Places lists the hosts that hold each of its first partitions.
 	Places [][]string
+	// AllPlaces has every partition's, unless the first ones have none.
+	AllPlaces [][]string
 	// Actual is its size as it is. If that is Assumed, the source has no data.
 	Actual Size
 	// Bytes is the size that it stands for, which the learner has Chosen or else is the default.

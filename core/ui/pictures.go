@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
+	"github.com/stagewalk/stagewalk/core/ui/internal/machines"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
 	"github.com/stagewalk/stagewalk/core/ui/internal/rows"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
@@ -24,10 +25,22 @@ func (p *Page) drawPicture(options graph.Options) picture.Picture {
 	case state.Rows:
 		p.canvas.camera.Least = rows.LeastScale
 		return p.state.Flow().Draw(p.state.Speaker(), p.rowOptions())
+	case state.Machines:
+		p.canvas.camera.Least = machines.LeastScale
+		return machines.Draw(p.state.Run, p.state.Flow(), p.state.Speaker(), p.machineOptions(options.Job))
 	default:
 		p.canvas.camera.Least = graph.Legible
 		return graph.Draw(p.state.Run.History, p.state.Speaker(), options)
 	}
+}
+
+// machineOptions is zero while another picture is shown, which need not be drawn again when they change.
+func (p *Page) machineOptions(job int) machines.Options {
+	if p.state.ShownPicture() != state.Machines {
+		return machines.Options{}
+	}
+	room := p.canvas.camera.Room()
+	return machines.Options{Job: job, Width: room.X, Height: room.Y, Breakable: p.state.CanBreak() && p.state.Shows(state.Cluster)}
 }
 
 func (p *Page) turnPicture(by int) {

@@ -116,7 +116,7 @@ func (p *Page) graphState() picture.State {
 // renderGraph draws a picture once, and from then on only switches its marks.
 func (p *Page) renderGraph() {
 	c, old, options := &p.canvas, p.drawn, p.graphOptions()
-	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions()), options.Job, p.state.ShownPicture()})
+	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions(), p.machineOptions(options.Job)), options.Job, p.state.ShownPicture()})
 	if redrawn {
 		c.picture = p.drawPicture(options)
 		p.renderPicture()

@@ -232,6 +232,7 @@ func (w *wire) task(t *history.Task) {
 	t.Speculative = w.flag(t.Speculative)
 	number(w, &t.ShuffleRead)
 	number(w, &t.ShuffleWrite)
+	number(w, &t.FetchedRemote.Bytes)
 	w.life(&t.Period, &t.Start, &t.End, &t.Failure)
 }
 

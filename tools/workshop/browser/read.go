@@ -167,11 +167,17 @@ func (p *Page) awaitRest() {
 		await Promise.allSettled(ending.map((a) => a.finished))`)
 }
 
+// PNG returns a picture of the viewport.
+func (p *Page) PNG() []byte {
+	p.t.Helper()
+	p.awaitRest()
+	return run(p, chromedp.CaptureScreenshot())
+}
+
 // Screenshot saves the viewport as a PNG file.
 func (p *Page) Screenshot(file string) {
 	p.t.Helper()
-	p.awaitRest()
-	if err := os.WriteFile(file, run(p, chromedp.CaptureScreenshot()), 0o666); err != nil {
+	if err := os.WriteFile(file, p.PNG(), 0o666); err != nil {
 		p.t.Fatalf("%v", err)
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -48,8 +46,8 @@ func main() {
 		os.Exit(2)
 	}
 
-	s := &script{}
-	s.run(func() {
+	os.Exit(browser.Script("screenshot", func(t browser.T) {
+		s := &script{t}
 		options := []browser.Option{browser.Size(s.size(*size)), browser.Scale(*scale)}
 		if *dark {
 			options = append(options, browser.Dark())
@@ -59,44 +57,11 @@ func main() {
 		for _, action := range flag.Args()[1:] {
 			s.repeat(page, action)
 		}
-	})
-	for _, cleanup := range slices.Backward(s.cleanups) {
-		s.run(cleanup)
-	}
-	browser.Stop()
-	if s.failed {
-		os.Exit(1)
-	}
+	}))
 }
 
-// A script stands in for a test.
-type script struct {
-	cleanups []func()
-	failed   bool
-}
-
-func (s *script) Helper()          {}
-func (s *script) Cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
-
-func (s *script) Errorf(format string, args ...any) {
-	s.failed = true
-	fmt.Fprintf(os.Stderr, "screenshot: "+format+"\n", args...)
-}
-
-func (s *script) Fatalf(format string, args ...any) {
-	s.Errorf(format, args...)
-	runtime.Goexit()
-}
-
-// run calls f on a goroutine of its own, which Fatalf may end.
-func (s *script) run(f func()) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		f()
-	}()
-	<-done
-}
+// A script acts on a page.
+type script struct{ browser.T }
 
 func (s *script) check(err error) {
 	if err != nil {

@@ -49,7 +49,9 @@ type End struct {
 type Metrics struct {
 	InputRecords, ShuffleReadRecords, ShuffleWriteRecords int64
 	InputBytes, ShuffleReadBytes, ShuffleWriteBytes       int64
-	Deserializing, CollectingGarbage, Fetching            int64
+	// RemoteBytes is the part of ShuffleReadBytes that came over the network.
+	RemoteBytes                                int64
+	Deserializing, CollectingGarbage, Fetching int64
 }
 
 func (d *Decoder) stage() (s Stage) {
@@ -210,7 +212,10 @@ func (d *Decoder) metric(key []byte, m *Metrics) {
 		m.CollectingGarbage = d.long()
 	case "Fetch Wait Time":
 		m.Fetching = d.long()
-	case "Remote Bytes Read", "Local Bytes Read":
+	case "Remote Bytes Read":
+		m.RemoteBytes = d.long()
+		m.ShuffleReadBytes += m.RemoteBytes
+	case "Local Bytes Read":
 		m.ShuffleReadBytes += d.long()
 	case "Total Records Read":
 		m.ShuffleReadRecords = d.long()

@@ -28,6 +28,9 @@ func (h *Host) newBroadcast(c *value.Call) value.Value {
 	if h.python { // even the driver reads it back from its pickle
 		b.content = c.Copy(content)
 	}
+	if !value.IsUnknown(content) {
+		b.record.Bytes = value.Size(content)
+	}
 	h.broadcasts = append(h.broadcasts, b)
 	h.sc.Broadcast(b.record)
 	return b

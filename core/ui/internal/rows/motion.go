@@ -68,7 +68,7 @@ func (s *scene) drawnInputs(c cell) []cell {
 func (s *scene) figure(r row, rect picture.Rect) string {
 	var figure picture.Markup
 	seen := s.held(r.cell).First[r.index]
-	figure.Add(`<g class="flow %" data-state="trail">`, s.chipClass(seen))
+	figure.Add(`<g class="flow %" data-state="trail">`, s.run.chipClass(seen))
 	s.drawChip(&figure, picture.Rect{X: -rect.W / 2, Y: -rect.H / 2, W: rect.W, H: rect.H}, seen)
 	return figure.String() + "</g>"
 }

@@ -258,7 +258,7 @@ func (s *scene) chips(strip *strip) {
 			for _, r := range s.rowsOf(c) {
 				rect, _ := s.chip(r)
 				seen := s.held(c).First[r.index]
-				s.open(ElementOf(r.name()), s.chipClass(seen), r.name(), word(s.trail.rows[r], "trail"), word(r == s.chosen, "selected"))
+				s.open(ElementOf(r.name()), s.run.chipClass(seen), r.name(), word(s.trail.rows[r], "trail"), word(r == s.chosen, "selected"))
 				s.button(s.say.Say("flow.list.row", vocab.Text(seen.Text()), vocab.Text(place)), first || r == s.chosen)
 				s.drawChip(&s.Markup, rect, seen)
 				s.Add(`</g>`)
@@ -269,13 +269,17 @@ func (s *scene) chips(strip *strip) {
 	s.Add(`</g>`)
 }
 
-func (p *Picture) chipClass(seen history.Row) string {
-	if colour := p.run.colourOf(seen); colour >= 0 {
+func (r *Run) chipClass(seen history.Row) string {
+	if colour := r.colourOf(seen); colour >= 0 {
 		return "flow-row flow-key-" + strconv.Itoa(colour)
 	}
 	return "flow-row" + word(strings.Contains(seen.Text(), history.UnknownValue), " flow-unknown")
 }
 
 func (p *Picture) drawChip(m *picture.Markup, r picture.Rect, seen history.Row) {
-	m.Add(`<rect % rx="9"/><text x="%" y="%">%</text>`, r, r.Centre().X, r.Centre().Y+4, shortened(seen.Text(), p.letters))
+	drawPill(m, r, shortened(seen.Text(), p.letters))
+}
+
+func drawPill(m *picture.Markup, r picture.Rect, text string) {
+	m.Add(`<rect % rx="9"/><text x="%" y="%">%</text>`, r, r.Centre().X, r.Centre().Y+4, text)
 }

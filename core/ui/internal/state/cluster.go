@@ -28,3 +28,9 @@ func (s *State) DockIndex() *dockindex.Index {
 	}
 	return s.ClusterView.index
 }
+
+// CanBreak reports whether a fault can be added at the cursor.
+func (s *Session) CanBreak() bool {
+	_, hasStep := s.Current()
+	return hasStep && !s.Run.History.Recorded && !s.Stale() && !s.Quiet
+}

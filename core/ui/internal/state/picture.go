@@ -6,19 +6,20 @@ import "slices"
 type Picture string
 
 const (
-	Stages Picture = "stages"
-	Rows   Picture = "rows"
+	Stages   Picture = "stages"
+	Rows     Picture = "rows"
+	Machines Picture = "machines"
 )
 
 // Pictures lists the graph pane's tabs in order.
-func Pictures() []Picture { return []Picture{Stages, Rows} }
+func Pictures() []Picture { return []Picture{Stages, Rows, Machines} }
 
 // OfferedPictures lists those that the learner may choose from.
-// A log does not tell enough for any but the stages, and another picture could give a prediction's answer away.
+// A log holds no rows, and another picture could give a prediction's answer away.
 func (s *State) OfferedPictures() []Picture {
 	switch {
 	case s.Mode == EventLog:
-		return []Picture{Stages}
+		return []Picture{Stages, Machines}
 	case s.Quiet || !s.Shows(Controls):
 		return []Picture{s.Picture}
 	}

@@ -43,7 +43,7 @@ func (s screen) clusterTools() g.Node {
 			zoom("dock.zoomOut", "minus", window.zoom-1, window.whole),
 			zoom("dock.zoomIn", "plus", window.zoom+1, window.length <= shortestWindow),
 		}),
-		g.If(s.canBreak(), s.button("dock.break", "cluster.break", h.Class("quiet"), expanded(view.Breaking))),
+		g.If(s.CanBreak(), s.button("dock.break", "cluster.break", h.Class("quiet"), expanded(view.Breaking))),
 		g.If(!s.Run.History.Recorded, s.button("dock.edit", "cluster.edit", h.Class("quiet"), expanded(view.Editing))),
 	)
 }
@@ -124,7 +124,7 @@ func (s screen) executorCard(e *history.Executor, held holding) g.Node {
 		h.Div(
 			h.Button(h.Class("name"), subject(id), g.Text(e.ID)),
 			h.Span(h.Class("host"), h.Title(e.Host+" "+e.Rack), g.Text(e.Host)),
-			g.If(alive && s.canBreak(), s.faultButton(kill, "dock.kill")),
+			g.If(alive && s.CanBreak(), s.faultButton(kill, "dock.kill")),
 			g.If(!alive, h.Span(h.Class("gone"), s.text("dock.dead"))),
 		),
 		h.Div(h.Class("holdings"),

@@ -17,7 +17,7 @@ const holdingsPerPage = 8
 
 // clusterDetail is the column beside the timeline: the ways to break the run, or the selected task or executor.
 func (s screen) clusterDetail(holdings map[string]holding) g.Node {
-	if s.ClusterView.Breaking && s.canBreak() {
+	if s.ClusterView.Breaking && s.CanBreak() {
 		return s.detail(vocab.Say("dock.break.title"), s.breakables(holdings))
 	}
 	switch selected := s.Selected.(type) {
@@ -64,7 +64,7 @@ func (s screen) taskDetail(t *history.Task) g.Node {
 			partitions("dock.fromCache", t.CacheHits),
 			partitions("dock.computed", t.Computed),
 		),
-		g.If(running && s.canBreak(), g.Group{
+		g.If(running && s.CanBreak(), g.Group{
 			s.faultButton(aimAt(t, cluster.FailTask), "dock.failTask"), g.Text(" "), s.faultButton(aimAt(t, cluster.SlowTask), "dock.slowTask"),
 		}),
 	}
@@ -184,5 +184,5 @@ func targets[T any](s screen, list, title string, items []T, row func(T) g.Node)
 }
 
 func (s screen) target(name vocab.Value, fault cluster.Fault, verb string, milder ...g.Node) g.Node {
-	return h.Li(h.Span(s.phrase(name)), g.If(s.canBreak(), append(g.Group(milder), s.faultButton(fault, verb))))
+	return h.Li(h.Span(s.phrase(name)), g.If(s.CanBreak(), append(g.Group(milder), s.faultButton(fault, verb))))
 }

@@ -11,12 +11,6 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 )
 
-// canBreak reports whether a fault can be added at the cursor.
-func (s screen) canBreak() bool {
-	_, hasStep := s.Current()
-	return hasStep && !s.Run.History.Recorded && !s.Stale() && !s.Quiet
-}
-
 // faultButton shows only a verb. Its name says what it breaks.
 func (s screen) faultButton(fault cluster.Fault, verb string) g.Node {
 	encoded, _ := json.Marshal(fault) // it holds only strings and numbers
