@@ -1,12 +1,19 @@
 package data
 
-import "math"
+import (
+	"math"
+
+	"github.com/stagewalk/stagewalk/core/data/rounded"
+)
 
 // A JavaRandom draws as java.util.Random does. Copying it copies its state.
 type JavaRandom struct {
 	state uint64
 	// xorShift marks Spark's XORShiftRandom, which replaces only the source of bits.
 	xorShift bool
+	// Gaussians come in pairs.
+	spare    float64
+	hasSpare bool
 }
 
 const (
@@ -58,4 +65,19 @@ func (r *JavaRandom) Long() int64 { return int64(r.Bits(32))<<32 + int64(r.Bits(
 // Float is nextDouble.
 func (r *JavaRandom) Float() float64 {
 	return float64(int64(r.Bits(26))<<27+int64(r.Bits(27))) / (1 << 53)
+}
+
+// Gaussian is nextGaussian.
+func (r *JavaRandom) Gaussian() float64 {
+	if r.hasSpare = !r.hasSpare; !r.hasSpare {
+		return r.spare
+	}
+	for {
+		x, y := 2*r.Float()-1, 2*r.Float()-1
+		if square := float64(x*x) + float64(y*y); square < 1 && square != 0 {
+			scale := math.Sqrt(-2 * rounded.Log(square) / square)
+			r.spare = y * scale
+			return x * scale
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/stagewalk/stagewalk/core/data"
-	"github.com/stagewalk/stagewalk/core/data/rounded"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -17,12 +16,7 @@ func (*generator) methods() table   { return generators }
 
 func (g *generator) Copy(part func(Value) Value) Value { return &generator{part(g.state).(*Seq)} }
 
-type draws struct {
-	data.JavaRandom
-	// Gaussians come in pairs.
-	spare    float64
-	hasSpare bool
-}
+type draws struct{ data.JavaRandom }
 
 func (draws) TypeName() string { return "Random" }
 
@@ -139,16 +133,4 @@ func (c call) below(r *draws, bound Value, complaint string) Value {
 	return converted(Long(offset+int64(r.Below(int(n)))), max(rankOf(bound), intRank))
 }
 
-func gaussian(_ call, r *draws) Value {
-	if r.hasSpare = !r.hasSpare; !r.hasSpare {
-		return Double(r.spare)
-	}
-	for {
-		x, y := 2*r.Float()-1, 2*r.Float()-1
-		if square := float64(x*x) + float64(y*y); square < 1 && square != 0 {
-			scale := math.Sqrt(-2 * rounded.Log(square) / square)
-			r.spare = y * scale
-			return Double(x * scale)
-		}
-	}
-}
+func gaussian(_ call, r *draws) Value { return Double(r.Gaussian()) }

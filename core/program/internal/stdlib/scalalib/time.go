@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/stagewalk/stagewalk/core/data/timepattern"
 )
 
 // This file is the dates and times of java.time, and java.util.Date. The local time zone is UTC, and there is no other.
@@ -151,10 +153,10 @@ var timeFunctions = table{
 	"Duration.ofMinutes": {"l", durationOf(minutes)}, "Duration.ofSeconds": {"l", durationOf(seconds)}, "Duration.ofMillis": {"l", durationOf(millis)},
 }
 
-// momentOf makes a moment from its fields, the first of which is the one at an index of fields.
+// momentOf makes a moment from its fields, the first of which is the one at an index of timepattern.Fields.
 func momentOf(class string, first int) function {
 	return func(c call) Value {
-		given := epochFields
+		given := timepattern.Fields{1970, 1, 1}
 		for i := range c.Args {
 			if name, ok := c.arg(i).(calendarName); ok {
 				given[first+i] = name.number
@@ -164,10 +166,10 @@ func momentOf(class string, first int) function {
 				return nil
 			}
 		}
-		if !given.valid() {
+		if !given.Valid() {
 			c.throwUnsure("DateTimeException")
 		}
-		return newMoment(class, given.time())
+		return newMoment(class, given.Time())
 	}
 }
 
