@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/types"
@@ -28,6 +29,7 @@ func aggregates() []function {
 		{"bit_or", sig("integral -> same?"), reducing(func(_ *call, a, b value) value { return a.(int64) | b.(int64) })},
 		{"bit_xor", sig("integral -> same?"), reducing(func(_ *call, a, b value) value { return a.(int64) ^ b.(int64) })},
 		{"collect_list array_agg", sig("any -> [same]!"), collecting(func(_ *call, items []value) value { return items })},
+		{"listagg string_agg", sig("string, string... -> string?"), collecting(listAgg)},
 		{"collect_set", sig("any -> [same]!", orderable), collecting(asScalaSet)},
 	}
 }
@@ -158,6 +160,18 @@ func collecting(finish func(c *call, items []value) value) aggregate {
 		},
 		object: true,
 	}
+}
+
+// listAgg is not modelled with WITHIN GROUP, whose order stands before the other arguments.
+func listAgg(c *call, items []value) value {
+	separator, plain := "", !c.has(1)
+	if len(c.Args) == 2 {
+		separator, plain = c.constant(1).(string)
+	}
+	if !plain {
+		return c.notModelled()
+	}
+	return pick[value](len(items) == 0, nil, strings.Join(mapped(items, c.of(0).Text), separator))
 }
 
 // distinct keeps the first of equal items.

@@ -14,6 +14,9 @@ type aggregate struct {
 	one func(c *call) []value
 	// merge adds a later buffer to an earlier one. In neither is the first slot null.
 	merge func(c *call, buffer, more []value)
+	// add, if set, takes in the buffer of one row in place of merge, and zero is then merged into as any other. Their rounding differs.
+	add  func(c *call, buffer, one []value)
+	zero []value
 	// result is given the slots as null if no row counted.
 	result func(c *call, buffer []value) value
 	// object is set if Spark keeps the buffer as an object on the heap.
@@ -49,12 +52,17 @@ func (a Aggregator) Add(buffer, row []types.Value) {
 		one = []value{a.c.gap}
 	}
 	if one != nil {
-		a.Merge(buffer, one)
+		a.take(buffer, one, pick(a.body.add == nil, a.body.merge, a.body.add))
 	}
 }
 
 // Merge takes in another buffer, and leaves that one as it is.
-func (a Aggregator) Merge(buffer, more []types.Value) {
+func (a Aggregator) Merge(buffer, more []types.Value) { a.take(buffer, more, a.body.merge) }
+
+func (a Aggregator) take(buffer, more []value, combine func(c *call, buffer, more []value)) {
+	if buffer[0] == nil && more[0] != nil {
+		copy(buffer, a.body.zero)
+	}
 	switch {
 	case more[0] == nil || types.GapIn(buffer[0]) != nil:
 	case buffer[0] == nil || types.GapIn(more[0]) != nil:
@@ -63,7 +71,7 @@ func (a Aggregator) Merge(buffer, more []types.Value) {
 			buffer[0] = items[:len(items):len(items)] // so that adding to it copies it
 		}
 	default:
-		a.body.merge(a.c, buffer, more)
+		combine(a.c, buffer, more)
 	}
 }
 

@@ -107,7 +107,7 @@ func elementAt(c *call) value {
 	} else if at := fromEitherEnd(c.int(1), len(c.items(0))); at >= 0 && at < len(c.items(0)) {
 		return c.items(0)[at]
 	}
-	return outOfBounds(c, "INVALID_ARRAY_INDEX_IN_ELEMENT_AT")
+	return outOfBounds(c, "INVALID_ARRAY_INDEX_IN_ELEMENT_AT", c.int(1), len(c.items(0)))
 }
 
 func without(items []value, unwanted func(value) bool) []value {

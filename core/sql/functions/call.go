@@ -52,6 +52,12 @@ func (c *call) eval(index int) value {
 	return v
 }
 
+// constant is an argument that depends on no row.
+func (c *call) constant(index int) value {
+	v, _ := Fold(c.Args[index])
+	return v
+}
+
 // apply calls the lambda that is an argument.
 func (c *call) apply(index int, args ...value) value {
 	c.Spend(1)

@@ -17,6 +17,7 @@ func generators() []function {
 		{"explode explode_outer", sig("array|map -> unknown", exploded), generator(explode)},
 		{"posexplode posexplode_outer", sig("array|map -> unknown", exploded, numbered), generator(posexplode)},
 		{"inline inline_outer", sig("array -> unknown", inlined), generator(inline)},
+		{"json_tuple", sig("string, string, string... -> unknown", textColumns), generator(jsonTuple)},
 		{"stack", sig("int, any, any... -> unknown", positive(0), stacked), generator(stack)},
 	}
 }

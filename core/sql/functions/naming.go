@@ -80,7 +80,7 @@ var infix = strings.Fields("+ - * / % div = < <= > >= <=> and or & | ^ << >>")
 
 // spellings has the functions whose columns do not bear the name that they were called by.
 var spellings = map[string]string{
-	"||": "concat", "equal": "=", "==": "=", "if": "(IF", "ceil": "CEIL", "floor": "FLOOR", "sqrt": "SQRT", "cbrt": "CBRT", "exp": "EXP",
+	"||": "concat", "==": "=", "if": "(IF", "ceil": "CEIL", "floor": "FLOOR", "sqrt": "SQRT", "cbrt": "CBRT", "exp": "EXP",
 	"expm1": "EXPM1", "log10": "LOG10", "log2": "LOG2", "log1p": "LOG1P", "sin": "SIN", "cos": "COS", "tan": "TAN", "asin": "ASIN",
 	"acos": "ACOS", "atan": "ATAN", "atan2": "ATAN2", "degrees": "DEGREES", "radians": "RADIANS", "signum": "SIGNUM", "power": "POWER",
 	"hypot": "HYPOT", "pi": "PI", "e": "E", "log": "LOG", "rlike": "RLIKE", "spark_partition_id": "SPARK_PARTITION_ID",

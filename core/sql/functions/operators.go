@@ -20,7 +20,7 @@ func operators() []function {
 		{"try_mod", arithmetic('%'), tried(operate('%'))},
 		{"div", sig("T, T -> bigint?", func(t *typing) { t.accept(0, "integral|decimal") }), strict(quotient)},
 		{"pmod", arithmetic('%'), strict(positiveRemainder)},
-		{"= == equal", comparison("boolean"), comparing(0)},
+		{"= ==", comparison("boolean"), comparing(0)},
 		{"!= <>", comparison("boolean"), comparing(-1, 1)},
 		{"<", comparison("boolean"), comparing(-1)},
 		{"<=", comparison("boolean"), comparing(-1, 0)},

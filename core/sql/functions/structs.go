@@ -110,7 +110,7 @@ func getItem(c *call) value {
 		at := fieldIndex(of.Element(), c.text(1))
 		return mapped(items, func(item value) value { return itemAt(item, at) })
 	case c.int(1) < 0 || c.int(1) >= len(items):
-		return outOfBounds(c, "INVALID_ARRAY_INDEX")
+		return outOfBounds(c, "INVALID_ARRAY_INDEX", c.int(1), len(items))
 	default:
 		return items[c.int(1)]
 	}
@@ -124,8 +124,8 @@ func itemAt(nested value, at int) value {
 	return nil
 }
 
-func outOfBounds(c *call, class string) value {
-	return c.fail("SparkArrayIndexOutOfBoundsException", class, "The index %d is out of bounds. The array has %d elements.", c.int(1), len(c.items(0)))
+func outOfBounds(c *call, class string, index, length int) value {
+	return c.fail("SparkArrayIndexOutOfBoundsException", class, "The index %d is out of bounds. The array has %d elements.", index, length)
 }
 
 func withField(t *typing) {

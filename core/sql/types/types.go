@@ -80,6 +80,14 @@ func (t Type) Same(other Type) bool {
 		slices.EqualFunc(t.Fields, other.Fields, func(a, b Field) bool { return (t.Kind != Struct || a.Name == b.Name) && a.Type.Same(b.Type) })
 }
 
+// WellFormed reports whether a type that came from outside has the parts that its kind needs.
+func (t Type) WellFormed() bool {
+	parts := map[Kind]int{Array: 1, Map: 2, Struct: len(t.Fields)}[t.Kind]
+	return Unknown <= t.Kind && t.Kind <= Struct && len(t.Fields) == parts && Year <= t.From && t.From <= t.To && t.To <= Second &&
+		0 <= t.Scale && t.Scale <= t.Precision && t.Precision <= MaxPrecision &&
+		!slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Type.WellFormed() })
+}
+
 // AsNullable is the type with every part able to be null, as all that is read from a file is.
 func (t Type) AsNullable() Type {
 	t.Fields = slices.Clone(t.Fields)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recorders import python_scripts, scala_scripts
+from recorders import python_scripts, scala_scripts, sql_values
 from recorders.cases import TESTDATA
 from recorders.programs import record
 from recorders.spark import find_spark
@@ -67,7 +67,7 @@ def record_lessons(prefix: str) -> int:
 
 
 def main() -> int:
-    everything = [*CASE_FILES, "mappings", "python", "scala", "programs", "lessons"]
+    everything = [*CASE_FILES, "mappings", "python", "scala", "sql", "programs", "lessons"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -78,6 +78,8 @@ def main() -> int:
             record_cases(recorder)
     if "mappings" in chosen:
         record_mappings()
+    if "sql" in chosen:
+        sql_values.record()
     if "python" in chosen:
         python_scripts.record()
     status = scala_scripts.record() if "scala" in chosen else 0

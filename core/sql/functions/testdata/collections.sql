@@ -1,0 +1,28 @@
+FROM VALUES (array(3, 1, NULL, 3), array('b', 'a'), map('x', 1, 'y', 2), named_struct('id', 1, 'name', 'Ada'), 2), (array(5, 4), array('c'), map('z', NULL), named_struct('id', 2, 'name', NULL), 1), (NULL, NULL, NULL, NULL, NULL) AS t(a, w, m, r, n)
+array(), array(1, 2.5), array(n, 1), size(a), cardinality(m), array_size(w), a[0], w[0], element_at(a, -1), element_at(w, 1), try_element_at(a, 9), get(a, 9), element_at(m, 'x'), m['y'], m.x, r.name, r['id'], array(r).id, array(1, 2)[0]
+array_contains(a, 1), array_contains(w, 'a'), array_position(a, 3), array_remove(a, 3), array_compact(a), array_distinct(a), array_union(a, array(9, 1)), array_intersect(a, array(3, 4)), array_except(a, array(3)), arrays_overlap(a, array(4)), array_append(w, 'z'), array_prepend(a, n), array_append(array(1), 2)
+array_min(a), array_max(w), sort_array(a), sort_array(a, false), array_join(w, '-'), array_join(array('a', NULL), ',', '?'), array_repeat('x', n), slice(a, 2, 2), slice(a, -1, 5), flatten(array(a, array(0))), arrays_zip(a, w), sequence(1, n), sequence(5, 1, -2), reverse(a), concat(a, array(7L))
+map(), map('k', n), map(1, 'a', 2, 'b'), map_keys(m), map_values(m), map_entries(m), map_from_entries(array(struct(1, 'a'))), map_from_arrays(w, w), map_concat(m, map('q', 9)), map_contains_key(m, 'x')
+struct(n, r.id, 1), struct(n AS k), named_struct('a', n, 'b', array(r))
+transform(a, x -> x * n), transform(w, (x, i) -> concat(x, i)), filter(a, x -> x > 2), exists(a, x -> x = 4), forall(a, x -> x > 0), aggregate(a, 0, (t, x) -> t + coalesce(x, 0)), aggregate(w, '', (t, x) -> concat(t, x), t -> length(t)), zip_with(a, w, (x, y) -> concat(y, x)), array_sort(w, (x, y) -> if(x < y, 1, if(x > y, -1, 0))), transform(a, x -> transform(w, y -> concat(y, x)))
+array_sort(a) AS sorted, map_filter(m, (k, v) -> v > 1), transform_keys(m, (k, v) -> upper(k)), transform_values(m, (k, v) -> v * 1.5)
+to_json(r), to_json(m), to_json(a), to_json(named_struct('d', DATE '2024-01-02', 't', TIMESTAMP '2024-01-02 03:04:05', 'x', 1.0D, 'q', 'a"b\n', 'm', 1.50))
+from_json('{"a": 1, "b": {"c": [1, 2]}}', 'a INT, b STRUCT<c: ARRAY<LONG>>, z STRING'), from_json('oops', 'a INT'), from_json('[1, 2]', 'ARRAY<INT>'), from_json('{"k": 1, "j": [true]}', 'MAP<STRING, STRING>'), from_json('{"a": "x", "b": 2}', 'a INT, b DOUBLE'), from_json('', 'a INT'), from_json('{"a": 1}', 'ARRAY<STRUCT<a: INT>>'), schema_of_json('{"b": [1.5], "a": "x"}')
+get_json_object('{"a": {"b": [1, {"c": "x"}]}}', '$.a.b[1].c'), get_json_object('{"a": {"b": [1, 2.50]}}', '$.a'), get_json_object('{"a": null}', '$.a'), get_json_object('{"a": 1}', '$.z'), get_json_object('[{"a": 1}, {"a": 2}]', '$[*].a'), get_json_object('no', '$'), json_array_length('[1, [2]]'), json_object_keys('{"b": 1, "a": 2}')
+explode(a)
+explode(m)
+explode_outer(w)
+posexplode(w)
+inline(array(r))
+stack(2, 'a', n, 'b')
+json_tuple('{"a": 1, "b": {"c": "x"}}', 'a', 'b', 'z')
+a[9]
+element_at(a, 0)
+element_at(a, 9)
+map('k', 1, 'k', 2)
+map(n, 1)
+slice(a, 0, 1)
+r.age
+size(n)
+array(n, r)
+m = m
