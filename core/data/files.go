@@ -3,6 +3,7 @@ package data
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -15,9 +16,14 @@ type Files interface {
 	Stat(path string) (Entry, bool)
 	List(folder string) []Entry
 	Read(path string) (string, error)
+	// ReadParquet gives the table in a Parquet file, as the text that core/sql/sources reads.
+	ReadParquet(path string) (string, error)
 	// Absolute is the path that Spark would show for a file.
 	Absolute(path string) string
 }
+
+// ErrNoParquetReader is the error of Files that have been given none.
+var ErrNoParquetReader = errors.New("no reader of Parquet")
 
 // An Entry is a file or a folder.
 type Entry struct {
@@ -97,5 +103,7 @@ func (f Folder) List(folder string) (entries []Entry) {
 }
 
 func (f Folder) Read(name string) (string, error) { return f[name], nil }
+
+func (Folder) ReadParquet(string) (string, error) { return "", ErrNoParquetReader }
 
 func (Folder) Absolute(name string) string { return path.Join("/", name) }

@@ -18,14 +18,10 @@ const blockSize = 32 << 20
 // between them. If one of them matches nothing, it is returned as missing.
 func Find(files Files, paths string) (found []Entry, missing string) {
 	for _, name := range splitOutsideBraces(paths) {
-		var matches []Entry
-		for _, pattern := range expandBraces(CleanPath(name)) {
-			matches = append(matches, glob(files, pattern)...)
-		}
-		if matches = slices.DeleteFunc(matches, isHidden); len(matches) == 0 {
+		matches := Glob(files, name)
+		if len(matches) == 0 {
 			return nil, name
 		}
-		slices.SortFunc(matches, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
 		for _, match := range matches {
 			if match.Folder {
 				found = append(found, slices.DeleteFunc(files.List(match.Path), isHidden)...)
@@ -35,6 +31,15 @@ func Find(files Files, paths string) (found []Entry, missing string) {
 		}
 	}
 	return found, ""
+}
+
+// Glob lists the files and folders that one path or pattern names, in order.
+func Glob(files Files, name string) (matches []Entry) {
+	for _, pattern := range expandBraces(CleanPath(name)) {
+		matches = append(matches, glob(files, pattern)...)
+	}
+	slices.SortFunc(matches, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
+	return slices.DeleteFunc(matches, isHidden)
 }
 
 func isHidden(e Entry) bool {

@@ -63,3 +63,5 @@ func (d *dataFolder) Read(name string) (string, error) {
 func (d *dataFolder) Absolute(name string) string {
 	return filepath.ToSlash(filepath.Join(d.absolute, d.inside(name)))
 }
+
+func (d *dataFolder) ReadParquet(string) (string, error) { return "", data.ErrNoParquetReader }

@@ -55,6 +55,8 @@ func (d *disk) List(folder string) []data.Entry {
 func (d *disk) Read(name string) (string, error) { return d.layer(name).Read(name) }
 func (d *disk) Absolute(name string) string      { return d.given.Absolute(name) }
 
+func (d *disk) ReadParquet(name string) (string, error) { return d.layer(name).ReadParquet(name) }
+
 // folderAt finds the saved folder that a source's path is, or is in.
 func (d *disk) folderAt(name string) (savedFolder, bool) {
 	name = data.CleanPath(name)
