@@ -179,7 +179,9 @@ func (r *Reading) unreadCaches(add func(*Advice)) {
 	for _, record := range r.h.RDDs {
 		if call := record.PersistedBy; among(call.Operator, "cache persist") && !useful[call.Site.Start] {
 			a := advice("advice.unread", call, r.source.remove(call), vocab.RDD(record.ID))
-			if !stored[record.ID] {
+			if !stored[record.ID] && r.usage[record.ID].computedToKeep {
+				a.Finding.Key, a.Remedy.Key = "advice.unread.full", "advice.unread.full.remedy"
+			} else if !stored[record.ID] {
 				a.Finding.Key = "advice.unread.empty"
 			}
 			add(a)

@@ -30,6 +30,7 @@ type Reading struct {
 type usage struct {
 	computed, cacheHits int   // counted in partitions
 	jobs                []int // that computed any
+	computedToKeep      bool  // a task succeeded in computing it while it was persisted
 }
 
 // Read indexes a run, in time linear in its size.
@@ -61,6 +62,7 @@ func (r *Reading) count(task *history.Task) {
 	for _, partition := range task.Computed {
 		if u := r.usage[partition.RDD]; u != nil {
 			u.computed, u.jobs = u.computed+1, with(u.jobs, stage.Job)
+			u.computedToKeep = u.computedToKeep || task.Outcome == history.TaskSucceeded && r.h.RDD(partition.RDD).Persisted.At(task.From)
 		}
 	}
 	for _, partition := range task.CacheHits {

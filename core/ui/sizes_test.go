@@ -10,7 +10,7 @@ import (
 func TestASliderSetsTheSizeThatRowsStandFor(t *testing.T) {
 	tab := open(t, "#/playground")
 	tab.write("val numbers = sc.parallelize(1 to 1024, 4)\nprintln(numbers.count())")
-	tab.wantText("numbers has 1024 rows")
+	tab.wantText("numbers has 1024 rows", "The run takes a simulated")
 	byDefault := tab.state.Run.History.Clock.Last()
 
 	tab.send(Event{Action: "size.set", Arg: "0", Value: "34"})

@@ -22,7 +22,10 @@ const leastDoublings, mostDoublings = 10, 40
 // dataSizes is the side pane's block of sliders.
 func (s screen) dataSizes() g.Node {
 	return g.Iff(len(s.Run.History.Sources) > 0, func() g.Node {
-		return s.block("sizes", "size.title", s.sizeSliders("sizes"), h.P(h.Class("hint"), s.text("size.hint")))
+		return s.block("sizes", "size.title", s.sizeSliders("sizes"),
+			h.P(s.text("size.took", vocab.Duration(s.Run.History.Clock.Last()))),
+			h.P(h.Class("hint"), s.text("size.hint")),
+		)
 	})
 }
 
