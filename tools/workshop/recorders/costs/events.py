@@ -1,8 +1,11 @@
 """Takes shuffle record counts and times out of an event log."""
 
+import heapq
 from collections import defaultdict
 
 from recorders.cases import Json
+
+CORES = 4  # As many as the programs run on.
 
 
 def _of_kind(events: list[Json], kind: str) -> list[Json]:
@@ -33,21 +36,38 @@ def shuffle_records(events: list[Json]) -> list[Json]:
     return sorted(stages, key=lambda stage: (stage["job"], stage["rdd"]))
 
 
+def _cpu_ms(task: Json) -> int:
+    metrics = task["Task Metrics"]
+    return round((metrics["Executor Deserialize CPU Time"] + metrics["Executor CPU Time"]) / 1e6)
+
+
+def _on_idle_cores(tasks: list[Json]) -> int:
+    """How long a stage takes if each task, in turn, has the next free core to itself."""
+    cores = [0] * CORES
+    for task in tasks:
+        heapq.heapreplace(cores, cores[0] + _cpu_ms(task))
+    return max(cores)
+
+
 def timings(events: list[Json]) -> dict[str, Json]:
     """Reads job groups named "PROGRAM ROUND", and leaves out round 0.
 
-    A program has, for each round, the time of its jobs and those of the tasks of its last stage.
+    A program has, for each round, the time of its jobs by the clock, that of its stages by their
+    tasks' CPU time, and the CPU time of each task of its last stage. CPU time leaves out waiting and
+    garbage collection, but neither other work on the machine nor a want of cores disturbs it much.
     """
     tasks = _tasks_by_stage(events)
     ends = {job["Job ID"]: job["Completion Time"] for job in _of_kind(events, "JobEnd")}
     groups = defaultdict(list)
     for job in _of_kind(events, "JobStart"):
         groups[job["Properties"]["spark.jobGroup.id"]].append(job)
-    programs: dict[str, Json] = defaultdict(lambda: {"ms": [], "lastStageMs": []})
+    programs: dict[str, Json] = defaultdict(lambda: defaultdict(list))
     for group, jobs in groups.items():
         name, turn = group.split()
         if turn != "0":
-            last = [task["Task Info"] for task in tasks[max(jobs[-1]["Stage IDs"])]]
-            programs[name]["ms"].append(sum(ends[job["Job ID"]] - job["Submission Time"] for job in jobs))
-            programs[name]["lastStageMs"].append([task["Finish Time"] - task["Launch Time"] for task in last])
+            stages = sorted({stage for job in jobs for stage in job["Stage IDs"]})
+            program = programs[name]
+            program["clockMs"].append(sum(ends[job["Job ID"]] - job["Submission Time"] for job in jobs))
+            program["cpuMs"].append(sum(_on_idle_cores(tasks[stage]) for stage in stages))
+            program["lastStageCpuMs"].append([_cpu_ms(task) for task in tasks[stages[-1]]])
     return programs

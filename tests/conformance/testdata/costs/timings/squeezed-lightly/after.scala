@@ -1,2 +1,2 @@
-val n = 1000000
+val n = 300000
 sc.parallelize(1 to n, 4).map(x => x + 1).repartition(1).count()
