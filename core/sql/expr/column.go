@@ -25,7 +25,8 @@ func (e *Expr) Name() string {
 // IsOpen reports whether e stands for the columns of a missing table that nobody has named.
 func (e *Expr) IsOpen() bool {
 	column, _ := e.Op.(Column)
-	return column.Open
+	alias, _ := e.Op.(Alias)
+	return column.Open || alias.Open
 }
 
 // AsColumn is the Column by which the operators above refer to a resolved Alias or Column.
@@ -34,7 +35,7 @@ func (e *Expr) AsColumn() *Expr {
 	if !ok {
 		return e
 	}
-	return &Expr{Op: Column{ID: alias.ID, Name: alias.Name}, At: e.At, Resolved: true, Type: e.Type, Nullable: e.Nullable}
+	return &Expr{Op: Column{ID: alias.ID, Name: alias.Name, Open: alias.Open, Named: alias.Named}, At: e.At, Resolved: true, Type: e.Type, Nullable: e.Nullable}
 }
 
 // Qualified is a Column under another qualifier.

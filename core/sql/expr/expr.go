@@ -2,6 +2,7 @@
 package expr
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/sql/types"
@@ -51,4 +52,25 @@ func Each(list []*Expr, change func(*Expr) *Expr) []*Expr {
 		changed[i] = change(e)
 	}
 	return changed
+}
+
+// Same reports whether two resolved expressions are one computation, wherever they were written and whatever their columns are called.
+func (e *Expr) Same(other *Expr) bool {
+	var same bool
+	switch op := e.Op.(type) {
+	case Column:
+		column, ok := other.Op.(Column)
+		same = ok && op.ID == column.ID
+	case Alias:
+		alias, ok := other.Op.(Alias)
+		same = ok && op.Name == alias.Name
+	case Cast:
+		cast, ok := other.Op.(Cast)
+		same = ok && op.To.Same(cast.To) && op.Try == cast.Try
+	case Literal, Lambda, Over:
+		same = reflect.DeepEqual(op, other.Op) && e.Type.Same(other.Type)
+	default:
+		same = e.Op == other.Op
+	}
+	return same && slices.EqualFunc(e.Args, other.Args, (*Expr).Same)
 }

@@ -12,7 +12,13 @@ type (
 	// A Star is * or orders.*. Its arguments are the Names that it leaves out.
 	Star struct{ Qualifier []string }
 	// Aliases name the several columns of their one argument, a generator such as posexplode.
-	Aliases struct{ Names []string }
+	// Without Names they keep their own.
+	Aliases struct {
+		Names     []string
+		Qualifier string
+	}
+	// Columns is a star that has been expanded to its arguments, as by df["*"].
+	Columns struct{}
 	// A Filtered is an aggregate, and the condition on the rows that it sees.
 	Filtered struct{}
 )
@@ -39,6 +45,9 @@ type (
 	Alias struct {
 		ID   int
 		Name string
+		// An Open one stands, as an open Column does, for the fields that nobody has named of its argument, whose type is unknown.
+		Open  bool
+		Named int
 	}
 	// A Call is a function or an operator under its name in SQL, in lower case: "upper", "sum", "explode", "+", "=", "and", "not",
 	// "isnull", "in", "like". "case" takes pairs of a condition and a value, and then perhaps the default. "getitem" reads an
@@ -84,6 +93,8 @@ type (
 type Frame struct {
 	ByRange  bool
 	From, To int64
+	// InTime is set, until analysis, if the bounds are intervals in microseconds.
+	InTime bool
 }
 
 type SubqueryKind int
@@ -96,6 +107,7 @@ const (
 
 func (Name) isOp()     {}
 func (Star) isOp()     {}
+func (Columns) isOp()  {}
 func (Aliases) isOp()  {}
 func (Filtered) isOp() {}
 func (Outer) isOp()    {}

@@ -20,6 +20,8 @@ type (
 	// A Rename gives its input's columns new names, in order.
 	// If it has names to rename From, it renames only those, and passes over any that its input lacks.
 	Rename struct{ From, Names []string }
+	// A TableFunction's expression is a call such as range(10), where a table should stand.
+	TableFunction struct{}
 	// Values are the rows of VALUES. Its expressions are their cells, so many Columns to a row.
 	Values struct{ Columns int }
 	// A WithColumns has Aliases. Each replaces the column of its name, or else is added after the rest.
@@ -41,6 +43,8 @@ type (
 	Relation struct{ Source any }
 	// A LocalRelation is rows in the driver, such as those of a Scala Seq or of VALUES.
 	LocalRelation struct{ Rows []*types.Row }
+	// A OneRowRelation is what a SELECT without FROM reads. It has no columns.
+	OneRowRelation struct{}
 	// A LogicalRDD is an RDD of *types.Row.
 	LogicalRDD struct{ RDD *rdd.RDD }
 	// A Range has the default number of partitions if Partitions is 0.
@@ -52,8 +56,8 @@ type (
 
 type (
 	// A Project's expressions are its columns, and a Filter's one is its condition.
-	// One that Merges the keys of a join with USING only hides the rest: they can still be named with their qualifiers.
-	Project struct{ Merges bool }
+	// Over a join with USING, the first so many are the Merged keys. Each side's own can still be named with its qualifier.
+	Project struct{ Merged int }
 	Filter  struct{}
 	// An Aggregate's expressions are so many Keys, and then its columns. Sets, if any, are grouping sets, as indexes of keys.
 	Aggregate struct {
@@ -81,17 +85,24 @@ type (
 	Except      struct{ All bool }
 	// A Repartition hashes by its expressions, or takes ranges if they are Orders, or deals rows out if it has none.
 	// Partitions is 0 if the number is not stated.
-	Repartition struct{ Partitions int }
-	Coalesce    struct{ Partitions int }
+	// Adaptive execution may merge and split those of a Rebalance.
+	Repartition struct {
+		Partitions int
+		Rebalance  bool
+	}
+	Coalesce struct{ Partitions int }
 	// A Sample keeps the rows whose draw lies between two bounds.
 	Sample struct {
 		Lower, Upper    float64
 		WithReplacement bool
 		Seed            int64
+		// Unseeded is set if Spark picks the seed, and so which rows it keeps is not known.
+		Unseeded bool
 	}
 	// A Window adds its expressions, each an Alias of an Over, to its input's columns.
 	Window struct{}
 	// A Generate's first expression is a call such as explode. The rest are the columns that it adds to its input's.
+	// As it is written, it has only the call, perhaps under Aliases.
 	Generate struct{ Outer bool }
 	// An Expand gives several rows for each. Its expressions are so many Columns, and then a list of as many values for each row.
 	Expand struct{ Columns int }
@@ -127,6 +138,8 @@ func (Rename) isOp()         {}
 func (WithColumns) isOp()    {}
 func (Drop) isOp()           {}
 func (Unpivot) isOp()        {}
+func (TableFunction) isOp()  {}
+func (OneRowRelation) isOp() {}
 func (Values) isOp()         {}
 func (Relation) isOp()       {}
 func (*LocalRelation) isOp() {}

@@ -10,7 +10,7 @@ import (
 // Output lists the columns of a resolved plan, each an expr.Column. Do not change the list.
 func (p *Plan) Output() []*expr.Expr {
 	switch op := p.Op.(type) {
-	case Relation, *LocalRelation, LogicalRDD, Range, *MapPartitions:
+	case Relation, *LocalRelation, LogicalRDD, Range, OneRowRelation, *MapPartitions:
 		return p.Exprs
 	case Project:
 		return expr.Each(p.Exprs, (*expr.Expr).AsColumn)

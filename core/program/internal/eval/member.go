@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/spelling"
 )
 
 // member finds c.Name on c.Receiver, or returns nil.
@@ -98,7 +98,7 @@ func (m *machine) mustMember(c *value.Call, env *scope) Value {
 		return m.opaqueMember()
 	}
 	name, owner := vocab.Code(c.Name), vocab.Code(c.Receiver.TypeName())
-	if meant := syntax.Nearest(c.Name, names); meant != "" {
+	if meant := spelling.Nearest(c.Name, names); meant != "" {
 		m.reject(c, c.Receiver, false, vocab.Say("program.noMember.near", owner, name, vocab.Code(meant)))
 	}
 	if m.mayBeImported(strings.ToLower(c.Name), env) && m.language.typed {

@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/spelling"
 )
 
 // Names that a language or a notebook predefines, and whose values are not modelled.
@@ -138,7 +139,7 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 	// Stand-ins such as rdd1 and rdd2 are no slips for each other.
 	candidates = slices.DeleteFunc(candidates, func(name string) bool { return usedAsRDD && slices.Contains(m.standIns, name) })
 	m.Spend(len(candidates))
-	if meant := syntax.Nearest(n.Name, candidates); meant != "" && !open && usualModules[n.Name] == "" {
+	if meant := spelling.Nearest(n.Name, candidates); meant != "" && !open && usualModules[n.Name] == "" {
 		m.fail(n, vocab.Say("program.undefined.near", vocab.Code(n.Name), vocab.Code(meant)))
 	}
 	if !usedAsRDD {

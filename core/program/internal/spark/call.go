@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/spelling"
 )
 
 // A call is one use of an operator, with its arguments bound to its parameters.
@@ -92,7 +92,7 @@ func (c *call) checkName(arg value.Arg, names []string) {
 	if slices.Contains(names, arg.Name) {
 		return
 	}
-	if near := syntax.Nearest(arg.Name, names); near != "" {
+	if near := spelling.Nearest(arg.Name, names); near != "" {
 		c.reject(arg.Span, vocab.Say("operators.misspeltParameter", vocab.Code(c.Name), vocab.Code(arg.Name), vocab.Code(near)))
 	}
 	c.reject(arg.Span, vocab.Say("operators.unknownParameter", vocab.Code(arg.Name), c.usage()))

@@ -8,12 +8,12 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
-	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
 	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
+	"github.com/stagewalk/stagewalk/core/vocab/spelling"
 )
 
 // A sparkContext is sc. However a program makes its context, it gets this one.
@@ -81,7 +81,7 @@ func (s *sparkContext) Member(c *value.Call) value.Value {
 	}
 	// A near miss is a slip, and so is a method of RDDs or of Scala's context alone. Anything else may be a part of the API.
 	misplaced := s.host.IsOperator(c.Name) || c.Name == "makeRDD"
-	if names := s.MemberNames(); !slices.Contains(names, c.Name) && (misplaced || syntax.Nearest(c.Name, names) != "") {
+	if names := s.MemberNames(); !slices.Contains(names, c.Name) && (misplaced || spelling.Nearest(c.Name, names) != "") {
 		return nil
 	}
 	if !slices.Contains(strings.Fields(inertContextMembers), c.Name) {

@@ -1,4 +1,5 @@
-package syntax
+// Package spelling finds what a mistyped name was meant to be.
+package spelling
 
 import "strings"
 
