@@ -115,7 +115,7 @@ func (p *Page) isOwnWork(s engine.Scenario) bool {
 	if strings.TrimSpace(s.Program) != "" && !gallery.Holds(s.Program) || !gallery.HoldsFiles(s.Files) {
 		return true
 	}
-	return scenarioFile(s) != scenarioFile(engine.Scenario{Program: s.Program, Language: s.Language, Files: s.Files})
+	return scenarioFile(s) != scenarioFile(gallery.WithSetup(engine.Scenario{Program: s.Program, Language: s.Language, Files: s.Files}))
 }
 
 // newLabel is for a draft that begins now. One for a challenge is named after its page.

@@ -23,7 +23,7 @@ func firstExample() engine.Scenario { return example(gallery.Names()[0], program
 
 func example(name string, language program.Language) engine.Scenario {
 	text := gallery.Program(name, language)
-	return engine.Scenario{Program: text, Files: filesNamedIn(text, gallery.Files())}
+	return gallery.WithSetup(engine.Scenario{Program: text, Files: filesNamedIn(text, gallery.Files())})
 }
 
 func (p *Page) openExample(e Event) {

@@ -21,7 +21,11 @@ func TestEveryExampleRunsCleanly(t *testing.T) {
 			tab.click("example", name+" "+string(language))
 			run := tab.state.Run
 			unknown := slices.DeleteFunc(slices.Clone(run.Program.Notes), func(note data.Gap) bool { return note.Message.Key == "threads.oneOrder" })
-			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+len(run.Notices)+len(unknown)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
+			notices := len(run.Notices)
+			if name == "indeterminate" {
+				notices-- // its last job is meant to fail
+			}
+			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+notices+len(unknown)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
 				t.Errorf("%s in %s: %d jobs in %s, %v, %v", name, language, len(run.History.Jobs), run.Program.Language, run.Program.Diagnostics, run.Notices)
 			}
 			if output := run.Program.Output(); output == "" || strings.Contains(output, "⟨") {

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recorders import python_scripts, scala_scripts, sql_values
+from recorders import determinism, python_scripts, scala_scripts, sql_values
 from recorders.cases import TESTDATA
 from recorders.programs import record
 from recorders.spark import find_spark
@@ -67,7 +67,7 @@ def record_lessons(prefix: str) -> int:
 
 
 def main() -> int:
-    everything = [*CASE_FILES, "mappings", "python", "scala", "sql", "programs", "lessons"]
+    everything = [*CASE_FILES, "mappings", "determinism", "python", "scala", "sql", "programs", "lessons"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -80,6 +80,8 @@ def main() -> int:
         record_mappings()
     if "sql" in chosen:
         sql_values.record()
+    if "determinism" in chosen:
+        determinism.record()
     if "python" in chosen:
         python_scripts.record()
     status = scala_scripts.record() if "scala" in chosen else 0

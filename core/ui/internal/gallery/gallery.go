@@ -17,6 +17,7 @@ func Names() []string {
 	return []string{
 		"wordCount", "textbook", "diamond", "cartesian", "skipped", "cache",
 		"joins", "resize", "hiddenJobs", "checkpoint", "kmeans", "pageRank", "overlap", "fair",
+		"straggler", "indeterminate",
 	}
 }
 
@@ -48,7 +49,9 @@ func HoldsFiles(files []data.File) bool {
 
 // Holds reports whether text is an example that nobody has changed.
 func Holds(text string) bool {
-	return slices.ContainsFunc(Names(), func(name string) bool {
-		return text == Program(name, program.Scala) || text == Program(name, program.Python)
-	})
+	return slices.ContainsFunc(Names(), func(name string) bool { return isExample(text, name) })
+}
+
+func isExample(text, name string) bool {
+	return text == Program(name, program.Scala) || text == Program(name, program.Python)
 }
