@@ -89,7 +89,7 @@ func whyTask(e *Explanation, task *history.Task) {
 	if task.Why.Key != "" {
 		e.Reasons[0] = task.Why
 	}
-	if task.Attempt > 0 || task.StageAttempt > 0 {
+	if !task.Speculative && task.Attempt+task.StageAttempt > 0 {
 		e.say("why.task.again")
 	}
 	if len(task.CacheHits) > 0 {

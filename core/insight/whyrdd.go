@@ -86,8 +86,12 @@ func (r *Reading) whatUsedIt(e *Explanation, record *history.RDD) {
 	if len(record.Checkpoint) > 0 {
 		e.say("why.rdd.checkpoint", vocab.RDD(record.Checkpoint.Last()))
 	}
-	if record.Determinism == rdd.Indeterminate.String() {
-		e.say("why.rdd.indeterminate", place(r.h.RDD(record.IndeterminateSince).Call))
+	r.whyIndeterminate(e, record)
+}
+
+func (r *Reading) whyIndeterminate(e *Explanation, record *history.RDD) {
+	if record != nil && record.Determinism == rdd.Indeterminate.String() {
+		e.say("why.indeterminate", place(r.h.RDD(record.IndeterminateSince).Call))
 	}
 }
 

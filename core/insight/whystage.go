@@ -142,6 +142,7 @@ func (r *Reading) whatItDoes(e *Explanation, stage *history.Stage) {
 		e.say("why.writes", vocab.Shuffle(stage.Shuffle))
 		r.whyNeeded(e, stage.Shuffle)
 	}
+	r.whyIndeterminate(e, r.h.RDD(stage.RDD))
 	for i, attempt := range stage.Attempts {
 		if i > 0 {
 			e.say("why.attempt", vocab.Number(attempt.Number), vocab.Number(len(attempt.Partitions)))

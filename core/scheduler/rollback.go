@@ -4,6 +4,7 @@ package scheduler
 // from one of its runs may be mixed with what is made from another.
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -15,12 +16,18 @@ import (
 func (st *stage) isIndeterminate() bool { return st.rdd.Determinism() == rdd.Indeterminate }
 
 // whyIndeterminate returns the operator that made a stage so, and its input, which is what to checkpoint.
-func (st *stage) whyIndeterminate() (operator vocab.Code, input vocab.RDD) {
+func (st *stage) whyIndeterminate() (operator vocab.Code, input vocab.Value) {
 	cause := st.rdd.IndeterminateSince()
-	if inputs := cause.Call.Inputs; len(inputs) > 0 {
-		return vocab.Code(cause.Call.Operator), idOf(inputs[0])
+	operator, parent := vocab.Code(cause.Call.Operator), cause.Lineage()[0].Parent
+	for _, step := range slices.Backward(parent.Fused) { // in PySpark the input may have no RDD of its own
+		if step.Call != cause.Call {
+			return operator, vocab.Code(cmp.Or(step.Name, step.Call.Operator))
+		}
 	}
-	return vocab.Code(cause.Call.Operator), idOf(cause.Lineage()[0].Parent)
+	if inputs := cause.Call.Inputs; len(inputs) > 0 {
+		parent = inputs[0]
+	}
+	return operator, idOf(parent)
 }
 
 // startAfresh drops what is left of an indeterminate map stage's output, so that all its tasks run.

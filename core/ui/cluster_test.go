@@ -53,6 +53,10 @@ func TestEveryFaultCanBeAddedSeenAndRemoved(t *testing.T) {
 		"is evicted from the cache":  {Kind: cluster.EvictBlock, RDD: 1, Partition: 1},
 		"made to throw an exception": {Kind: cluster.FailTask, Stage: 1},
 		"The user cancels job 0":     {Kind: cluster.CancelJob},
+		"of stage 1 slows down":      {Kind: cluster.SlowTask, Stage: 1},
+		"exec-3 slows down":          {Kind: cluster.SlowExecutor, Executor: "exec-3"},
+		"exec-5 starts on host-b":    {Kind: cluster.AddExecutor, Executor: "exec-5", Host: "host-b"},
+		"exec-5 starts on host-d":    {Kind: cluster.AddExecutor, Executor: "exec-5", Host: "host-d"},
 	} {
 		tab := openDock(t, state.Cluster, cachedWordCount)
 		tab.goToMoment(trace.Moment{Function: "resourceOffer", Subject: "task:4"})

@@ -80,8 +80,9 @@ func taskProperties() table[*history.Task] {
 		"waited": func(s Scope, t task) list {
 			return counted(int((t.Start - s.attemptOf(t).Start).Milliseconds()))
 		},
-		"succeeded": func(_ Scope, t task) list { return when(t.Outcome == history.TaskSucceeded, vocab.Task(t.ID)) },
-		"running":   func(s Scope, t task) list { return when(t.Holds(s.Step), vocab.Task(t.ID)) },
+		"succeeded":   func(_ Scope, t task) list { return when(t.Outcome == history.TaskSucceeded, vocab.Task(t.ID)) },
+		"speculative": func(_ Scope, t task) list { return when(t.Speculative, vocab.Task(t.ID)) },
+		"running":     func(s Scope, t task) list { return when(t.Holds(s.Step), vocab.Task(t.ID)) },
 		"local": func(s Scope, t task) list {
 			host := s.placeOf(t.Executor).Host
 			return when(slices.ContainsFunc(s.preferred(t), func(v vocab.Value) bool { return v.(vocab.Location).Host == host }), vocab.Task(t.ID))
