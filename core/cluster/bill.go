@@ -41,6 +41,8 @@ type bill struct {
 	granted, wanted, room int64
 	output                mapOutput
 	returned              load
+	// uncounted is the bytes that it reads from sources other than files, which Spark's input metrics leave out.
+	uncounted int64
 }
 
 func (b bill) duration() time.Duration { return b.cost.duration() }
@@ -177,6 +179,9 @@ func (a *accountant) readSource(b rdd.Block, times float64) load {
 		price = onDisk + acrossRacks
 	}
 	a.t.Read = a.t.Read.Plus(rows.times(times).size())
+	if b.RDD.Source.Path == "" {
+		a.t.bill.uncounted += rows.times(times).size().Bytes
+	}
 	a.pay(price * seconds(rows.bytes*times))
 	return rows
 }

@@ -112,7 +112,9 @@ func (c *Cluster) planHeartbeat(t *task) {
 }
 
 // recordsRead is in bytes, which stand for a source's true number of rows. Only ratios of it matter.
-func (t *task) recordsRead() int64 { return t.Read.Bytes + t.ReadCached.Bytes + t.ShuffleRead }
+func (t *task) recordsRead() int64 {
+	return t.Read.Bytes - t.bill.uncounted + t.ReadCached.Bytes + t.ShuffleRead
+}
 
 // planSpeculation puts on the agenda the next tick of the speculation timer that could find anything.
 func (c *Cluster) planSpeculation() {

@@ -113,7 +113,7 @@ func (c cell) at(step int) content {
 		if task.From > step {
 			continue
 		}
-		if latest == nil {
+		if latest == nil || latest.Speculative && !latest.Holds(step) && task.Holds(step) { // a straggler may outlive its copy
 			latest = task
 		}
 		if succeededBy(task, step) && !c.stage.run.lostBy(task, step) {
