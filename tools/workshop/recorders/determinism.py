@@ -1,4 +1,4 @@
-"""Runs two programs, and then writes the outputDeterministicLevel of each RDD that they name to PROGRAM.levels."""
+"""Runs two programs, and writes the level of determinism of each RDD that they name to PROGRAM.levels."""
 
 import os
 import re

@@ -260,7 +260,7 @@ def lost_determinate_side_of_a_join_recovers(g: Graph, start: Start) -> None:
 
 
 def write_off_reaches_the_indeterminate_side(g: Graph, start: Start) -> None:
-    """The fetch failure names the determinate shuffle, so the abort comes only when the other is submitted."""
+    """The fetch failure names the determinate shuffle, so the abort waits until the other is submitted."""
     last = g.shuffled(3, g.sample(g.shuffled(3, g.add(1))), g.add(1))
     s = _reading(start, last)
     s.finish("shuffle:2", "e2")
