@@ -70,6 +70,7 @@ func TestWhatSparkRefusesOrIgnoresIsSaidAtItsLine(t *testing.T) {
 		"sc = SparkContext('local')\nSparkSession.builder.master('local[2]').getOrCreate()" + job:       "2:settings.tooLate",
 		"spark.conf.set('spark.sql.shuffle.partitions', 2)\nspark.conf.set('spark.task.cpus', 2)" + job: "2:settings.fixedAtStart",
 		"b = SparkSession.builder\nb.config('spark.shuffle.push.enabled', True).getOrCreate()" + job:    "2:settings.notModelled",
+		"sc.setLocalProperty('spark.checkpoint.checkpointAllMarkedAncestors', 'true')" + job:            "1:settings.notModelled",
 		"a = sc.parallelize([1])\na.barrier()":                                                          "2:operators.unsupported",
 		"a = sc.parallelize([1])\na.withResources(None)":                                                "2:operators.unsupported",
 

@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -134,7 +135,11 @@ func clearing(keys ...string) func(*Host, *value.Call) value.Value {
 }
 
 func setLocalProperty(h *Host, c *value.Call) value.Value {
-	h.setProperty(c, c.Label(argument(c, 0, "key")), argument(c, 1, "value"))
+	key := c.Label(argument(c, 0, "key"))
+	if key == "spark.checkpoint.checkpointAllMarkedAncestors" { // Spark reads it here, and not from the conf
+		h.remark(settings.Remark{At: c.Span, Message: vocab.Say("settings.notModelled", vocab.Code(key), vocab.Say("settings.family.scheduler"))})
+	}
+	h.setProperty(c, key, argument(c, 1, "value"))
 	return value.None{}
 }
 
