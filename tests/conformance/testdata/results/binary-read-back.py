@@ -1,0 +1,5 @@
+pairs = sc.parallelize([(1, "ash"), (2, "elm"), (3, "oak"), (4, "yew")], 2)
+pairs.saveAsSequenceFile("pairs")
+pairs.mapValues(list).saveAsPickleFile("pickles")
+print(sorted(sc.sequenceFile("pairs", minSplits=1).collect()))
+print(sorted(sc.pickleFile("pickles", 1).collect()))

@@ -1,0 +1,28 @@
+from pyspark import StorageLevel
+trees = sc.parallelize([(1, "ash"), (2, "elm"), (1, "oak"), (3, "yew")], 2)
+birds = sc.parallelize([(1, "jay"), (4, "owl")], 2)
+ns = sc.parallelize([3, 9, 4, 7], 2)
+print(sc.emptyRDD().union(ns).glom().collect())
+print(ns.mapPartitionsWithSplit(lambda i, rows: [(i, sum(rows))]).collect())
+print(trees.rightOuterJoin(birds).collect())
+print(list(ns.toLocalIterator()), ns.context is sc, ns.ctx is sc)
+total = sc.accumulator(0)
+ns.foreachPartition(lambda rows: total.add(max(rows)))
+print(total.value)
+sc.setCheckpointDir("marks")
+kept = ns.map(lambda n: n * 2).persist(StorageLevel.MEMORY_AND_DISK)
+kept.checkpoint()
+print(kept.getStorageLevel(), repr(kept.getStorageLevel()), [kept.getStorageLevel()], f"{kept.getStorageLevel()}")
+print(kept.sum(), kept.unpersist(True).getStorageLevel(), kept.collect())
+for level in [StorageLevel.NONE, StorageLevel.DISK_ONLY_3, StorageLevel.MEMORY_AND_DISK_DESER, StorageLevel.OFF_HEAP]:
+    print(level, "%s %r" % (level, level))
+marked = ns.map(str)
+marked.localCheckpoint()
+print(marked.isLocallyCheckpointed(), marked.isCheckpointed())
+try:
+    ns.takeSample(False, 2 ** 63 - 1)
+except ValueError as error:
+    print(error)
+unwritten = ns.map(abs)
+unwritten.checkpoint()
+print(list(unwritten.toLocalIterator()), unwritten.isCheckpointed())

@@ -1,0 +1,27 @@
+import scala.concurrent.Await
+import scala.concurrent.duration.Duration
+val trees = sc.parallelize(Seq((1, "ash"), (2, "elm"), (1, "oak"), (3, "yew")), 2)
+val birds = sc.parallelize(Seq((1, "jay"), (4, "owl")), 2)
+val ns = sc.parallelize(Seq(3, 9, 4, 7), 2)
+println(sc.emptyRDD[Int].union(ns).glom().map(_.toList).collect().toList)
+println(trees.flatMapValues(_.take(2).toList).zipWithIndex().collect().toList)
+println(ns.zip(trees).collect().toList)
+println(ns.zipPartitions(trees, birds)((a, b, c) => Iterator(s"${a.sum} ${b.size} ${c.next()}")).collect().toList)
+println(trees.combineByKeyWithClassTag((v: String) => List(v), (c: List[String], v: String) => v :: c, (a: List[String], b: List[String]) => a ++ b).collect().toList)
+println(trees.rightOuterJoin(birds).collect().toList)
+println(trees.groupWith(birds, trees).collect().toList)
+println(s"${ns.popVariance()} ${ns.popStdev()} ${ns.toLocalIterator.mkString("+")}")
+val total = sc.longAccumulator
+ns.foreachPartition(rows => total.add(rows.max))
+Await.result(ns.foreachAsync(n => total.add(100 * n)), Duration.Inf)
+Await.result(ns.foreachPartitionAsync(rows => total.add(10000 * rows.size)), Duration.Inf)
+println(s"${total.value} ${ns.countAsync().get()} ${ns.collectAsync().get().toList}")
+trees.saveAsTextFile("trees")
+println(sc.textFile("trees").collect().sorted.toList)
+sc.setCheckpointDir("marks")
+val kept = ns.map(_ * 2).cache()
+kept.checkpoint()
+println(s"${kept.sum()} ${kept.unpersist(true).getStorageLevel} ${kept.collect().toList} ${kept.dependencies.size} ${kept.sparkContext == sc}")
+import org.apache.spark.storage.StorageLevel._
+for (level <- Seq(NONE, DISK_ONLY_3, MEMORY_ONLY, MEMORY_AND_DISK, MEMORY_AND_DISK_SER_2, OFF_HEAP)) println(s"$level ${level.description}")
+println(scala.util.Try(ns.takeSample(false, Int.MaxValue)))

@@ -1,0 +1,17 @@
+xs = sc.parallelize([n * n % 37 / 4 for n in range(50)], 3)
+print(xs.stats(), *xs.stats().asDict().keys())
+print(*xs.stats().asDict().values(), *xs.stats().asDict(True).values())
+print(xs.mean(), xs.variance(), xs.stdev(), xs.sampleVariance(), xs.sampleStdev(), xs.sum())
+for buckets in [1, 3, 7, [0, 1, 2.5, 9], (1, 3, 5)]:
+    print(xs.histogram(buckets))
+whole = sc.parallelize(range(1, 42), 2)
+print(whole.stats(), whole.stats().max(), whole.stats().sum(), whole.histogram(4), whole.histogram(3))
+print(sc.parallelize([2, 2, None]).histogram(4))
+print(sc.parallelize(["ash", "elm", "oak", "yew"]).histogram(["a", "f", "yew"]))
+print(sc.parallelize([], 2).stats())
+many = sc.parallelize("abcdefghijkl", 12)
+for depth in [1, 2, 3]:
+    print(many.treeAggregate("-", lambda a, b: a + b, lambda a, b: a + b, depth), many.treeReduce(lambda a, b: a + b, depth))
+print(whole.countApprox(60000), whole.sumApprox(60000), round(xs.meanApprox(60000), 8))
+print([sc.parallelize(range(n), 2).countApproxDistinct() for n in [7, 350, 9000]])
+print(sc.parallelize(range(3000), 2).map(lambda n: ("w%d" % (n % 1500), 1)).countApproxDistinct(0.01))
