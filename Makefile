@@ -18,7 +18,7 @@ RUFF_VERSION := 0.16.9
 MYPY_VERSION := 2.3.0
 
 .PHONY: run build parts install dist clean browser test test-native test-wasm \
-	lint lint-go lint-js lint-python bench screenshots record
+	lint lint-go lint-js lint-python bench screenshots animation record
 .NOTPARALLEL:
 
 run: build
@@ -80,6 +80,10 @@ bench: build browser $(NPM_PACKAGES) $(GO_TOOLS)
 
 screenshots: browser $(NPM_PACKAGES)
 	sh tools/workshop/screenshot/docs.sh
+
+animation: browser $(NPM_PACKAGES)
+	go run ./tools/workshop/animation en docs/images/shuffle.gif
+	go run ./tools/workshop/animation zh docs/images/shuffle.zh.gif
 
 record:
 	PYTHONPATH=tools/workshop python3 -m recorders $(if $(ONLY),--only $(ONLY)) $(if $(LESSON),--only lessons --lesson $(LESSON))

@@ -14,13 +14,16 @@ const (
 	poppedChip = `[data-variable="waitingForVisit"] .chip.removed`
 )
 
-// Moves shows a step of one of the three walks. The lines that the reader's depth passed over stay
-// unseen, but for the call that led here.
+// Moves shows the tasks that started or ended, or else a step of one of the three walks.
+// The lines of a walk that the reader's depth passed over stay unseen, but for the call that led here.
 func (p *Picture) Moves(from int, to picture.State) (moves []picture.Move) {
 	m := marker{view: p.viewOf(p.Marks(to)), State: to}
+	for _, task := range picture.MovingTasks(p.history, from, to.Step) {
+		moves = append(moves, m.movesOfTask(task)...)
+	}
 	step, ok := m.step()
-	if !ok {
-		return nil
+	if !ok || len(moves) > 0 {
+		return moves
 	}
 	m.follow(step.Frame)
 	steps := []trace.Step{step}

@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/stagewalk/stagewalk/core/cluster"
@@ -119,7 +120,7 @@ func taskID(t *history.Task) string { return "task-" + strconv.Itoa(t.ID) }
 
 func (c *canvas) taskOn(r rect, t *history.Task) {
 	id, stage, partition, lost := vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Number(t.Partition), !t.Holds(c.Step)
-	c.open(taskID(t), "machines-task", when(lost, "lost"), when(t.Speculative, "copy"), when(t == c.task, "current"), when(c.isChosen(id), "selected"), when(c.isChosen(stage), "related"))
+	c.open(taskID(t), "machines-task", when(lost, "lost"), when(t.Speculative, "copy"), when(t == c.task, "current"), when(c.isChosen(id), "selected"), when(c.isRelated(t), "related"))
 	c.button(id, c.describeTask(t))
 	c.Add(`<rect % rx="%"/>`, r, min(5, r.H/4))
 	if took := t.End - t.Start; !lost && !c.Quiet && took > 0 {
@@ -180,7 +181,7 @@ func (c *canvas) tile(t *tile) {
 	if t.mixed {
 		class = "machines-tile"
 	}
-	related := !t.mixed && c.isChosen(first.about) || len(t.things) == 1 && first.maker != nil && c.isChosen(vocab.Task(first.maker.ID), vocab.Stage(first.maker.Stage))
+	related := slices.ContainsFunc(t.things, c.isThingRelated)
 	read := c.partRead(t)
 	c.open(first.id, class, when(c.isLost(t), "lost"), when(read >= 0, "read"), when(related, "related"), when(c.isChosen(subject), "selected"))
 	c.button(subject, c.describeTile(t))

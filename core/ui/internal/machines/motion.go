@@ -16,20 +16,12 @@ const (
 	reading
 )
 
-// mostMoving is how many of a step's tasks are seen to start or end: the last ones.
-const mostMoving = 8
-
 // Moves shows tasks going to their cores and reading their input, and then storing their output and reporting to the driver.
 func (p *Picture) Moves(from int, to picture.State) (moves []picture.Move) {
 	s := p.sceneAt(to)
 	during := func(step int) bool { return from < step && step <= to.Step }
-	var changed []*history.Task
-	for _, t := range p.history.Tasks {
-		if (during(t.Until) || during(t.From)) && p.executors[t.Executor] != nil {
-			changed = append(changed, t)
-		}
-	}
-	for _, t := range changed[max(0, len(changed)-mostMoving):] {
+	changed := picture.MovingTasks(p.history, from, to.Step)
+	for _, t := range changed {
 		if during(t.Until) {
 			moves = append(moves, s.reports(t)...)
 		} else {

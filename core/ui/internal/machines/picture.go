@@ -164,8 +164,3 @@ func (p *Picture) forgottenAt(loss int) int {
 	}
 	return never
 }
-
-// isChosen reports whether the reader has selected or picked any of some values.
-func (s *scene) isChosen(values ...vocab.Value) bool {
-	return slices.ContainsFunc(values, func(v vocab.Value) bool { return v != nil && (v == s.Selected || slices.Contains(s.Picked, v)) })
-}

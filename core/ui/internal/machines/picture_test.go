@@ -131,6 +131,31 @@ func TestAKillTakesWhatItsButtonSaid(t *testing.T) {
 	}
 }
 
+func TestWhatIsSelectedElsewhereLightsUp(t *testing.T) {
+	p := drawSums(t)
+	reducer := firstTaskOf(p, 1)
+	pairs := p.history.Stage(0).RDD
+	for _, c := range []struct {
+		selected vocab.Value
+		want     string
+	}{
+		{nil, ""},
+		{vocab.Partition{RDD: pairs, Index: 1}, "cached shuffle"},
+		{vocab.Shuffle(0), "shuffle shuffle shuffle shuffle"},
+		{vocab.Partition{RDD: p.history.Stage(1).RDD, Index: reducer.Partition}, "task"},
+	} {
+		state := p.at(reducer.From)
+		state.Selected = c.selected
+		var lit []string
+		for _, match := range regexp.MustCompile(`machines-(\w+)" id="[^"]*" data-state="[^"]*related`).FindAllStringSubmatch(p.Marks(state).Scene, -1) {
+			lit = append(lit, match[1])
+		}
+		if got := strings.Join(lit, " "); got != c.want {
+			t.Errorf("%v lights up %q, want %q", c.selected, got, c.want)
+		}
+	}
+}
+
 func TestWhatAStepMoves(t *testing.T) {
 	p := drawSums(t)
 	figures := func(step int) (all string) {

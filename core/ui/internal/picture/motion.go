@@ -1,6 +1,9 @@
 package picture
 
-import "github.com/stagewalk/stagewalk/core/ui/internal/layout"
+import (
+	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/ui/internal/layout"
+)
 
 // A Point is a place in the coordinates of the element graph-world.
 type Point = layout.Point
@@ -27,6 +30,19 @@ type Move struct {
 	From, To string
 	// Turn orders the moves: those of one turn go together, after those of all lower turns.
 	Turn int
+}
+
+// mostMoving is how many of a step's tasks are seen to start or end.
+const mostMoving = 8
+
+// MovingTasks returns the last few tasks that started or ended after the step from, up to and including the step to.
+func MovingTasks(h *history.History, from, to int) (tasks []*history.Task) {
+	for _, t := range h.Tasks {
+		if from < t.From && t.From <= to || from < t.Until && t.Until <= to {
+			tasks = append(tasks, t)
+		}
+	}
+	return tasks[max(0, len(tasks)-mostMoving):]
 }
 
 // TokenHeight is that of every Token.
