@@ -70,14 +70,6 @@ func (p *Picture) chipLines(rows []history.Row, room float64) (lines []chipLine,
 	return lines, true
 }
 
-// inOneLine draws rows around the point 0, 0, or returns "" if there are none or they need more room.
-func (p *Picture) inOneLine(rows []history.Row, room float64) string {
-	if lines, _ := p.chipLines(rows, room); len(lines) == 1 {
-		return placed(lines[0].figure, point{X: -lines[0].width / 2})
-	}
-	return ""
-}
-
 // placed moves a figure to a point.
 func placed(figure string, at point) string {
 	var group picture.Markup
@@ -93,6 +85,11 @@ func (t *tile) bucketAt(reducer int) rect {
 func (c *canvas) bucket(t *tile, reducer int, read bool) {
 	r, size := t.bucketAt(reducer), c.amount(c.written(t.things[0]).For(reducer))
 	c.Add(`<rect class="machines-bucket%" % rx="4"/>`, when(read, " machines-taken"), r)
+	if written := c.written(t.things[0]); t.chipLines == 0 && !written.Total.Assumed && written.Total.Rows > 0 {
+		share := r.Grow(-1)
+		share.W *= float64(written.For(reducer).Rows) / float64(written.Total.Rows)
+		c.Add(`<rect class="machines-share" % rx="3"/>`, share)
+	}
 	top := within(r, 0)
 	label := top
 	label.W -= picture.TextWidth(c.say.Text(size), textSize) + padding

@@ -47,7 +47,15 @@ func isExecutor(subject vocab.Value) bool {
 // Struck selects the button of an executor that died at the step that is shown.
 const Struck = `.machines-executor[data-state~="struck"] > .machines-box`
 
-const killWidth = 20
+// killWidth is that of a button with a word, or with only a cross where there is little room.
+func (p *Picture) killWidth() float64 {
+	if p.column < roomy.column {
+		return crossWidth
+	}
+	return crossWidth + 16
+}
+
+const crossWidth = 20
 
 // kill draws the button that adds a fault, in the top right corner of a machine. It must come before all that would go with the machine.
 func (c *canvas) kill(id string, machine rect, fault cluster.Fault, losses vocab.List) {
@@ -59,10 +67,14 @@ func (c *canvas) kill(id string, machine rect, fault cluster.Fault, losses vocab
 	if len(losses) > 0 {
 		title = c.say.Say("machines.kill", fault.Describe(), losses)
 	}
-	r := rect{X: machine.Right() - killWidth - 2, Y: machine.Y + 2, W: killWidth, H: heading - 4}
+	r := rect{X: machine.Right() - c.killWidth() - coreGap, Y: machine.Y + 3, W: c.killWidth(), H: heading - 6}
 	c.open(id+"-kill", "machines-kill")
 	c.Add(` data-do="machine.kill" data-arg="%" role="button" tabindex="0"><title>%</title>`, string(encoded), title)
-	c.Add(`<rect % rx="5"/><path d="M% %l7 7m0-7-7 7"/></g>`, r, r.Centre().X-3.5, r.Centre().Y-3.5)
+	if c.Add(`<rect % rx="5"/>`, r); r.W > crossWidth {
+		c.Add(`<text x="%" y="%">%</text></g>`, r.Centre().X, r.Centre().Y+4, c.say.Say("dock.kill"))
+	} else {
+		c.Add(`<path d="M% %l7 7m0-7-7 7"/></g>`, r.Centre().X-3.5, r.Centre().Y-3.5)
+	}
 }
 
 // fit returns the first of some wordings that fits a width, or else the last one cut short.

@@ -39,7 +39,7 @@ func (c *canvas) host(h *host) {
 func (c *canvas) headingOf(machine rect, alive bool) rect {
 	top := within(machine, 2)
 	if alive && c.options.Breakable {
-		top.W -= killWidth
+		top.W -= c.killWidth() + 2
 	}
 	return top
 }
@@ -93,7 +93,7 @@ func (p *Picture) executorName(e *executor) vocab.Value {
 // gauge shows how much of the memory for blocks and tasks the cached blocks and broadcasts take.
 func (c *canvas) gauge(e *executor) {
 	r := rect{X: e.coreArea.X + 1, Y: e.memory.rect.Y - textLine - 2, W: e.coreArea.W - 2}
-	taken := c.text("", r, vocab.Say("machines.memory")) + coreGap
+	taken := c.text("", r, vocab.Say("machines.memory")) + gap
 	bar := rect{X: r.X + taken, Y: r.Y + 5, W: r.W - taken, H: 8}
 	c.Add(`<rect class="machines-gauge" % rx="3"/>`, bar)
 	if used := c.memoryUsed(e); used > 0 && e.UnifiedMemory > 0 {
@@ -107,63 +107,6 @@ func (s *scene) memoryUsed(e *executor) (bytes int64) {
 		bytes += t.size.Bytes
 	}
 	return bytes
-}
-
-func (c *canvas) idle(r rect, dead bool) {
-	c.Add(`<rect class="machines-core" % rx="%"/>`, r, min(5, r.H/4))
-	if text := c.fit(r.W-4, vocab.Say("machines.idle"), vocab.Say("machines.idle.short"), vocab.Text("")); text != "" && !dead && !c.dense {
-		c.Add(`<text class="machines-idle" x="%" y="%">%</text>`, r.Centre().X, r.Centre().Y+4, text)
-	}
-}
-
-func taskID(t *history.Task) string { return "task-" + strconv.Itoa(t.ID) }
-
-func (c *canvas) taskOn(r rect, t *history.Task) {
-	id, stage, partition, lost := vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Number(t.Partition), !t.Holds(c.Step)
-	c.open(taskID(t), "machines-task", when(lost, "lost"), when(t.Speculative, "copy"), when(t == c.task, "current"), when(c.isChosen(id), "selected"), when(c.isRelated(t), "related"))
-	c.button(id, c.describeTask(t))
-	c.Add(`<rect % rx="%"/>`, r, min(5, r.H/4))
-	if took := t.End - t.Start; !lost && !c.Quiet && took > 0 {
-		done := min(1, float64(max(0, c.history.Clock.At(c.Step)-t.Start))/float64(took))
-		c.Add(`<rect class="machines-progress" %/>`, rect{X: r.X + 3, Y: r.Bottom() - 3, W: done * (r.W - 6), H: 2})
-	}
-	if !c.dense {
-		c.text("machines-label", within(r, 1), vocab.Say("machines.task", stage, partition), vocab.Say("machines.task.shorter", stage, partition),
-			vocab.Say("machines.task.short", partition), partition)
-	}
-	if c.coreHeight > 2*textLine {
-		c.text("", within(r, textLine+1), c.occupation(t)...)
-	}
-	c.Add(`</g>`)
-}
-
-// occupation says what a task reads, in wordings from long to short.
-func (s *scene) occupation(t *history.Task) []vocab.Value {
-	reading := func(key string, what vocab.Value) []vocab.Value { return []vocab.Value{vocab.Say(key, what), what} }
-	if !t.Holds(s.Step) {
-		return []vocab.Value{vocab.Say("machines.task.lost")}
-	}
-	if t.Speculative {
-		return []vocab.Value{vocab.Say("machines.task.copy")}
-	}
-	if s.history.Recorded && t.ShuffleRead > 0 {
-		return reading("machines.fetches", vocab.Bytes(t.ShuffleRead))
-	}
-	reads, fetched := s.readsOf(t), history.Size{}
-	for _, r := range reads {
-		if r.kind == shuffleFile {
-			fetched = fetched.Plus(r.size)
-		}
-	}
-	switch {
-	case fetched != (history.Size{}):
-		return reading("machines.fetches", s.amount(fetched))
-	case len(reads) > 0:
-		return reading("machines.reads", vocab.Text(reads[0].sign+" "+s.say.Text(s.nameOf(reads[0].family))))
-	case t.Read != (history.Size{}) && !s.Quiet:
-		return reading("machines.reads", s.amount(t.Read))
-	}
-	return nil
 }
 
 // shelf draws the tiles that would go down with an executor, or those that would not with any if that is nil.

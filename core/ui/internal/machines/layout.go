@@ -37,7 +37,9 @@ type style struct {
 }
 
 var (
-	roomy = style{column: 158, coreWidth: 120, coreHeight: 38, network: 36, leastDisk: 3, driverLines: 2}
+	roomy = style{column: 158, coreWidth: 120, coreHeight: 40, network: 36, leastDisk: 4, driverLines: 2}
+	snug  = style{column: 158, coreWidth: 120, coreHeight: 40, network: 30, leastDisk: 4, driverLines: 1}
+	low   = style{column: 158, coreWidth: 120, coreHeight: 40, network: 30, leastDisk: 2, driverLines: 1}
 	tight = style{column: 116, coreWidth: 26, coreHeight: 20, network: 30, leastDisk: 2, driverLines: 1}
 	dense = style{column: 104, coreWidth: 10, coreHeight: 10, network: 22, leastDisk: 1, driverLines: 1, dense: true}
 )
@@ -63,7 +65,7 @@ func (p *Picture) arrange() {
 	}
 	p.measureShelves()
 	best, lowest := attempt{}, math.Inf(1)
-	for _, s := range []style{roomy, tight, dense} {
+	for _, s := range []style{roomy, snug, low, tight, dense} {
 		for _, a := range []attempt{{s, 1, 1}, {s, 1, LeastScale}, {s, 2, 1}, {s, 2, LeastScale}, {s, 4, LeastScale}} {
 			height := p.place(a, 0)
 			if spare := p.options.Height/a.scale - height; spare >= 0 {

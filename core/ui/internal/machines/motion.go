@@ -63,7 +63,8 @@ func (s *scene) launch(t *history.Task) []picture.Move {
 		if d.host != h {
 			way = append(way, s.route(d.host.port(outlet), h.port(inlet))...)
 		}
-		moves = append(moves, picture.Move{Figure: s.load(d, h.rect.W), Path: append(way, s.coreOf(t)), Turn: reading})
+		figure, _ := s.load(d, h.rect.W)
+		moves = append(moves, picture.Move{Figure: figure, Path: append(way, s.coreOf(t)), Turn: reading})
 	}
 	return moves
 }

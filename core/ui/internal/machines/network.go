@@ -92,14 +92,16 @@ func (c *canvas) traffic() {
 	if t.From == c.Step {
 		c.wire("machines-order", c.route(c.driverPort(), h.port(control)))
 	}
-	if t.Holds(c.Step) || c.isChosen(vocab.Task(t.ID)) || t.Until == c.Step && t.Outcome == history.TaskFetchFailed {
+	report, tone := c.report(t)
+	reports := t.Until == c.Step && report != nil
+	if reports {
+		c.wire("machines-order graph-"+tone, c.route(h.port(control), c.driverPort()))
+	}
+	if t.Holds(c.Step) || c.isChosen(vocab.Task(t.ID)) || reports && t.Outcome == history.TaskFetchFailed {
 		c.remoteReads(t, true)
 	}
-	if report, tone := c.report(t); t.Until == c.Step && report != nil {
-		c.wire("machines-order graph-"+tone, c.route(h.port(control), c.driverPort()))
-		if t.Outcome != history.TaskFetchFailed {
-			c.tag(h.port(control), report, tone)
-		}
+	if reports {
+		c.tag(h.port(control), report, tone)
 	}
 }
 
@@ -113,23 +115,14 @@ func (c *canvas) remoteReads(t *history.Task, inView bool) {
 	}
 	remote := slices.DeleteFunc(deliveries(c.readsOf(t)), func(d delivery) bool { return d.host == to })
 	for _, d := range remote {
-		c.wire(class+"graph-"+c.toneOf(d), c.route(d.host.port(outlet), to.port(inlet)))
+		c.wire(class+"graph-"+d.tone(), c.route(d.host.port(outlet), to.port(inlet)))
 	}
 	for i, d := range remote {
 		if inView && slices.IndexFunc(remote, func(other delivery) bool { return other.host == d.host }) == i {
-			c.WriteString(placed(c.load(d, 2*outlet*d.host.rect.W), point{X: d.host.port(outlet).at.X, Y: c.wires[d.host.band]}))
+			figure, width := c.load(d, d.host.rect.W-gap)
+			c.WriteString(placed(figure, point{X: max(d.host.port(outlet).at.X, d.host.rect.X+width/2), Y: c.wires[d.host.band]}))
 		}
 	}
-}
-
-func (s *scene) toneOf(d delivery) string {
-	switch {
-	case d.kind == shuffleFile && s.task != nil && s.task.Outcome == history.TaskFetchFailed && d.Until <= s.Step:
-		return "error"
-	case d.kind == fileBlocks:
-		return "ink"
-	}
-	return d.name
 }
 
 // report returns what the driver hears from a task that has ended, which is nil if it went down with its executor.

@@ -75,7 +75,7 @@ func TestThingsAreWhereTheTasksLeftThem(t *testing.T) {
 	if text := plain(p.List(0)); strings.Contains(text, "In memory") || strings.Contains(text, "On disk") {
 		t.Errorf("something is stored before any task has run:%s", text)
 	}
-	want(t, p.List(firstTaskOf(p, 1).From), "stage 1 running and stage 0 done", "Waiting tasks: 1 of stage 1", "Results: 0 of 2",
+	want(t, p.List(firstTaskOf(p, 1).From), "stage 1 running and stage 0 done", "Waiting tasks: 1 task of stage 1", "Results: 0 of 2",
 		"accumulator seen +78", "In memory. A copy of the broadcast rate", "In memory. Cached pairs: partition 3, 3 rows",
 		"On disk. Map output of shuffle 0: file 3, 3 rows", "over the network")
 }
@@ -129,6 +129,19 @@ func TestAKillTakesWhatItsButtonSaid(t *testing.T) {
 			t.Errorf("with a shuffle service, after %s:%s", fault.Kind, plain(text))
 		}
 	}
+}
+
+func TestAFailedFetchBringsNoRows(t *testing.T) {
+	p := drawSums(t, engine.Fault{Kind: cluster.KillExecutor, Executor: "exec-3", At: trace.Moment{Function: "submitMissingTasks", Line: "submit.result"}})
+	failed := firstTaskOf(p, 1)
+	if failed.Outcome != history.TaskFetchFailed {
+		t.Fatalf("the first reducer ends with %s", failed.Outcome)
+	}
+	s := p.sceneAt(p.at(failed.Until))
+	if reads := s.readsOf(failed); len(reads) != 1 || reads[0].owner.ID != "exec-3" {
+		t.Errorf("it is drawn with the reads %+v, want only that of the lost file", reads)
+	}
+	want(t, p.Marks(s.State).Scene, "file gone", "fetch failed")
 }
 
 func TestWhatIsSelectedElsewhereLightsUp(t *testing.T) {

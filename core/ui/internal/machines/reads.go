@@ -15,6 +15,8 @@ type read struct {
 	size history.Size // zero for a file's block
 	// rows is a bucket's, if they are all known.
 	rows []history.Row
+	// missing is set if the task fails for want of it.
+	missing bool
 }
 
 // readsOf works out where a simulated task's input was when it was launched.
@@ -48,8 +50,25 @@ func (s *scene) readsOf(t *history.Task) []read {
 			}
 		}
 	}
+	if t.Outcome == history.TaskFetchFailed {
+		reads = s.thwarted(t, reads)
+	}
 	s.reads[t] = reads
 	return reads
+}
+
+// thwarted keeps, of the reads of a task whose fetch fails, those whose files have gone.
+// Until one has, nothing tells the task from any other.
+func (s *scene) thwarted(t *history.Task, reads []read) (missing []read) {
+	for _, r := range reads {
+		if r.missing = r.kind == shuffleFile && r.Until <= min(s.Step, t.Until); r.missing {
+			missing = append(missing, r)
+		}
+	}
+	if len(missing) == 0 && t.Holds(s.Step) {
+		return reads
+	}
+	return missing
 }
 
 // wanted returns the partitions that a task set out to compute and to read from a cache. The history has them only if it succeeded.
@@ -99,7 +118,7 @@ func (p *Picture) fetches(shuffle, reducer int, t *history.Task) (reads []read) 
 	for partition := range record.Outputs {
 		if file := p.outputAt(output{shuffle, partition}, t.From); file != nil {
 			if size := p.written(file).For(reducer); size != (history.Size{}) {
-				reads = append(reads, read{file, reducer, size, p.rowsIn(file, reducer)})
+				reads = append(reads, read{thing: file, part: reducer, size: size, rows: p.rowsIn(file, reducer)})
 			}
 		}
 	}
@@ -126,16 +145,28 @@ func deliveries(reads []read) (all []delivery) {
 }
 
 // load draws what a delivery brings, around the point 0, 0: its rows if they are all known and fit a width.
-func (s *scene) load(d delivery, room float64) string {
-	if figure := s.inOneLine(d.rows, room); figure != "" && int64(len(d.rows)) == d.size.Rows && d.Holds(s.Step) {
-		return figure
+func (s *scene) load(d delivery, room float64) (figure string, width float64) {
+	if lines, _ := s.chipLines(d.rows, room); len(lines) == 1 && int64(len(d.rows)) == d.size.Rows && !d.missing {
+		return placed(lines[0].figure, point{X: -lines[0].width / 2}), lines[0].width
 	}
-	return s.token(s.cargo(d), s.toneOf(d))
+	return s.token(s.cargo(d), d.tone()), 0
+}
+
+func (d delivery) tone() string {
+	switch {
+	case d.missing:
+		return "error"
+	case d.kind == fileBlocks:
+		return "ink"
+	}
+	return d.name
 }
 
 // cargo says what a delivery brings.
 func (p *Picture) cargo(d delivery) vocab.Value {
 	switch {
+	case d.missing:
+		return vocab.Say("machines.missing", vocab.Number(d.count))
 	case d.kind != fileBlocks:
 		return p.amount(d.size)
 	case d.count > 1:

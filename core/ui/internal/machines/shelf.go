@@ -7,7 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-const leastTileWidth = 140
+const leastTileWidth = 190
 
 // A shelf is an executor's memory or a host's disk: columns of lines, which tiles fill from the top left.
 type shelf struct {
@@ -89,11 +89,15 @@ func (s *scene) fillShelves() {
 // spread fits piles, oldest first, to a shelf. With too many, the oldest are heaped together. With room to spare, the newest are opened.
 func (p *Picture) spread(s *shelf, piles []*tile) []*tile {
 	if room := max(1, s.columns*s.lines); len(piles) > room {
-		heap, oldest := &tile{mixed: true}, len(piles)-room+1
-		for _, pile := range piles[:oldest] {
+		input := 0 // a file that was there first keeps its tile, if the newest pile can too
+		if piles[0].things[0].kind == fileBlocks && room > 2 {
+			input = 1
+		}
+		heap, newer := &tile{mixed: true}, input+len(piles)-room+1
+		for _, pile := range piles[input:newer] {
 			heap.things = append(heap.things, pile.things...)
 		}
-		piles = append([]*tile{heap}, piles[oldest:]...)
+		piles = slices.Replace(piles, input, newer, heap)
 	}
 	for i := len(piles) - 1; i >= 0 && !piles[i].mixed; i-- {
 		piles = slices.Concat(piles[:i], p.open(s, piles[:i], piles[i], piles[i+1:]), piles[i+1:])

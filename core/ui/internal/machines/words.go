@@ -18,24 +18,21 @@ func kinds() []kind { return []kind{fileBlocks, shuffleFile, cachedBlock, broadc
 // labels words a tile, from long to short.
 func (s *scene) labels(t *tile) (labels []vocab.Value) {
 	if t.mixed {
-		return []vocab.Value{vocab.Say("machines.heap", s.census(t.things)), s.census(t.things)}
+		return []vocab.Value{vocab.Say("machines.heap", inventory(t.things)), vocab.Say("machines.heap", s.census(t.things)), s.census(t.things)}
 	}
 	first := t.things[0]
 	sign, name := first.sign+" ", s.nameOf(first.family)
 	if s.isLost(t) {
 		sign = "✕ "
 	}
-	long, short := s.parts(t)
-	for _, wording := range []vocab.Value{vocab.Say("machines."+first.name, name, long), vocab.Say("machines.tile.short", name, short), name} {
-		if short != nil || wording == name || len(labels) == 0 {
-			labels = append(labels, vocab.Text(sign+s.say.Text(wording)))
-		}
+	for _, wording := range []vocab.Value{vocab.Say("machines."+first.name, name, s.parts(t)), name} {
+		labels = append(labels, vocab.Text(sign+s.say.Text(wording)))
 	}
 	return labels
 }
 
-// parts says which partitions a tile holds, or how many, in words and without. Both are nil for a thing that has none.
-func (s *scene) parts(t *tile) (long, short vocab.Value) {
+// parts says which partitions a tile holds, or how many. It is nil for a thing that has none.
+func (s *scene) parts(t *tile) vocab.Value {
 	var partitions []int
 	for _, each := range t.things {
 		partitions = append(partitions, each.partitions...)
@@ -43,16 +40,15 @@ func (s *scene) parts(t *tile) (long, short vocab.Value) {
 	key, count := "machines."+t.things[0].name, vocab.Number(len(partitions))
 	switch {
 	case count == 0:
-		return nil, nil
+		return nil
 	case count > mostNamed:
-		return vocab.Say(key+".count", count), vocab.Text("×" + strconv.Itoa(len(partitions)))
+		return vocab.Say(key+".count", count)
 	}
 	var numbers []string
 	for _, partition := range slices.Sorted(slices.Values(partitions)) {
 		numbers = append(numbers, strconv.Itoa(partition))
 	}
-	short = vocab.Text(strings.Join(numbers, ", "))
-	return vocab.Say(key+".which", short, count), short
+	return vocab.Say(key+".which", vocab.Text(strings.Join(numbers, ", ")), count)
 }
 
 // census counts things by their signs.
@@ -146,7 +142,9 @@ func (s *scene) describeTask(t *history.Task) string {
 	var sources vocab.List
 	for _, d := range deliveries(s.readsOf(t)) {
 		key := "machines.tip.remote"
-		if d.host == s.executors[t.Executor].host {
+		if d.missing {
+			key = "machines.tip.missing"
+		} else if d.host == s.executors[t.Executor].host {
 			key = "machines.tip.local"
 		}
 		sources = append(sources, vocab.Say(key, s.cargo(d), vocab.Text(d.host.name)))
@@ -161,8 +159,7 @@ func (s *scene) describeTile(t *tile) string {
 	first := t.things[0]
 	var words vocab.Value = inventory(t.things)
 	if !t.mixed {
-		long, _ := s.parts(t)
-		words = vocab.Say("machines.tip."+first.name, s.nameOf(first.family), long)
+		words = vocab.Say("machines.tip."+first.name, s.nameOf(first.family), s.parts(t))
 		if size := t.size(); size != (history.Size{}) {
 			words = vocab.Say("name.comma", words, s.amount(size))
 		}
