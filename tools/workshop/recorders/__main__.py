@@ -20,11 +20,13 @@ CASE_FILES = {
         "random-healthy": "generate --seed 1",
         "random-faults": "generate --seed 1 --faults",
         "random-indeterminate": "generate --seed 1 --faults --indeterminate --count 40",
+        "overlap": "generate_overlap --seed 1 --count 16",
     },
     "placement": {
         "named": "named",
         "random": "generate --seed 1",
         "random-speculation": "generate --seed 1 --speculation --count 28",
+        "pools": "generate_pools --seed 1 --count 12",
     },
 }
 
