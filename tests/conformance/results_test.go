@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,29 +20,55 @@ var results = flag.String("results", "testdata/results", "a folder of programs, 
 func TestProgramsPrintWhatSparkPrints(t *testing.T) {
 	for _, path := range resultPrograms(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			result := engine.Run(scenarioWithData(t, path), engine.Options{ForOutput: true})
-			want, got := strings.Split(readText(t, path+".out"), "\n"), strings.Split(result.Program.Output(), "\n")
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("(-Spark +ours)\n%s", diff)
-			}
-			speaker := messages.Load("en").About(result.History)
-			for _, diagnostic := range result.Program.Diagnostics {
-				t.Errorf("line %d: %s", diagnostic.Span.Line, speaker.Text(diagnostic.Message))
-			}
-			for _, note := range result.Program.Notes {
-				t.Logf("line %d: %s", note.At.Line, speaker.Text(note.Message))
-			}
-			differences := compareSummaries(readSummary(t, path+".json"), engine.Summarize(result.History))
-			for _, difference := range differences[:min(len(differences), 5)] {
-				t.Error("graph:", difference)
+			wantRecordedGraph(t, path, wantRecordedOutput(t, path))
+		})
+	}
+}
+
+// Threads may submit their jobs in any order, so the graph is compared only where there is one order.
+func TestProgramsWithThreadsPrintWhatSparkPrints(t *testing.T) {
+	for _, path := range programsWithOutput(t, "testdata/threads") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			result := wantRecordedOutput(t, path)
+			if !slices.ContainsFunc(result.Program.Notes, func(note data.Gap) bool { return note.Message.Key == "threads.oneOrder" }) {
+				wantRecordedGraph(t, path, result)
+			} else if got, want := len(result.History.Jobs), len(readSummary(t, path+".json").Jobs); got != want {
+				t.Errorf("ran %d jobs, and Spark ran %d", got, want)
 			}
 		})
 	}
 }
 
-func resultPrograms(t *testing.T) (paths []string) {
+func wantRecordedOutput(t *testing.T, path string) *engine.Result {
 	t.Helper()
-	outputs, err := filepath.Glob(filepath.Join(*results, "*.out"))
+	result := engine.Run(scenarioWithData(t, path), engine.Options{ForOutput: true})
+	want, got := strings.Split(readText(t, path+".out"), "\n"), strings.Split(result.Program.Output(), "\n")
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-Spark +ours)\n%s", diff)
+	}
+	speaker := messages.Load("en").About(result.History)
+	for _, diagnostic := range result.Program.Diagnostics {
+		t.Errorf("line %d: %s", diagnostic.Span.Line, speaker.Text(diagnostic.Message))
+	}
+	for _, note := range result.Program.Notes {
+		t.Logf("line %d: %s", note.At.Line, speaker.Text(note.Message))
+	}
+	return result
+}
+
+func wantRecordedGraph(t *testing.T, path string, result *engine.Result) {
+	t.Helper()
+	differences := compareSummaries(readSummary(t, path+".json"), engine.Summarize(result.History))
+	for _, difference := range differences[:min(len(differences), 5)] {
+		t.Error("graph:", difference)
+	}
+}
+
+func resultPrograms(t *testing.T) []string { return programsWithOutput(t, *results) }
+
+func programsWithOutput(t *testing.T, folder string) (paths []string) {
+	t.Helper()
+	outputs, err := filepath.Glob(filepath.Join(folder, "*.out"))
 	if err != nil || len(outputs) == 0 {
 		t.Fatalf("no recordings: %v", err)
 	}
