@@ -49,7 +49,9 @@ func (r *Reading) stageEntry(job *history.Job, stage *history.Stage) Entry {
 		}
 		entry.Text = vocab.Say("why.retried", entry.Text, vocab.Number(tasks), vocab.Number(again))
 	}
-	if reader, _ := shuffleEdge(r.h, stage.Shuffle); reader != nil {
+	if stage.Job != job.ID && !r.h.Recorded {
+		entry.Note = vocab.Say("why.shared", vocab.Job(stage.Job))
+	} else if reader, _ := shuffleEdge(r.h, stage.Shuffle); reader != nil {
 		entry.Note = vocab.Say("why.writesFor", vocab.Shuffle(stage.Shuffle), place(reader.Call))
 	}
 	return entry

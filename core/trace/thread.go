@@ -36,6 +36,9 @@ func (r *Recorder) Pause() (resume func()) {
 	return func() { r.frame = top }
 }
 
+// HasThreads reports whether the program took steps on more threads than its main one.
+func (t *Trace) HasThreads() bool { return len(t.threads) > 1 }
+
 // PausedThreads returns, for each thread but that of step i, the step at which it waits.
 // The frame of that step is the top of the thread's stack.
 func (t *Trace) PausedThreads(i int) (steps []int) {

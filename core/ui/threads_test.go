@@ -23,6 +23,17 @@ func TestEachThreadHasItsCallStack(t *testing.T) {
 	}
 }
 
+func TestJobsThatShareAStageAreDrawnTogether(t *testing.T) {
+	tab := playing(t, "val r = sc.parallelize(Seq((1, 1)), 2).reduceByKey(_ + _)\nList(r.countAsync(), r.countAsync()).foreach(_.get())")
+	tab.press("End")
+	tab.wantText("Shared with job 0")
+	for _, stage := range []string{"ShuffleMapStage 0, done", "ResultStage 1, done", "ResultStage 2, done"} {
+		if list := tab.marks["graph-list markup"]; !strings.Contains(list, stage) {
+			t.Errorf("%s is not in %s", stage, list)
+		}
+	}
+}
+
 func TestThePageFollowsTheJobThatAStepIsAbout(t *testing.T) {
 	tab := playing(t, "(1 to 5).map(n => sc.parallelize(1 to n, 2).countAsync()).foreach(_.get())")
 	h := tab.state.Run.History

@@ -35,14 +35,14 @@ func (s screen) pane(id, key string, content g.Node) g.Node {
 
 func (s screen) callStacks(stacks [][]state.Place, more int, picked *trace.Frame) g.Node {
 	var rows g.Group
-	before := 0
+	before, threaded := 0, s.Run.Trace.HasThreads()
 	for _, stack := range stacks {
 		rows, before = append(rows, s.callStack(stack, before, picked)...), before+len(stack)
-		if len(stacks) > 1 && stack[len(stack)-1].Frame.Thread == "" {
+		if threaded && stack[len(stack)-1].Frame.Thread == "" {
 			rows = append(rows, h.Li(h.Class("divider"), s.text("stack.mainThread")))
 		}
 	}
-	return h.Ol(rows, g.If(more > 0, h.Li(h.Class("divider"), s.text("stack.moreThreads", vocab.Number(more)))))
+	return h.Ol(g.If(threaded, h.Class("threads")), rows, g.If(more > 0, h.Li(h.Class("divider"), s.text("stack.moreThreads", vocab.Number(more)))))
 }
 
 // callStack is the rows of one thread, after some calls of other threads.
