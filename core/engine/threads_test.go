@@ -11,6 +11,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/messages"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/tests/catalogcheck"
@@ -145,4 +146,36 @@ func retriesASharedStage(h *history.History) bool {
 	return slices.ContainsFunc(h.Jobs, func(job *history.Job) bool {
 		return slices.ContainsFunc(job.Stages, func(id int) bool { return h.Stage(id).Job != job.ID && len(h.Stage(id).Attempts) > 1 })
 	})
+}
+
+func TestAFunctionCannotTakeItsRunnableAlong(t *testing.T) {
+	const start = "val r = sc.parallelize(1 to 4, 2)\n"
+	inRunnable := func(code string) string {
+		return "for (k <- Seq(2)) new Runnable { def run(): Unit = { " + code + " } }.run()"
+	}
+	for text, refused := range map[string]bool{
+		inRunnable("r.filter(_ > k).count()"): true,
+		"class W(k: Int) extends Thread { override def run() = r.map(_ + k).count() }\nnew W(1).run()":            true,
+		inRunnable("val own = k; r.filter(_ > own).count()"):                                                      false,
+		inRunnable("r.keyBy(_ % 2).map { case (k, v) => k }.count()"):                                             false,
+		"for (k <- Seq(2)) new Thread(() => r.filter(_ > k).count()).start()":                                     false,
+		"class W(k: Int) extends Runnable with Serializable { def run() = r.map(_ + k).count() }\nnew W(1).run()": false,
+	} {
+		result := engine.Run(engine.Scenario{Program: start + text}, engine.Options{})
+		said := slices.ContainsFunc(result.Program.Diagnostics, func(d program.Diagnostic) bool { return d.Message.Key == "threads.notSerializable" })
+		if said != refused || (len(result.History.Jobs) == 0) != refused {
+			t.Errorf("%s\nran %d jobs, with %v", text, len(result.History.Jobs), result.Program.Diagnostics)
+		}
+	}
+}
+
+func TestAnUncaughtExceptionEndsOnlyItsThread(t *testing.T) {
+	report := engine.Run(engine.Scenario{Program: "from threading import Thread\nThread(target=lambda: 1 // 0, name='t').start()\nprint('on')"}, engine.Options{}).Program
+	if report.Output() != "on\n" || len(report.Diagnostics) != 1 {
+		t.Fatalf("printed %q, with %v", report.Output(), report.Diagnostics)
+	}
+	said := messages.Load(messages.English).About(nil).Text(report.Diagnostics[0].Message)
+	if !strings.HasPrefix(said, "Nothing catches ZeroDivisionError") || !strings.Contains(said, "the thread t,") {
+		t.Errorf("said %q", said)
+	}
 }

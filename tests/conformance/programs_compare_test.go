@@ -75,11 +75,15 @@ func parentShuffles(job engine.JobSummary, stage engine.StageSummary) (shuffles 
 	return shuffles
 }
 
+// firstStageIDs gives the first stage that each job created. It may share earlier ones with a job that was still running.
 func firstStageIDs(summary engine.Summary) map[int]int {
-	first := map[int]int{}
+	first, seen := map[int]int{}, map[int]bool{}
 	for _, job := range summary.Jobs {
-		if len(job.Stages) > 0 {
-			first[job.ID] = slices.MinFunc(job.Stages, func(a, b engine.StageSummary) int { return a.ID - b.ID }).ID
+		for _, stage := range job.Stages {
+			if least, found := first[job.ID]; !seen[stage.ID] && (!found || stage.ID < least) {
+				first[job.ID] = stage.ID
+			}
+			seen[stage.ID] = true
 		}
 	}
 	return first
@@ -115,6 +119,9 @@ func someOrderNumbers(jobs []engine.JobSummary, firstIDs map[int]int, order shuf
 			continue
 		}
 		replay := &stageReplay{job: job, order: order, nextID: firstIDs[job.ID], created: map[int]bool{}}
+		for _, stage := range job.Stages {
+			replay.created[shuffleOfStage(stage)] = stage.ID < replay.nextID
+		}
 		fits := replay.create(resultStage)
 		if pair := replay.undecided; pair != nil {
 			return someOrderNumbers(jobs[i:], firstIDs, order.with(pair[0], pair[1])) ||

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/messages"
 )
 
@@ -48,7 +49,9 @@ func wantRecordedOutput(t *testing.T, path string) *engine.Result {
 	}
 	speaker := messages.Load("en").About(result.History)
 	for _, diagnostic := range result.Program.Diagnostics {
-		t.Errorf("line %d: %s", diagnostic.Span.Line, speaker.Text(diagnostic.Message))
+		if diagnostic.Message.Key != "threads.uncaught" { // which Spark reports on standard error
+			t.Errorf("line %d: %s", diagnostic.Span.Line, speaker.Text(diagnostic.Message))
+		}
 	}
 	for _, note := range result.Program.Notes {
 		t.Logf("line %d: %s", note.At.Line, speaker.Text(note.Message))
@@ -58,10 +61,28 @@ func wantRecordedOutput(t *testing.T, path string) *engine.Result {
 
 func wantRecordedGraph(t *testing.T, path string, result *engine.Result) {
 	t.Helper()
-	differences := compareSummaries(readSummary(t, path+".json"), engine.Summarize(result.History))
+	want, got := readSummary(t, path+".json"), engine.Summarize(result.History)
+	differences := compareSummaries(settled(want, result.History), settled(got, result.History))
 	for _, difference := range differences[:min(len(differences), 5)] {
 		t.Error("graph:", difference)
 	}
+}
+
+// settled leaves out what a recording cannot fix about a cancelled job: how many of its tasks had begun,
+// and the job itself if it was refused, because then no listener hears of it.
+func settled(summary engine.Summary, h *history.History) engine.Summary {
+	isCancelled := func(job engine.JobSummary) bool {
+		return h.Job(job.ID) != nil && strings.HasPrefix(h.Job(job.ID).Failure.Key, "job.cancelled")
+	}
+	summary.Jobs = slices.DeleteFunc(summary.Jobs, func(job engine.JobSummary) bool { return isCancelled(job) && len(job.Stages) == 0 })
+	for _, job := range summary.Jobs {
+		for i := range job.Stages {
+			if isCancelled(job) {
+				job.Stages[i].Tasks = 0
+			}
+		}
+	}
+	return summary
 }
 
 func resultPrograms(t *testing.T) []string { return programsWithOutput(t, *results) }

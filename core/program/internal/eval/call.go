@@ -216,6 +216,7 @@ func (m *machine) callBuiltin(f *value.Builtin, c *value.Call) Value {
 	for _, arg := range c.Args {
 		if c.Receiver != nil && c.Receiver.TypeName() == "RDD" {
 			m.checkShipped(arg.Value)
+			m.checkSerializable(arg.Value)
 		}
 	}
 	return m.noteRows(c, orNone(f.Run(c)))

@@ -182,18 +182,19 @@ func (m *machine) runProgram() {
 func (m *machine) ended(j *jump) {
 	if j.class != exitClass {
 		m.stateDoubts()
-		m.Failure = &value.Failure{At: j.at, Message: m.uncaught(j)}
+		m.Failure = &value.Failure{At: j.at, Message: m.uncaught(j, "program.uncaught")}
 	} else if j.value != Int(0) && j.value != (None{}) {
 		m.stateDoubts()
 		m.Warn(j.at, vocab.Say("program.exits"))
 	}
 }
 
-func (m *machine) uncaught(j *jump) vocab.Message {
+// uncaught is an exception's own explanation, or else the message of a key about it.
+func (m *machine) uncaught(j *jump, key string) vocab.Message {
 	if thrown, ok := j.value.(*value.Exception); ok && thrown.Explained.Key != "" {
 		return thrown.Explained
 	}
-	return vocab.Say("program.uncaught", vocab.Code(m.Summary(j.at, j.value, j.class)))
+	return vocab.Say(key, vocab.Code(m.Summary(j.at, j.value, j.class)))
 }
 
 // attempt runs code and returns the signal that ended it early, or nil.

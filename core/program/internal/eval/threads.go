@@ -69,7 +69,7 @@ func (m *machine) Outermost(run func()) {
 	case !jumped || j.class == exitClass && m.language.typed: // Python's exit ends only its thread
 		panic(signal)
 	case j.class != "" && j.class != exitClass:
-		m.Warn(j.at, vocab.Say("threads.uncaught", vocab.Code(m.Threads.Current.Name), vocab.Code(m.Summary(j.at, j.value, j.class))))
+		m.Warn(j.at, vocab.Say("threads.uncaught", vocab.Code(m.Threads.Current.Name), m.uncaught(j, "threads.thrown")))
 	}
 }
 

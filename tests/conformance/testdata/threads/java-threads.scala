@@ -6,6 +6,7 @@ import scala.concurrent.duration._
 val numbers = sc.parallelize(1 to 12, 2)
 val totals = mutable.Map[Int, Long]()
 sc.setLocalProperty("owner", "main")
+// These fail: their function reaches k through the Runnable, which is not serializable.
 val workers = (1 to 3).map { k =>
   new Thread(new Runnable {
     def run(): Unit = {

@@ -30,6 +30,7 @@ var throwables = map[string]throwable{
 	"ParseException": {"java.text", "Exception"}, "TimeoutException": {"java.util.concurrent", "Exception"},
 	"ExecutionException": {"java.util.concurrent", "Exception"}, "CancellationException": {"java.util.concurrent", "IllegalStateException"},
 	"RejectedExecutionException": {"java.util.concurrent", "RuntimeException"},
+	"Future$$anon$2":             {"scala.concurrent", "NoSuchElementException"}, // that of Future.filter
 
 	"IOException": {"java.io", "Exception"}, "FileNotFoundException": {"java.io", "IOException"},
 	"ObjectStreamException": {"java.io", "IOException"}, "NotSerializableException": {"java.io", "ObjectStreamException"},

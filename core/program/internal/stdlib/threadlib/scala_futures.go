@@ -146,7 +146,7 @@ func recovering(wrap func(*Library, Value) *future) step {
 
 func filterFuture(f *future, c *Call) *future {
 	if !c.Flag(value.Arg{Value: f.applied(c), Span: c.Span}, true) {
-		c.Throw(c.Span, "NoSuchElementException", "Future.filter predicate is not satisfied")
+		c.Throw(c.Span, "Future$$anon$2", "Future.filter predicate is not satisfied")
 	}
 	return f
 }
