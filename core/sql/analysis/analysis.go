@@ -83,7 +83,9 @@ func (a *Analyzer) Analyze(plan *logical.Plan) (analysed *logical.Plan, err erro
 	checkWritten(plan)
 	analysed = a.newQuery().resolve(plan)
 	checkHeight(analysed, 0)
-	a.frames.enrol(analysed)
+	if analysed.Frame == 0 {
+		analysed.Frame = a.NewID()
+	}
 	return analysed, nil
 }
 
@@ -96,7 +98,7 @@ func (a *Analyzer) Column(plan *logical.Plan, name *expr.Expr) (column *expr.Exp
 		return expr.New(name.At, expr.Columns{}, s.expandStars([]*expr.Expr{name})...), nil
 	}
 	column = s.resolve(name)
-	a.frames.remember(plan, column)
+	a.frames.sources[column] = plan.Frame
 	if parts := name.Op.(expr.Name).Parts; column.ID() == 0 {
 		return expr.New(name.At, expr.Alias{Name: parts[len(parts)-1]}, column), nil
 	}

@@ -110,40 +110,19 @@ func (q query) resolveSelfJoinCondition(written *expr.Expr, left, right *logical
 }
 
 // dataFrames remembers which DataFrame each df["x"] was taken from, and what became of its columns in self-joins.
-// A DataFrame is known by the plan that Analyze returned for it.
 type dataFrames struct {
-	of      map[*logical.Plan]*logical.Plan // also for the plans that it has since been settled to
-	sources map[*expr.Expr]*logical.Plan
+	sources map[*expr.Expr]int
 	copies  map[frameColumn][]int
 }
 
-type frameColumn struct {
-	frame *logical.Plan
-	id    int
-}
+type frameColumn struct{ frame, id int }
 
-func newDataFrames() dataFrames {
-	return dataFrames{map[*logical.Plan]*logical.Plan{}, map[*expr.Expr]*logical.Plan{}, map[frameColumn][]int{}}
-}
+func newDataFrames() dataFrames { return dataFrames{map[*expr.Expr]int{}, map[frameColumn][]int{}} }
 
-func (f dataFrames) enrol(plan *logical.Plan) {
-	if f.of[plan] == nil {
-		f.of[plan] = plan
-	}
-}
-
-func (f dataFrames) settled(old, plan *logical.Plan) {
-	if frame := f.of[old]; frame != nil {
-		f.of[plan] = frame
-	}
-}
-
-func (f dataFrames) remember(plan *logical.Plan, column *expr.Expr) { f.sources[column] = f.of[plan] }
-
-func (f dataFrames) noteCopy(p *logical.Plan, ids map[int]int) {
-	if frame := f.of[p]; frame != nil {
+func (f dataFrames) noteCopy(p *logical.Plan, ids renaming) {
+	if p.Frame != 0 {
 		for _, column := range p.Output() {
-			if key := (frameColumn{frame, column.ID()}); ids[key.id] != 0 {
+			if key := (frameColumn{p.Frame, column.ID()}); ids[key.id] != 0 {
 				f.copies[key] = append(f.copies[key], ids[key.id])
 			}
 		}
@@ -153,7 +132,7 @@ func (f dataFrames) noteCopy(p *logical.Plan, ids map[int]int) {
 // detectAmbiguousSelfJoin refuses b["x"] where b's columns have been given new IDs, so that it would silently mean the other side's.
 func (s scope) detectAmbiguousSelfJoin(column *expr.Expr) {
 	frame := s.frames.sources[column]
-	if frame != nil && len(s.levels) > 0 &&
+	if frame != 0 && len(s.levels) > 0 &&
 		slices.ContainsFunc(s.frames.copies[frameColumn{frame, column.ID()}], func(id int) bool { return withID(s.levels[0], id) != nil }) {
 		fail(column.At, "_LEGACY_ERROR_TEMP_1182", vocab.Say("sql.self-join", vocab.Code(column.Name())))
 	}

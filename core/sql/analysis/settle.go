@@ -24,12 +24,14 @@ func (a *Analyzer) settle(p *logical.Plan) *logical.Plan {
 	}
 	learnt := a.missing.learnt
 	op, exprs := a.settleLists(p)
-	exprs = each(exprs, a.settleSubqueries)
+	if slices.ContainsFunc(exprs, hasSubquery) {
+		exprs = each(exprs, a.settleSubqueries)
+	}
 	inputs := each(p.Inputs, a.settle)
 	done := p
 	if !slices.Equal(exprs, p.Exprs) || !slices.Equal(inputs, p.Inputs) {
 		done = a.pairAgain(node(p.At, op, exprs, inputs...))
-		a.frames.settled(p, done)
+		done.Frame = p.Frame
 	}
 	if learnt == a.missing.learnt {
 		a.missing.settled[p], a.missing.settled[done] = done, done
@@ -56,7 +58,7 @@ func (a *Analyzer) withLearnt(list []*expr.Expr) []*expr.Expr {
 	if !isOpen(list) {
 		return list
 	}
-	var longer []*expr.Expr
+	longer := make([]*expr.Expr, 0, len(list)+1)
 	for _, e := range list {
 		if !e.IsOpen() {
 			longer = append(longer, e)
@@ -86,9 +88,6 @@ func (a *Analyzer) withLearnt(list []*expr.Expr) []*expr.Expr {
 }
 
 func (a *Analyzer) settleSubqueries(whole *expr.Expr) *expr.Expr {
-	if !whole.Any(is[expr.Subquery]) {
-		return whole
-	}
 	return whole.Up(func(e *expr.Expr) *expr.Expr {
 		if op, ok := e.Op.(expr.Subquery); ok {
 			if plan := a.settle(planIn(e)); plan != planIn(e) {

@@ -18,7 +18,8 @@ func is[Op expr.Op](e *expr.Expr) bool {
 	return ok
 }
 
-func hasOver(e *expr.Expr) bool { return e.Any(is[expr.Over]) }
+func hasSubquery(e *expr.Expr) bool { return e.Any(is[expr.Subquery]) }
+func hasOver(e *expr.Expr) bool     { return e.Any(is[expr.Over]) }
 
 // callee is the name of the function that an expression calls, or "".
 func callee(e *expr.Expr) string {

@@ -18,6 +18,8 @@ type Plan struct {
 	At     vocab.Span
 	// Analyzed is set on a plan in which all is resolved, so that analysis need not enter it again.
 	Analyzed bool
+	// Frame numbers the DataFrame whose whole plan this is, if any. Only analysis reads it, to find ambiguous self-joins.
+	Frame int
 }
 
 // An Op is one of the types in ops.go. They have Spark's names.

@@ -7,6 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
 	"github.com/stagewalk/stagewalk/core/sql/types"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // function reads a call from its opening bracket on, with all that may follow the closing one.
@@ -26,7 +27,11 @@ func (p *parser) function(first int, name string) *expr.Expr {
 	p.expect(")")
 	if p.accept("within", "group", "(") {
 		p.expect("order", "by")
-		args = slices.Concat(commas(p, p.order)[0].Args, args)
+		order := p.order()
+		if !strings.HasPrefix(name, "percentile_") || order.Op.(expr.Order).Descending {
+			fail(p.since(first), "", vocab.Say("sql.not-modelled", vocab.Code(name+"(…) WITHIN GROUP")))
+		}
+		args = slices.Concat(order.Args, args)
 		p.expect(")")
 	}
 	var condition *expr.Expr

@@ -16,7 +16,7 @@ import (
 // These limits keep the parser within a browser's stack and a learner's patience.
 const (
 	maxNesting = 100
-	maxTokens  = 200_000
+	maxTokens  = 100_000
 )
 
 // A Text is SQL, and where the learner wrote it.

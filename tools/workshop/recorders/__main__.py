@@ -54,6 +54,19 @@ def record_mappings() -> None:
         )
 
 
+def record_schemas() -> None:
+    spark = find_spark()
+    script = Path(__file__).resolve().parent / "schemas.py"
+    print("recording core/sql/analysis/testdata/queries.txt", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(
+            [spark.python, "-P", script, TESTDATA.parents[2] / "core/sql/analysis/testdata/queries.txt"],
+            env={**os.environ, "SPARK_HOME": str(spark.home), "SPARK_LOCAL_IP": "127.0.0.1"},
+            cwd=scratch,
+            check=True,
+        )
+
+
 def record_programs() -> int:
     """Records each program that has a recording beside it."""
     recordings = [*TESTDATA.rglob("*.scala.json"), *TESTDATA.rglob("*.py.json")]
@@ -69,7 +82,8 @@ def record_lessons(prefix: str) -> int:
 
 
 def main() -> int:
-    everything = [*CASE_FILES, "mappings", "determinism", "python", "scala", "sql", "programs", "lessons"]
+    everything = [*CASE_FILES, "mappings", "determinism", "python", "scala", "programs", "lessons"]
+    everything += ["sql", "schemas"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -84,6 +98,8 @@ def main() -> int:
         sql_values.record()
     if "determinism" in chosen:
         determinism.record()
+    if "schemas" in chosen:
+        record_schemas()
     if "python" in chosen:
         python_scripts.record()
     status = scala_scripts.record() if "scala" in chosen else 0
