@@ -22,6 +22,7 @@ type History struct {
 	Executors []*Executor
 	Blocks    []*Block
 	Sources   []*Source
+	Queries   []*Query
 	// Broadcasts holds the program's own. An event log has none.
 	Broadcasts []*Broadcast
 

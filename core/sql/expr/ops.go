@@ -85,7 +85,9 @@ type (
 		Returns types.Type
 		// Python is set if it runs in a Python worker, and so in an operator of its own.
 		Python bool
-		Run    func(p data.Part, args []types.Value, argTypes []types.Type) types.Value
+		// Arrow is set if it takes its rows in batches, as a pandas_udf does.
+		Arrow bool
+		Run   func(p data.Part, args []types.Value, argTypes []types.Type) types.Value
 	}
 )
 

@@ -115,6 +115,11 @@ type (
 	MapPartitions struct {
 		Name string
 		Pipe data.Pipe
+		// If it is Grouped, the first so many of its input's columns are Keys, and the Pipe gets all rows of a key together.
+		Grouped bool
+		Keys    int
+		// Partial, if set, is run on each partition before the shuffle, and keeps the input's columns. Neither pipe's rows are then sorted.
+		Partial data.Pipe
 	}
 )
 
