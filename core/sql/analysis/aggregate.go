@@ -27,6 +27,9 @@ func (q query) resolveHaving(p *logical.Plan) *logical.Plan {
 
 func (q query) resolveAggregate(p *logical.Plan, op logical.Aggregate, having *logical.Plan) *logical.Plan {
 	s := q.scopeOf(p.Inputs[0])
+	for _, key := range where(p.Exprs[:op.Keys], isTimeWindow) {
+		s.lateral = append(s.lateral, s.named(key))
+	}
 	list := s.resolveAliases(p.At, p.Exprs[op.Keys:])
 	g := grouping{at: p.At, sets: op.Sets}
 	// Where the input has no column of a key's name, the key may be a column of the result.
@@ -48,6 +51,9 @@ func (q query) resolveAggregate(p *logical.Plan, op logical.Aggregate, having *l
 	}
 	return q.aggregate(list, g, p.Inputs[0], having)
 }
+
+// isTimeWindow reports whether a call puts rows in spans of time. Its column bears the function's name, even where it is only a key.
+func isTimeWindow(e *expr.Expr) bool { return callee(e) == "window" || callee(e) == "session_window" }
 
 func (s scope) isOnlyLateral(at vocab.Span, parts []string) bool {
 	_, known := s.known(at, parts)
@@ -74,6 +80,7 @@ func columnAt(at vocab.Span, columns []*expr.Expr, position int, class string) *
 func (q query) aggregate(list selection, g grouping, input, having *logical.Plan) *logical.Plan {
 	refuse(g.keys, isAggregate, "GROUP_BY_AGGREGATE", "sql.aggregate-key")
 	checkPlain(g.keys, "UNSUPPORTED_EXPR_FOR_OPERATOR")
+	refuse(g.keys, list.generates, "UNSUPPORTED_GENERATOR.OUTSIDE_SELECT", "sql.generator-here")
 	input = q.expose(input, slices.Concat(g.keys, list.expressions()))
 	keep := keepColumn
 	if g.sets != nil { // A key comes out as a copy, so it needs an ID of its own.
@@ -113,6 +120,7 @@ func checkAggregation(e *expr.Expr, keys []*expr.Expr) {
 	switch {
 	case slices.ContainsFunc(keys, e.Same):
 	case isAggregate(e):
+		refuse(e.Args, is[expr.Over], "_LEGACY_ERROR_TEMP_1031", "sql.window-here")
 		refuse(e.Args, isAggregate, "NESTED_AGGREGATE_FUNCTION", "sql.nested-aggregate")
 		refuse(e.Args, isGrouping, "UNSUPPORTED_GROUPING_EXPRESSION", "sql.grouping-here")
 	case isGrouping(e):

@@ -41,6 +41,8 @@ func TestColumnsAreLearntFromAQuery(t *testing.T) {
 		{"SELECT city FROM (SELECT place.* FROM t)", "city", "t(place …)", ""},
 		{"SELECT key, value FROM (SELECT explode(m) FROM t)", "key value", "t(m …)", ""},
 		{"SELECT item.sku, b FROM t LATERAL VIEW explode(items) x AS item", "sku b", "t(items b …)", ""},
+		{"SELECT window.start, count(*) n FROM t GROUP BY window(ts, '1 hour')", "start n", "t(ts …)", ""},
+		{"SELECT window(ts, '1 hour') FROM t ORDER BY window.start", "window", "t(ts …)", ""},
 		{"SELECT * FROM t AS x(a, b)", "a b", "t(a b …)", ""},
 		{"SELECT b, paid FROM t PIVOT (sum(a) FOR status IN ('paid'))", "b paid", "t(status a b …)", ""},
 		{"SELECT c, n FROM t UNPIVOT (n FOR what IN (a, b))", "c n", "t(a b c …)", ""},

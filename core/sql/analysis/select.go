@@ -28,10 +28,10 @@ func (q query) selectFrom(list selection, input *logical.Plan) *logical.Plan {
 	if aggregates(list.expressions()...) {
 		return q.aggregate(list, grouping{at: list.at}, input, nil)
 	}
+	refuse(list.expressions(), isGrouping, "UNSUPPORTED_GROUPING_EXPRESSION", "sql.grouping-here")
 	input = q.expose(input, list.expressions())
 	return q.extractGenerators(list, input, func(columns []*expr.Expr, input *logical.Plan) *logical.Plan {
 		return q.extractWindowExpressions(list.at, columns, keepColumn, func(columns []*expr.Expr) *logical.Plan {
-			refuse(columns, isGrouping, "UNSUPPORTED_GROUPING_EXPRESSION", "sql.grouping-here")
 			return project(list.at, columns, input)
 		})
 	})
@@ -95,6 +95,10 @@ func (s scope) defaultName(written, resolved *expr.Expr) string {
 		return op.Parts[len(op.Parts)-1]
 	case expr.Alias, expr.Column:
 		return written.Name()
+	case expr.Call:
+		if isTimeWindow(written) {
+			return op.Name
+		}
 	case expr.Cast:
 		if inner := written.Args[0]; isReference(inner) || is[expr.Alias](inner) {
 			return s.defaultName(inner, resolved.Args[0])

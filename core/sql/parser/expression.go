@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
@@ -203,8 +204,8 @@ func (p *parser) unary() *expr.Expr {
 		case p.accept("::"):
 			to := p.dataType()
 			e = expr.New(p.since(first), expr.Cast{To: to}, e)
-		case p.is("collate"):
-			p.notModelled("COLLATE")
+		case p.isAny("collate", ":"):
+			p.notModelled(strings.ToUpper(p.peek(0).key))
 		default:
 			return e
 		}

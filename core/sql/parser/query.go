@@ -121,6 +121,8 @@ func (p *parser) simpleQuery() *logical.Plan {
 		from := p.from()
 		if p.is("select") {
 			return p.selection(from)
+		} else if p.is("insert") {
+			p.notModelled("FROM … INSERT")
 		}
 		return from
 	}
