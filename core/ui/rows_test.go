@@ -102,3 +102,11 @@ func TestThePictureThatShowsIsExported(t *testing.T) {
 		t.Error(file)
 	}
 }
+
+func TestAPartitionIsListedWholeIfAnyTaskReadItAll(t *testing.T) {
+	for action, want := range map[string]string{"": "needed only the first 1", "n.count()": "Its rows3 rows123"} {
+		tab := watchingRows(t, "val n = sc.parallelize(1 to 6, 2)\n"+action+"\nn.first()")
+		tab.send(Event{Action: "select", Arg: "partition:0/0"})
+		tab.wantText(want)
+	}
+}

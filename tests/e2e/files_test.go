@@ -66,3 +66,15 @@ func TestAMegabyteOfDataIsRunAndStoredOnce(t *testing.T) {
 		t.Errorf("two versions take %d characters", stored)
 	}
 }
+
+func TestADroppedFileIsReadAndWhatIsSavedIsShown(t *testing.T) {
+	p := browser.Open(t, "#/playground")
+	p.SetProgram("sc.textFile('in/words.txt', 1).map(str.upper).saveAsTextFile('out')")
+	p.WaitFor("Make in/words.txt")
+	p.Run(`const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["tea\n"], "words.txt"));
+		document.querySelector("#graph").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }))`)
+	p.WaitText("textbox:Content of in/words.txt", "tea")
+	p.Click("button:out/part-00000")
+	p.WaitText("css:#file-preview", "TEA")
+}

@@ -42,6 +42,9 @@ func (p *Picture) placeLabels() {
 		}
 		middle := e.crossing().Centre()
 		centred := Rect{X: middle.X - e.label.W/2, Y: middle.Y - e.label.H/2, W: e.label.W, H: e.label.H}
+		if frame := e.to.box; frame != nil && centred.X < frame.rect.X {
+			centred.X = min(centred.X, frame.rect.X-centred.W-2) // a wrapped edge turns close to its stage
+		}
 		if e.label = centred; len(p.nodes) <= mostDetailed {
 			reach := Rect{X: centred.X, Y: centred.Y - labelReach, W: centred.W, H: centred.H + 2*labelReach}
 			e.label = p.freeHeight(centred, append(p.fixedObstacles(reach), labels...))
@@ -78,7 +81,7 @@ func (m *marker) markLabel(e *edge) {
 	if dep := m.dependency(e); e.selectable() && dep.Shuffle >= 0 && !m.Quiet {
 		m.Texts[e.id+"-name"] = m.shuffleName(dep.Shuffle)
 		if size, some := m.written(e, dep.Shuffle); some {
-			m.Texts[e.id+"-bytes"] = m.sizeText(size)
+			m.Texts[e.id+"-bytes"] = m.sizeText(vocab.Bytes(size.Bytes))
 		}
 	}
 }
@@ -104,9 +107,17 @@ func (m *marker) written(e *edge, id int) (size history.Size, some bool) {
 	return size, some
 }
 
-func (p *Picture) sizeText(size history.Size) string {
-	if size.Assumed {
-		return "≈" + p.say.Text(vocab.Bytes(size.Bytes))
+// sizeText gives a log's size as it is, and a simulated one roughly: no fraction from ten of a unit on.
+func (p *Picture) sizeText(bytes vocab.Bytes) string {
+	if p.history.Recorded {
+		return p.say.Text(bytes)
 	}
-	return p.say.Text(vocab.Bytes(size.Bytes))
+	unit := vocab.Bytes(1)
+	for bytes/unit >= 1024 {
+		unit *= 1024
+	}
+	if bytes >= 10*unit {
+		bytes = (bytes + unit/2) / unit * unit
+	}
+	return "≈" + p.say.Text(bytes)
 }

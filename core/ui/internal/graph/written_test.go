@@ -155,13 +155,13 @@ func TestAClickSelectsOneOperatorOfAPythonRDD(t *testing.T) {
 func TestAShuffleShowsItsIDAndWhatHasBeenWritten(t *testing.T) {
 	r := runProgram(t, pythonWords)
 	p, shuffle := r.draw(Options{AsWritten: true}), r.History.Shuffles[0]
-	shuffle.Written = []*history.MapOutput{{Total: history.Size{Bytes: 1024}}, {Total: history.Size{Bytes: 512, Assumed: true}}}
+	shuffle.Written = []*history.MapOutput{{Total: history.Size{Bytes: 1536}}, {Total: history.Size{Bytes: 20_000}}}
 	shuffle.Outputs[0], shuffle.Outputs[1] = nil, nil
 	shuffle.Outputs[0].Set(10, "a")
 	shuffle.Outputs[1].Set(20, "b")
 	shuffle.Outputs[1].Set(30, "")
 	id := p.nodes[3].in[0].id
-	for step, want := range map[int]string{9: "", 10: "1 KiB", 20: "≈1.5 KiB", 30: "1 KiB"} {
+	for step, want := range map[int]string{9: "", 10: "≈1.5 KiB", 20: "≈21 KiB", 30: "≈1.5 KiB"} {
 		if texts := p.Marks(State{Step: step}).Texts; texts[id+"-bytes"] != want || texts[id+"-name"] != "shuffle 0" {
 			t.Errorf("at step %d it says %q and %q, want %q", step, texts[id+"-name"], texts[id+"-bytes"], want)
 		}

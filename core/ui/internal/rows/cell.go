@@ -180,6 +180,11 @@ func (c cell) seenBy(task *history.Task) content {
 // complete reports whether every row of a cell is among those that were kept.
 func (c content) complete() bool { return c.Count == len(c.First) }
 
+// readInPart reports whether the task of an operator's cell stopped before it had asked for all the rows.
+func (c cell) readInPart(held content) bool {
+	return c.kind == operatorKind && held.Count > 0 && !held.Whole
+}
+
 // stored reports whether some executor has the cell's rows in its cache at a step.
 func (c cell) stored(step int) bool {
 	blocks := c.stage.run.blocks[vocab.Partition{RDD: c.rdd.ID, Index: c.partition}]

@@ -174,9 +174,11 @@ type Listing struct {
 	Count int
 	Rows  []vocab.Row
 	Texts []string
+	// InPart is set if no task has read all of it, so that it may have more rows than Count.
+	InPart bool
 }
 
-// List returns the rows of a partition, as the last task to have them by a step saw them.
+// List returns the rows of a partition, as the last task to read them all by a step saw them, or else the last to read some.
 func (r *Run) List(partition vocab.Partition, step int) (listing Listing, known bool) {
 	for _, record := range slices.Backward(r.history.Stages) {
 		if record.Created > step || !slices.Contains(record.RDDs, partition.RDD) {
@@ -186,14 +188,23 @@ func (r *Run) List(partition vocab.Partition, step int) (listing Listing, known 
 			if c.kind != operatorKind || c.point != endOf(r.history.RDD(partition.RDD)) {
 				continue
 			}
-			if held := (cell{c, partition.Index, 0}).at(step); held.status == filled {
-				for index, seen := range held.First {
-					listing.Rows, listing.Texts = append(listing.Rows, row{cell{c, partition.Index, 0}, index}.name()), append(listing.Texts, seen.Text())
-				}
-				listing.Count = held.Count
-				return listing, true
+			listed := cell{c, partition.Index, 0}
+			switch held := listed.at(step); {
+			case held.status != filled:
+			case !listed.readInPart(held):
+				return listed.list(held), true
+			case !known:
+				listing, known = listed.list(held), true
 			}
 		}
 	}
-	return listing, false
+	return listing, known
+}
+
+func (c cell) list(held content) Listing {
+	listing := Listing{Count: held.Count, InPart: c.readInPart(held)}
+	for index, seen := range held.First {
+		listing.Rows, listing.Texts = append(listing.Rows, row{c, index}.name()), append(listing.Texts, seen.Text())
+	}
+	return listing
 }

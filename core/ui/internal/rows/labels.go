@@ -102,11 +102,13 @@ func (p *Picture) statusText(c cell, held content) string {
 }
 
 // countText says how many rows a cell has, of which some are drawn.
-func (p *Picture) countText(rows history.Rows, drawn int) string {
-	switch count := vocab.Number(rows.Count); {
-	case rows.Values > rows.Count:
-		return p.say.Say("flow.count.values", count, vocab.Number(rows.Values))
-	case rows.Count > drawn:
+func (p *Picture) countText(c cell, held content, drawn int) string {
+	switch count := vocab.Number(held.Count); {
+	case c.readInPart(held):
+		return p.say.Say("flow.count.read", count)
+	case held.Values > held.Count:
+		return p.say.Say("flow.count.values", count, vocab.Number(held.Values))
+	case held.Count > drawn:
 		return p.say.Say("flow.count.more", count)
 	default:
 		return p.say.Say("flow.count", count)
@@ -162,5 +164,9 @@ func (p *Picture) describe(c cell, held content) vocab.Value {
 	for _, r := range held.First[:min(len(held.First), p.room(c))] {
 		texts = append(texts, r.Text())
 	}
-	return vocab.Say("flow.list.rows", vocab.Number(held.Count), vocab.Text(strings.Join(texts, "; ")))
+	key := "flow.list.rows"
+	if c.readInPart(held) {
+		key = "flow.list.read"
+	}
+	return vocab.Say(key, vocab.Number(held.Count), vocab.Text(strings.Join(texts, "; ")))
 }

@@ -142,10 +142,10 @@ func (p *Picture) placeCells(s *strip, slot *slot) {
 	}
 }
 
-// counted reports whether the cells of a column end in a count and a bar, as they do if any holds more than it can show.
+// counted reports whether the cells of a column end in a count and a bar, as they do if any holds more than it shows.
 // One row more than the density's takes no more room than a count would.
 func (p *Picture) counted(s *strip) bool {
-	return s.most.Count > p.shown+1 || s.most.Values > s.most.Count+mostRows
+	return s.readInPart || s.most.Count > p.shown+1 || s.most.Values > s.most.Count+mostRows
 }
 
 // room is how many rows a cell shows at most. One that lines up with a taller one uses the height.
@@ -202,15 +202,15 @@ func (p *Picture) stripWidth(s *strip) float64 {
 	name, operator := p.heading(s)
 	width := max(leastWidth, picture.TextWidth(name, nameSize*boldness)-overhang, picture.TextWidth(operator, textSize)-overhang)
 	for _, line := range p.rest(s) {
-		width = max(width, picture.TextWidth(line, textSize)-overhang)
-	}
-	if p.counted(s) {
-		width = max(width, picture.TextWidth(p.countText(s.most, 0), textSize)+2*cellPadding+p.gutter(s.column))
+		width = max(width, picture.TextWidth(line, textSize)-2*overhang)
 	}
 	for _, slot := range s.slots {
 		for _, c := range slot.cells {
 			width = max(width, picture.TextWidth(p.label(c), textSize)+2*chipPadding)
 			held := c.final()
+			if p.counted(s) {
+				width = max(width, picture.TextWidth(p.countText(c, held, 0), textSize*boldness)+3*cellPadding+p.gutter(s.column))
+			}
 			for _, r := range held.First[:min(len(held.First), mostRows)] {
 				width = max(width, float64(letters(shortened(r.Text(), p.letters)))*letterWidth+2*(chipPadding+cellPadding)+p.gutter(s.column))
 			}

@@ -54,6 +54,8 @@ type strip struct {
 	slots []slot
 	// most holds the highest counts of any of its cells.
 	most history.Rows
+	// readInPart is set if that is so of any of its cells.
+	readInPart bool
 	// captioned is set if each slot of a column of files says whose it is.
 	captioned bool
 }
@@ -165,6 +167,7 @@ func (p *Picture) newStrip(c *column, partitions []int) *strip {
 		for _, drawn := range cells {
 			held := drawn.final()
 			s.most.Count, s.most.Values = max(s.most.Count, held.Count), max(s.most.Values, held.Values)
+			s.readInPart = s.readInPart || drawn.readInPart(held)
 		}
 		s.slots = append(s.slots, slot{partition: partition, cells: cells})
 	}

@@ -32,7 +32,7 @@ func TestTheFilmSpeaksOfRowsAndTasks(t *testing.T) {
 		wantText(t, p.film(),
 			"Stage 0 starts, with 2 tasks, one for each partition. A task takes its own rows through lines, words and pairs",
 			"It reads partition 1 of lines.",
-			"From 2 rows it made 5 of pairs. It combined those that share a key, so it wrote 3 rows in place of 5",
+			"From 2 rows it made 5 rows of pairs. It combined those that share a key, so it wrote 3 rows in place of 5",
 			"As reducer 0, it fetches its buckets", "job 0 is done and collect has what it asked for")
 		if stops := len(p.stops()); stops > 20 || strings.Contains(p.film(), "Scheduler") {
 			t.Errorf("%d stops:\n%s", stops, p.film())
@@ -68,8 +68,14 @@ func TestUnknownRowsLookUnknown(t *testing.T) {
 
 func TestTheFullestPartitionIsDrawnWithItsCount(t *testing.T) {
 	p := play(t, "sc.parallelize(1 to 1000, 2).map(n => (n min 37, n)).partitionBy(new org.apache.spark.HashPartitioner(50)).count()")
-	wantText(t, p.draw().List(p.end), "partition 37 of partitionBy: 964 rows", "4 of 50 shown")
+	wantText(t, p.draw().List(p.end), "partition 37 of partitionBy: 964 rows", "4 of 50 partitions")
 	wantText(t, live(p.draw(), at(p.end, nil)), "… 964 in all", "flow-bar", "flow-histogram")
+}
+
+func TestAPartitionThatWasReadInPartIsNotShownAsWhole(t *testing.T) {
+	p := play(t, "val n = sc.parallelize(1 to 6, 2).cache()\nn.count()\nn.take(2)")
+	wantText(t, p.draw().List(p.end), "partition 0 of n: the task needed only the first 2: 1; 2")
+	wantText(t, live(p.draw(), at(p.end, nil)), "first 2 read")
 }
 
 func TestWhatIsBehindACacheOrAShuffleIsLeftOut(t *testing.T) {

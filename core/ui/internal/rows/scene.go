@@ -200,7 +200,7 @@ func (s *scene) cell(strip *strip, c cell) {
 	case s.counted(strip):
 		bar := picture.Rect{X: body.X + cellPadding, Y: body.Bottom() - countHeight + 1, H: countHeight - 2}
 		bar.W = max(2, (body.W-2*cellPadding)*min(1, float64(held.Values)/float64(max(1, strip.most.Values))))
-		s.Add(`<rect class="flow-bar" % rx="2"/><text class="flow-count" x="%" y="%">%</text>`, bar, body.Centre().X, bar.Bottom()-3, s.countText(held.Rows, len(rows)))
+		s.Add(`<rect class="flow-bar" % rx="2"/><text class="flow-count" x="%" y="%">%</text>`, bar, body.Centre().X, bar.Bottom()-3, s.countText(c, held, len(rows)))
 	}
 	s.Add(`</g>`)
 }

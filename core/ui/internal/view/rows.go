@@ -37,7 +37,9 @@ func (s screen) partitionRows(partition vocab.Partition) g.Node {
 		items = append(items, h.Li(h.Button(h.Class("name"), subject(name), h.Code(g.Text(listing.Texts[i])))))
 	}
 	count := s.text("flow.count", vocab.Number(listing.Count))
-	if listing.Count > len(items) {
+	if listing.InPart {
+		count = s.text("flow.partition.read", vocab.Number(listing.Count))
+	} else if listing.Count > len(items) {
 		count = s.text("flow.partition.first", vocab.Number(len(items)), vocab.Number(listing.Count))
 	}
 	return s.block("partition-rows", "flow.partition.title", h.P(h.Class("hint"), count), h.Ul(items))
