@@ -1,10 +1,12 @@
 package analysis
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
+	"github.com/stagewalk/stagewalk/core/sql/parser"
 	"github.com/stagewalk/stagewalk/core/sql/types"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -73,7 +75,26 @@ func (s scope) resolveFunction(e *expr.Expr, op expr.Call) *expr.Expr {
 			resolved.Args[i] = s.resolve(arg)
 		}
 	}
+	if op.Name == "from_json" && len(resolved.Args) > 1 && resolved.Args[1].Type.Kind == types.String {
+		resolved.Args[1] = statedType(resolved.Args[1])
+	}
 	return typed(resolved)
+}
+
+// statedType turns a constant that holds a type or a schema as DDL into a null of that type.
+func statedType(e *expr.Expr) *expr.Expr {
+	value, _ := functions.Fold(e)
+	ddl, known := value.(string)
+	if !known {
+		return null(e.At, types.Type{})
+	} else if t, err := parser.Type(parser.Text{SQL: ddl, At: e.At}); err == nil {
+		return null(e.At, t)
+	}
+	schema, err := parser.Schema(parser.Text{SQL: ddl, At: e.At})
+	if problem, failed := errors.AsType[*parser.Error](err); failed {
+		fail(problem.At, problem.Class, problem.Message)
+	}
+	return null(e.At, types.StructOf(schema))
 }
 
 const unsupportedSyntax = "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX"

@@ -63,7 +63,8 @@ func (t *typing) numerical(op byte) {
 // narrowLiterals gives a whole number beside a decimal only as many digits as it has.
 func (t *typing) narrowLiterals() {
 	for i, arg := range t.Args {
-		if literal, ok := arg.Op.(expr.Literal); ok && literal.Value != nil && arg.Type.Integral() && t.of(1-i).Kind == types.Decimal {
+		literal, _ := arg.Op.(expr.Literal)
+		if _, known := literal.Value.(int64); known && arg.Type.Integral() && t.of(1-i).Kind == types.Decimal {
 			t.cast(i, types.DecimalOf(exact(literal.Value).NumDigits(), 0))
 		}
 	}
@@ -99,7 +100,7 @@ func (t *typing) temporal(op byte) {
 		}
 	case adds && a.Kind == types.Date && (b.Integral() && b.Kind != types.Long || b.Kind == types.Null):
 	case adds && isMoment(a) && b.Kind == types.Interval:
-		if b.To > types.Day {
+		if b.To > types.Day && a.Kind == types.Date {
 			t.Type = types.Of(types.Timestamp)
 			t.cast(first, t.Type)
 		}
@@ -111,9 +112,6 @@ func (t *typing) temporal(op byte) {
 		if t.Type = types.IntervalOf(types.Day, types.Second); a.InMonths() {
 			t.Type = types.IntervalOf(types.Year, types.Month)
 		}
-	case op == '/' && a.Kind == types.Interval && b.Kind == types.Interval:
-		t.unify(every)
-		t.Type = types.Of(types.Double)
 	default:
 		t.mismatch()
 	}
@@ -127,7 +125,7 @@ func operate(op byte) strict {
 			return c.negated(c.args[0])
 		case !c.has(1):
 			return c.args[0]
-		case c.Type.Numeric() && c.of(0).Numeric():
+		case c.Type.Numeric():
 			return c.combine(op, c.args[0], c.args[1], c.Type)
 		}
 		return c.combineInTime(op)
@@ -219,8 +217,6 @@ func (c *call) combineInTime(op byte) value {
 	switch a, b := c.of(0), c.of(1); {
 	case isMoment(a) && isMoment(b):
 		return c.time(0).UnixMicro() - c.time(1).UnixMicro()
-	case c.Type.Kind == types.Double:
-		return c.combine(op, inexact(c.args[0]), inexact(c.args[1]), c.Type)
 	case c.Type.Kind == types.Interval && a.Kind == b.Kind:
 		return c.combine(op, c.args[0], c.args[1], c.Type)
 	case c.Type.Kind == types.Interval:

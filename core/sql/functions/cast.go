@@ -2,7 +2,6 @@ package functions
 
 import (
 	"math"
-	"strings"
 
 	"github.com/shopspring/decimal"
 
@@ -197,7 +196,7 @@ var literalSuffixes = map[types.Kind]string{types.Byte: "Y", types.Short: "S", t
 // literalSQL is a value as an error quotes it.
 func literalSQL(v value, t types.Type) string {
 	if isMoment(t) {
-		return strings.ToUpper(t.Kind.String()) + " '" + t.Text(v) + "'"
+		return t.SQL() + " '" + t.Text(v) + "'"
 	}
 	return t.Text(v) + literalSuffixes[t.Kind]
 }

@@ -21,7 +21,7 @@ func Wider(a, b types.Type) (types.Type, bool) {
 		return b, true
 	case a.Nested():
 		return widerParts(a, b)
-	case a.Same(b):
+	case a.Same(b), a.Kind == types.Timestamp && b.Zoneless:
 		return a, true
 	case b.Kind == types.String && a.Integral():
 		return types.Of(types.Long), true
@@ -111,4 +111,10 @@ func castAddsNulls(from, to types.Type) bool {
 		return to.Integral() && to.Kind != types.Long
 	}
 	return from.Floating() && to.Kind == types.Timestamp || from.Numeric() && !from.Integral() && to.Integral()
+}
+
+// lossless reports whether a cast cannot fail.
+func lossless(from, to types.Type) bool {
+	wider, _ := Wider(from, to)
+	return to.Kind == types.String || from.Kind != types.String && (wider.Same(to) || from.Integral() && to.Floating())
 }

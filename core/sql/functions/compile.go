@@ -139,8 +139,21 @@ func (c *call) eager(stopAtNull bool, body func(*call) value) Eval {
 func (c *call) onDemand(body lazy) Eval {
 	return func(row []value) value {
 		c.row, c.gap = row, nil
-		return c.outcome(body(c))
+		return c.outcome(c.typed(body(c)))
 	}
+}
+
+// typed passes on a value that was chosen from among the arguments. If the type of another is unknown, so is the cast that this one lacks.
+func (c *call) typed(v value) value {
+	if v == nil || !c.Type.Holds(types.Unknown) {
+		return v
+	}
+	for i := range c.Args {
+		if c.of(i).Holds(types.Unknown) && c.parameters[i] == nil {
+			c.eval(i) // for its reason
+		}
+	}
+	return c.notModelled()
 }
 
 // outcome is a body's result, unless something that it used was not known.

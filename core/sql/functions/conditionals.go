@@ -34,6 +34,9 @@ func conditionals() []function {
 
 func conversion(to string) typer {
 	return sig("any -> "+to, func(t *typing) {
+		if t.Type.Kind == types.Decimal {
+			t.Type.Precision = 10
+		}
 		t.need(castable(t.of(0), t.Type), 0, t.Type.SQL())
 		t.Nullable = t.Nullable || castAddsNulls(t.of(0), t.Type)
 	})
@@ -63,11 +66,11 @@ func firstThatHolds(c *call) value {
 	at := 0
 	for ; c.has(at + 1); at += 2 {
 		if c.eval(at) == true {
-			return c.typed(c.eval(at + 1))
+			return c.eval(at + 1)
 		}
 	}
 	if c.has(at) {
-		return c.typed(c.eval(at))
+		return c.eval(at)
 	}
 	return nil
 }
@@ -75,22 +78,10 @@ func firstThatHolds(c *call) value {
 func coalesce(c *call) value {
 	for i := range c.Args {
 		if v := c.eval(i); v != nil {
-			return c.typed(v)
+			return v
 		}
 	}
 	return nil
-}
-
-// typed passes on one of several alternatives. If the type of another is unknown, so is the cast that this one lacks.
-func (c *call) typed(v value) value {
-	if c.Type.Holds(types.Unknown) {
-		for i := range c.Args {
-			if c.of(i).Holds(types.Unknown) {
-				c.eval(i) // for its reason
-			}
-		}
-	}
-	return v
 }
 
 func nullIf(c *call) value {

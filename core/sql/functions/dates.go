@@ -9,6 +9,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/stagewalk/stagewalk/core/data/timepattern"
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/internal/moments"
 	"github.com/stagewalk/stagewalk/core/sql/types"
@@ -221,6 +222,10 @@ func (c *call) moment(t types.Type) value {
 }
 
 func (c *call) format(micros int64) value {
+	if strings.ContainsAny(timepattern.Compile(c.text(1), timepattern.Spark).Letters(), "YWwuec") {
+		return c.fail("SparkUpgradeException", "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION",
+			"The pattern '%s' has a letter that is based on weeks, which Spark no longer takes.", c.text(1))
+	}
 	return moments.Format(micros, c.text(1), types.Of(types.Timestamp))
 }
 

@@ -71,6 +71,9 @@ func formatString(c *call) value {
 		if !s.Understood() || s.Has("<") || !c.has(s.Position) {
 			return c.notModelled()
 		}
+		if s.Verb == 'f' && c.of(s.Position).Kind == types.Decimal && c.args[s.Position] != nil {
+			c.Throw("IllegalFormatConversionException", "f != org.apache.spark.sql.types.Decimal")
+		}
 		body, ok := specified(s, c.args[s.Position], c.of(s.Position))
 		if !ok {
 			return c.notModelled()

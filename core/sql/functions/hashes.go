@@ -17,12 +17,18 @@ import (
 
 func hashes() []function {
 	return []function{
-		{"hash", sig("any, any... -> int!"), withNulls(func(c *call) value { return int64(types.Hash(argumentTypes(c), c.args)) })},
-		{"xxhash64", sig("any, any... -> bigint!"), withNulls(func(c *call) value { return int64(xxHash(types.StructOf(argumentTypes(c)), c.args)) })},
+		{"hash", sig("any, any... -> int!", hashable), withNulls(func(c *call) value { return int64(types.Hash(argumentTypes(c), c.args)) })},
+		{"xxhash64", sig("any, any... -> bigint!", hashable), withNulls(func(c *call) value { return int64(xxHash(types.StructOf(argumentTypes(c)), c.args)) })},
 		{"md5", sig("binary -> string"), strict(func(c *call) value { return digest(c, md5.New) })},
 		{"sha1 sha", sig("binary -> string"), strict(func(c *call) value { return digest(c, sha1.New) })},
 		{"sha2", sig("binary, int -> string?"), strict(sha2)},
 		{"crc32", sig("binary -> bigint"), strict(func(c *call) value { return int64(crc32.ChecksumIEEE([]byte(c.text(0)))) })},
+	}
+}
+
+func hashable(t *typing) {
+	for i := range t.Args {
+		t.need(!t.of(i).Holds(types.Map), i, "HASHABLE")
 	}
 }
 

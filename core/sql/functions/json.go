@@ -13,7 +13,7 @@ func jsonFunctions() []function {
 	return []function{
 		{"to_json", sig("struct|array|map, map? -> string?"), withFormat(1, func(c *call, f jsontext.Format) value { return f.Write(c.args[0], c.of(0)) })},
 		{"from_json", sig("string, any, map? -> unknown?", statedSchema), withFormat(2, fromJSON)},
-		{"schema_of_json", sig("string -> string!"), onJSON(func(_ *call, n jsontext.Node) value { return jsontext.Settle(jsontext.Format{}.Infer(n)).SQL() })},
+		{"schema_of_json", sig("string -> string!", func(t *typing) { t.constant(0) }), strict(schemaOfJSON)},
 		{"get_json_object", sig("string, string -> string?"), onJSON(getJSONObject)},
 		{"json_array_length", sig("string -> int?"), onJSON(func(_ *call, n jsontext.Node) value {
 			return pick[value](n.Kind == types.Array, int64(len(n.Items)), nil)
@@ -55,7 +55,7 @@ func withFormat(index int, use func(c *call, f jsontext.Format) value) strict {
 
 // statedSchema takes the type of the second argument, whose value does not matter. Analysis has turned DDL into such an argument.
 func statedSchema(t *typing) {
-	t.need(t.of(1).Nested(), 1, "STRUCT | ARRAY | MAP")
+	t.need(t.of(1).Nested() && (t.of(1).Kind != types.Map || t.of(1).Element().Kind == types.String), 1, "STRUCT | ARRAY | MAP<STRING, …>")
 	t.Type, t.Args[1] = t.of(1).AsNullable(), Literal(t.At, []value{}, t.of(1))
 }
 
@@ -70,6 +70,13 @@ func fromJSON(c *call, f jsontext.Format) value {
 		return v
 	}
 	return pick[value](c.Type.Kind == types.Struct, make([]value, len(c.Type.Fields)), nil)
+}
+
+func schemaOfJSON(c *call) value {
+	if n, ok := jsontext.Parse(c.text(0)); ok {
+		return jsontext.Settle(jsontext.Format{}.Infer(n)).SQL()
+	}
+	return c.notModelled()
 }
 
 func objectKeys(_ *call, n jsontext.Node) value {

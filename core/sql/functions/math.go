@@ -27,10 +27,10 @@ func mathematics() []function {
 		{"sqrt", real1, onReal(math.Sqrt)},
 		{"cbrt", real1, onReal(math.Cbrt)},
 		{"exp", real1, onReal(rounded.Exp)},
-		{"ln", real1, logarithm(0, rounded.Log)},
+		{"ln", real1, logarithm(0, math.Log)},
 		{"log", sig("double, double? -> double?"), strict(logToBase)},
 		{"log10", real1, logarithm(0, rounded.Log10)},
-		{"log2", real1, logarithm(0, func(x float64) float64 { return rounded.Log(x) / math.Ln2 })},
+		{"log2", real1, logarithm(0, func(x float64) float64 { return math.Log(x) / math.Ln2 })},
 		{"log1p", real1, logarithm(-1, math.Log1p)},
 		{"pow power", real2, onReals(rounded.Pow)},
 		{"hypot", real2, onReals(func(x, y float64) float64 { return rounded.Norm([]float64{x, y}) })},
@@ -75,9 +75,9 @@ func logarithm(asymptote float64, f func(float64) float64) strict {
 
 func logToBase(c *call) value {
 	if !c.has(1) {
-		return logarithm(0, rounded.Log)(c)
+		return logarithm(0, math.Log)(c)
 	}
-	return pick[value](min(c.float(0), c.float(1)) <= 0, nil, rounded.Log(c.float(1))/rounded.Log(c.float(0)))
+	return pick[value](min(c.float(0), c.float(1)) <= 0, nil, math.Log(c.float(1))/math.Log(c.float(0)))
 }
 
 func absolute(c *call) value {
@@ -153,11 +153,12 @@ func widthBucket(c *call) value {
 	return min(max(saturated(math.Floor(float64(buckets)*(x-from)/(to-from))), -1), buckets) + 1
 }
 
-// inAnotherBase is modelled for digits with no sign, in bases that are not negative.
+// inAnotherBase is modelled for valid digits, in bases that are not negative. A negative number wraps round.
 func inAnotherBase(c *call) value {
-	n, err := strconv.ParseUint(c.text(0), c.int(1), 64)
+	digits, negative := strings.CutPrefix(c.text(0), "-")
+	n, err := strconv.ParseUint(digits, c.int(1), 64-bit(negative))
 	if err != nil || min(c.int(1), c.int(2)) < 2 || c.int(2) > 36 {
 		return c.notModelled()
 	}
-	return strings.ToUpper(strconv.FormatUint(n, c.int(2)))
+	return strings.ToUpper(strconv.FormatUint(pick(negative, -n, n), c.int(2)))
 }

@@ -32,7 +32,7 @@ func Name(e *expr.Expr) string {
 	case expr.Literal:
 		return literalName(op.Value, e.Type)
 	case expr.Cast:
-		if op.Implicit {
+		if op.Implicit || op.To.Nested() {
 			return args[0]
 		}
 		return pick(op.Try, "TRY_CAST(", "CAST(") + args[0] + " AS " + op.To.SQL() + ")"
@@ -68,6 +68,9 @@ func literalName(v value, t types.Type) string {
 	case types.GapIn(v) != nil:
 	case isMoment(t):
 		return literalSQL(v, t)
+	case t.Kind == types.Decimal && !exact(v).IsZero() && math.Abs(inexact(v)) < 1e-6:
+		mantissa, exponent, _ := strings.Cut(exact(v).BigFloat().Text('E', exact(v).NumDigits()-1), "E-")
+		return mantissa + "E-" + strings.TrimPrefix(exponent, "0")
 	case t.Kind == types.Binary:
 		return fmt.Sprintf("X'%X'", v)
 	case t.Kind == types.Array:
@@ -80,7 +83,9 @@ var infix = strings.Fields("+ - * / % div = < <= > >= <=> and or & | ^ << >>")
 
 // spellings has the functions whose columns do not bear the name that they were called by.
 var spellings = map[string]string{
-	"||": "concat", "==": "=", "if": "(IF", "ceil": "CEIL", "floor": "FLOOR", "sqrt": "SQRT", "cbrt": "CBRT", "exp": "EXP",
+	"||": "concat", "array_agg": "collect_list", "dateadd": "date_add", "random": "rand", "positive": "+",
+	"regexp": "REGEXP", "regexp_like": "REGEXP_LIKE",
+	"==": "=", "if": "(IF", "ceil": "CEIL", "floor": "FLOOR", "sqrt": "SQRT", "cbrt": "CBRT", "exp": "EXP",
 	"expm1": "EXPM1", "log10": "LOG10", "log2": "LOG2", "log1p": "LOG1P", "sin": "SIN", "cos": "COS", "tan": "TAN", "asin": "ASIN",
 	"acos": "ACOS", "atan": "ATAN", "atan2": "ATAN2", "degrees": "DEGREES", "radians": "RADIANS", "signum": "SIGNUM", "power": "POWER",
 	"hypot": "HYPOT", "pi": "PI", "e": "E", "log": "LOG", "rlike": "RLIKE", "spark_partition_id": "SPARK_PARTITION_ID",
@@ -95,6 +100,8 @@ func callName(e *expr.Expr, args []string) string {
 	switch {
 	case len(args) == 1 && (name == "-" || name == "+" || name == "not" || name == "!"):
 		return "(" + pick(name == "-" || name == "+", name, "NOT") + " " + args[0] + ")"
+	case (name == "+" || name == "-") && e.Type.Kind >= types.String && e.Type.Kind < types.Interval:
+		return shiftName(e, name, args)
 	case len(args) == 2 && slices.Contains(infix, name):
 		return "(" + args[0] + " " + pick(name == "div", name, strings.ToUpper(name)) + " " + args[1] + ")"
 	case len(args) == 0:
@@ -117,19 +124,56 @@ func callName(e *expr.Expr, args []string) string {
 		return caseName(args)
 	case "getitem":
 		return args[0] + fmt.Sprintf(pick(e.Args[1].Type.Kind == types.String && e.Args[0].Type.Kind != types.Map, ".%s", "[%s]"), args[1])
-	case "extract":
-		return "extract(" + strings.Join(args, " FROM ") + ")"
-	case "first", "last", "first_value", "last_value", "any_value", "from_json", "to_json":
+	case "trim", "ltrim", "rtrim":
+		if len(args) == 2 {
+			return "TRIM(" + map[string]string{"trim": "BOTH ", "ltrim": "LEADING ", "rtrim": "TRAILING "}[name] + strings.Join(args, " FROM ") + ")"
+		}
+	case "CEIL", "FLOOR":
+		name = pick(len(args) == 2, op.Name, name)
+	case "LOG":
+		args = append([]string{"E()"}, args...)[len(args)-1:]
+	case "mask":
+		args = append(args, "NULL")
+	case "assert_true":
+		args = append(args, "'"+args[0]+"' is not true!")[:2]
+	case "aggregate", "reduce":
+		args = append(args, "lambdafunction(namedlambdavariable(), namedlambdavariable())")
+		args = args[:min(len(args), 4)]
+	case "extract", "datepart":
+		return name + "(" + strings.Join(args, " FROM ") + ")"
+	case "first", "last", "first_value", "last_value", "any_value", "from_json", "to_json", "approx_count_distinct":
+		args = args[:1]
+	case "listagg", "string_agg":
+		args = append(args, "NULL")[:2]
+	case "mode":
+		if len(args) == 2 && args[1] == "true" {
+			return "mode() WITHIN GROUP (ORDER BY " + args[0] + " DESC)"
+		}
 		args = args[:1]
 	}
-	if len(args) == 1 && slices.Contains(conversions, name) {
+	if name == "from_json" && e.Type.Kind == types.Map {
+		return "entries"
+	} else if len(args) == 1 && slices.Contains(conversions, name) {
 		return args[0]
 	}
 	return name + "(" + pick(op.Distinct, "DISTINCT ", "") + list(args) + ")"
 }
 
 // conversions are the functions that are casts by another name.
-var conversions = strings.Fields("boolean tinyint smallint int bigint float double string binary date timestamp")
+var conversions = strings.Fields("boolean tinyint smallint int bigint float double decimal string binary date timestamp")
+
+// shiftName is that of a moment moved by an interval or by days. Spark has rewritten those to a date as calls.
+func shiftName(e *expr.Expr, op string, args []string) string {
+	at := bit(e.Args[1].Type.Kind == e.Type.Kind)
+	moment, amount := args[at], args[1-at]
+	switch by := e.Args[1-at].Type; {
+	case by.Kind != types.Interval:
+		return pick(op == "+", "date_add(", "date_sub(") + moment + ", " + amount + ")"
+	case e.Type.Kind == types.Date && !by.InMonths():
+		return "date_add(" + moment + ", " + fmt.Sprintf(pick(op == "+", "%s", "(- %s)"), "extractansiintervaldays("+amount+")") + ")"
+	}
+	return moment + " " + op + " " + amount
+}
 
 func caseName(args []string) string {
 	name := "CASE"
@@ -151,10 +195,15 @@ func windowName(e *expr.Expr, over expr.Over, args []string) string {
 		clauses = append(clauses, "ORDER BY "+list(orders))
 	}
 	frame, function := frameOf(e), args[0]
-	clauses = append(clauses, pick(frame.ByRange, "RANGE", "ROWS")+" BETWEEN "+boundName(frame.From)+" AND "+boundName(frame.To))
-	if name := nameOf(e.Args[0]); name == "rank" || name == "dense_rank" || name == "percent_rank" {
+	from, to := boundName(frame.From), boundName(frame.To)
+	switch nameOf(e.Args[0]) {
+	case "rank", "dense_rank", "percent_rank":
 		function = strings.ToUpper(function)
+	case "lag", "lead":
+		from = fmt.Sprint(frame.From, " FOLLOWING")
+		to = from
 	}
+	clauses = append(clauses, pick(frame.ByRange, "RANGE", "ROWS")+" BETWEEN "+from+" AND "+to)
 	return function + " OVER (" + strings.Join(clauses, " ") + ")"
 }
 

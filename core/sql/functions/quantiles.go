@@ -95,7 +95,7 @@ const registerBits, registersPerSlot = 6, 10
 func indexBits(e *expr.Expr) int {
 	relativeError := 0.05
 	if len(e.Args) > 1 {
-		if stated, ok := Fold(e.Args[1]); ok && stated != nil {
+		if stated, ok := Fold(e.Args[1]); ok && stated != nil && inexact(stated) > 0 {
 			relativeError = inexact(stated)
 		}
 	}

@@ -132,6 +132,6 @@ func Coerce(e *expr.Expr, to types.Type) *expr.Expr {
 }
 
 func casting(at vocab.Span, e *expr.Expr, cast expr.Cast) *expr.Expr {
-	nullable := e.Nullable || castAddsNulls(e.Type, cast.To) || cast.Try && !e.Type.Same(cast.To)
+	nullable := e.Nullable || castAddsNulls(e.Type, cast.To) || cast.Try && !lossless(e.Type, cast.To)
 	return &expr.Expr{Op: cast, Args: []*expr.Expr{e}, At: at, Resolved: true, Type: cast.To, Nullable: nullable}
 }

@@ -39,9 +39,9 @@ func texts() []function {
 		{"rpad", padding, pad(func(text, fill string) string { return text + fill })},
 		{"instr", sig("string, string -> int"), strict(func(c *call) value { return locate(c.text(1), c.text(0), 1) })},
 		{"locate position", sig("string, string, int=1 -> int"), strict(func(c *call) value { return locate(c.text(0), c.text(1), c.int(2)) })},
-		{"contains", test, testing(strings.Contains)},
-		{"startswith", test, testing(strings.HasPrefix)},
-		{"endswith", test, testing(strings.HasSuffix)},
+		{"contains", test, comparingText(strings.Contains)},
+		{"startswith", test, comparingText(strings.HasPrefix)},
+		{"endswith", test, comparingText(strings.HasSuffix)},
 		{"find_in_set", sig("string, string -> int"), strict(func(c *call) value { return int64(slices.Index(strings.Split(c.text(1), ","), c.text(0)) + 1) })},
 		{"elt", sig("int, string, string... -> string?"), withNulls(nthText)},
 		{"replace", sig("string, string, string= -> string"), strict(replace)},
@@ -58,7 +58,7 @@ func onText(change func(string) string) strict {
 	return func(c *call) value { return change(c.text(0)) }
 }
 
-func testing(test func(text, part string) bool) strict {
+func comparingText(test func(text, part string) bool) strict {
 	return func(c *call) value { return test(c.text(0), c.text(1)) }
 }
 
@@ -71,12 +71,15 @@ func spaceByDefault(t *typing) {
 func nullIfFirstIs(t *typing) { t.Nullable = t.Args[0].Nullable }
 
 func concatenation(t *typing) {
+	all := func(kind types.Kind) bool {
+		return len(t.Args) > 0 && !slices.ContainsFunc(t.Args, func(arg *expr.Expr) bool { return arg.Type.Kind != kind })
+	}
 	switch {
 	case slices.ContainsFunc(t.Args, func(arg *expr.Expr) bool { return arg.Type.Kind == types.Array }):
 		sig("array... -> unknown", sig("T... -> T"))(t)
-	case len(t.Args) > 0 && !slices.ContainsFunc(t.Args, func(arg *expr.Expr) bool { return arg.Type.Kind != types.Binary }):
+	case all(types.Binary):
 		sig("binary... -> binary")(t)
-	case !slices.ContainsFunc(t.Args, func(arg *expr.Expr) bool { return arg.Type.Kind != types.Unknown }):
+	case all(types.Unknown):
 		sig("any... -> unknown")(t) // they may all be arrays
 	default:
 		sig("string... -> string")(t)

@@ -26,7 +26,7 @@ func unknownAggregate(object bool) aggregate {
 
 const otherScalars = `>>> acosh aes_decrypt aes_encrypt approx_top_k_estimate array_insert asinh atanh bit_get
 	bitmap_bit_position bitmap_bucket_number bitmap_count collate collation convert_timezone cosh cot csc current_catalog
-	current_database current_schema current_time current_user decimal expm1 from_avro from_csv from_protobuf from_xml getbit
+	current_database current_schema current_time current_user expm1 from_avro from_csv from_protobuf from_xml getbit
 	hll_sketch_estimate hll_union input_file_block_length input_file_block_start input_file_name is_valid_utf8 is_variant_null
 	java_method kll_sketch_get_n_bigint kll_sketch_get_n_double kll_sketch_get_n_float kll_sketch_get_quantile_bigint
 	kll_sketch_get_quantile_double kll_sketch_get_quantile_float kll_sketch_get_rank_bigint kll_sketch_get_rank_double
@@ -49,4 +49,4 @@ const otherObjectAggregates = `approx_top_k approx_top_k_accumulate approx_top_k
 	kll_sketch_agg_double kll_sketch_agg_float percentile_cont percentile_disc schema_of_variant_agg theta_intersection_agg
 	theta_sketch_agg theta_union_agg`
 
-const otherGenerators = `collations python_worker_logs range sql_keywords variant_explode variant_explode_outer`
+const otherGenerators = `collations python_worker_logs sql_keywords variant_explode variant_explode_outer`

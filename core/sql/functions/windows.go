@@ -63,7 +63,11 @@ func offsetting(t *typing) {
 
 // ntile gives the first tiles a row more, where the rows do not divide evenly.
 func ntile(c *call, w *window) value {
-	tiles := int(c.eval(0).(int64))
+	count, known := c.eval(0).(int64)
+	if !known {
+		return nil
+	}
+	tiles := int(count)
 	size, larger := len(w.rows)/tiles, len(w.rows)%tiles
 	if w.at < larger*(size+1) {
 		return int64(w.at/(size+1) + 1)
@@ -182,7 +186,7 @@ func windowBody(p data.Part, function *expr.Expr, input []*expr.Expr) func() fun
 		return func() func(*window) value {
 			return func(w *window) value {
 				c.row, c.gap = w.rows[w.at], nil
-				return c.outcome(body(c, w))
+				return c.outcome(c.typed(body(c, w)))
 			}
 		}
 	case aggregate:

@@ -158,9 +158,9 @@ func (p *parser) operator() (name string, precedence, length int) {
 	case p.is(">", ">", ">"):
 		return "shiftrightunsigned", 5, 3
 	case p.is(">", ">"):
-		return "shiftright", 5, 2
+		return ">>", 5, 2
 	case key == "<<":
-		return "shiftleft", 5, 1
+		return "<<", 5, 1
 	case p.isAny("*", "/", "%", "div"):
 		return key, 7, 1
 	case key == "+" || key == "-":
@@ -187,9 +187,9 @@ func (p *parser) unary() *expr.Expr {
 	first := p.next
 	switch {
 	case p.peek(1).kind != number && p.accept("-"):
-		return p.call(first, "negative", nested(p, p.unary))
+		return p.call(first, "-", nested(p, p.unary))
 	case p.accept("+"):
-		return p.call(first, "positive", nested(p, p.unary))
+		return p.call(first, "+", nested(p, p.unary))
 	case p.accept("~"):
 		return p.call(first, "~", nested(p, p.unary))
 	}

@@ -76,7 +76,14 @@ func (p *parser) arguments(call *expr.Call) []*expr.Expr {
 			return []*expr.Expr{text(field.at, field.text), p.expression()}
 		}
 	case "position":
-		return p.separated(p.value, "in")
+		args := []*expr.Expr{p.value()}
+		if p.is("in") {
+			call.Name = "locate"
+		}
+		if p.acceptAny("in", ",") != "" {
+			args = append(args, commas(p, p.expression)...)
+		}
+		return args
 	case "substring", "substr", "overlay":
 		return p.separated(p.expression, "placing", "from", "for")
 	case "trim":

@@ -38,12 +38,12 @@ func (p *parser) dataType() types.Type {
 	}{
 		{"boolean", types.Boolean}, {"tinyint byte", types.Byte}, {"smallint short", types.Short}, {"int integer", types.Integer},
 		{"bigint long", types.Long}, {"float real", types.Float}, {"double", types.Double}, {"string", types.String},
-		{"binary", types.Binary}, {"date", types.Date}, {"timestamp timestamp_ltz", types.Timestamp}, {"void", types.Null},
-		{"timestamp_ntz time variant", types.Unknown},
+		{"binary", types.Binary}, {"date", types.Date}, {"timestamp timestamp_ltz timestamp_ntz", types.Timestamp}, {"void", types.Null},
+		{"time variant", types.Unknown},
 	} {
 		for known := range strings.FieldsSeq(plain.names) {
 			if names = append(names, known); known == name.key {
-				return types.Of(plain.kind)
+				return types.Type{Kind: plain.kind, Zoneless: known == "timestamp_ntz"}
 			}
 		}
 	}

@@ -49,10 +49,12 @@ func (t Type) spelled(inCase func(string) string, comma string, field func(Field
 func (t Type) TypeName() string { return t.named(kindNames[t.Kind][1]) }
 
 func (t Type) named(kind string) string {
-	switch t.Kind {
-	case Decimal:
+	switch {
+	case t.Zoneless:
+		return "timestamp_ntz"
+	case t.Kind == Decimal:
 		return fmt.Sprintf("decimal(%d,%d)", t.Precision, t.Scale)
-	case Interval:
+	case t.Kind == Interval:
 		return "interval " + t.units()
 	}
 	return kind

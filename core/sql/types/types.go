@@ -33,6 +33,8 @@ type Type struct {
 	Kind Kind
 	// Precision and Scale are a Decimal's.
 	Precision, Scale int
+	// Zoneless marks a Timestamp as a TIMESTAMP_NTZ. In UTC it differs only in its name.
+	Zoneless bool
 	// From and To are the largest and the smallest unit of an Interval.
 	From, To Unit
 	// Fields are a Struct's own, an Array's one element, or a Map's key and value.
@@ -77,6 +79,7 @@ func (t Type) Holds(kind Kind) bool {
 // Same reports whether two types are equal but for which of their parts can be null.
 func (t Type) Same(other Type) bool {
 	return t.Kind == other.Kind && t.Precision == other.Precision && t.Scale == other.Scale && t.From == other.From && t.To == other.To &&
+		t.Zoneless == other.Zoneless &&
 		slices.EqualFunc(t.Fields, other.Fields, func(a, b Field) bool { return (t.Kind != Struct || a.Name == b.Name) && a.Type.Same(b.Type) })
 }
 

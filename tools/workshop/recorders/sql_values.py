@@ -67,6 +67,17 @@ def write(spark: Any, case: Json) -> Json:
         return {"text": "".join(part.read_bytes().decode() for part in Path(folder).glob("part-*"))}
 
 
+def parquet(spark: Any, case: Json) -> Json:
+    """Has Spark write a file, and then read it."""
+    target = SQL.parent / "parquet/testdata" / case["file"]
+    with tempfile.TemporaryDirectory() as folder:
+        for key, value in case["settings"].items():
+            spark.conf.set(key, value)
+        spark.sql(case["query"]).coalesce(1).write.mode("overwrite").parquet(folder)
+        target.write_bytes(next(Path(folder).glob("part-*")).read_bytes())
+    return described(spark.read.parquet(str(target)))
+
+
 def show(spark: Any, case: Json) -> Json:
     return {"text": spark.sql(case["query"])._jdf.showString(case["rows"], case["truncate"], case["vertical"])}
 
@@ -102,6 +113,7 @@ def record(only: Sequence[str] = ()) -> None:
         (SQL / "sources/testdata/read.cases", read, cases),
         (SQL / "sources/testdata/write.cases", write, cases),
         (SQL / "show/testdata/show.cases", show, cases),
+        (SQL.parent / "parquet/testdata/files.cases", parquet, cases),
     ]
     for path, run, load in files:
         if only and path.stem not in only:

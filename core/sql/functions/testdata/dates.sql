@@ -11,7 +11,7 @@ unix_timestamp(ts), unix_timestamp(d), unix_timestamp('2023-07-04 08:30:00'), un
 make_date(2024, 2, 29), make_date(2024, 1, abs(n)), make_timestamp(2024, 2, 29, 1, 2, 3.5), from_utc_timestamp(ts, '+08:00'), to_utc_timestamp(ts, 'GMT-3'), from_utc_timestamp(ts, 'UTC'), current_timezone()
 extract(YEAR FROM d), extract(dow FROM d), extract(second FROM ts), date_part('month', ts), datepart('week', d), extract(hour FROM ts), extract(day FROM ts - d), extract(hour FROM ts - d), timestampdiff(HOUR, d, ts), timestampdiff(MONTH, d, ts), timestampadd(DAY, n, ts), timestampadd(MONTH, n, d)
 d + INTERVAL 1 MONTH, d - INTERVAL 7 DAYS, d + INTERVAL 2 HOURS, ts + INTERVAL '1 02:03:04.5' DAY TO SECOND, ts - INTERVAL '1-2' YEAR TO MONTH, ts - d, d - DATE '2024-01-01', ts - ts, s + INTERVAL 1 DAY, INTERVAL 1 DAY + ts, ts + INTERVAL '90 minutes', ts - s
-INTERVAL 1 DAY 2 HOURS, INTERVAL 3 YEARS, INTERVAL 2 WEEKS, INTERVAL 5 MINUTES * n, INTERVAL 1 YEAR / 5, INTERVAL 1 DAY + INTERVAL 1 SECOND, -INTERVAL 1 HOUR, INTERVAL 1 DAY / INTERVAL 1 HOUR, cast(d - DATE '2024-01-01' AS int), cast(ts - d AS long), ts - d > INTERVAL 1 DAY, make_dt_interval(n, 2), make_ym_interval(1, n)
+INTERVAL 1 DAY 2 HOURS, INTERVAL 3 YEARS, INTERVAL 2 WEEKS, INTERVAL 5 MINUTES * n, INTERVAL 1 YEAR / 5, INTERVAL 1 DAY + INTERVAL 1 SECOND, -INTERVAL 1 HOUR, cast(d - DATE '2024-01-01' AS int), cast(ts - d AS long), ts - d > INTERVAL 1 DAY, make_dt_interval(n, 2), make_ym_interval(1, n)
 sequence(DATE '2024-01-30', DATE '2024-02-02'), sequence(DATE '2024-01-31', DATE '2024-04-01', INTERVAL 1 MONTH), sequence(ts, ts + INTERVAL 1 HOUR, INTERVAL 30 MINUTES)
 to_date('soon')
 to_date('2023-07-04', 'dd/MM/yyyy')
@@ -24,3 +24,4 @@ next_day(d, 'someday')
 d + d
 d + 1.5
 year(n)
+INTERVAL 1 DAY / INTERVAL 1 HOUR

@@ -29,7 +29,9 @@ func (p Patterns) Parse(text string, t types.Type) types.Value {
 // Format writes a cell of a file.
 func (p Patterns) Format(v types.Value, t types.Type) types.Value {
 	if p.of(t) == "" {
-		p = Patterns{"yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"}
+		if p = (Patterns{"yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm:ss.SSS"}); !t.Zoneless {
+			p.Timestamp += "XXX"
+		}
 	}
 	return Format(v, p.of(t), t)
 }
