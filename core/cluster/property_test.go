@@ -35,7 +35,7 @@ func TestRandomScenarios(t *testing.T) {
 			said[message.Key] = message
 		}
 	}
-	for _, scenario := range []engine.Scenario{failingFourTimes(), skewedAndSpeculating(), slowZombie()} {
+	for _, scenario := range append(competing(), failingFourTimes(), skewedAndSpeculating(), slowZombie()) {
 		for _, message := range messagesOf(run(scenario).Trace) {
 			said[message.Key] = message
 		}

@@ -77,7 +77,7 @@ func (r *run) Block(w threads.Wait, block func() (ready bool)) {
 	if r.stoppedBy != nil {
 		return
 	}
-	r.history.Source.Set(r.recorder.Now(), w.At)
+	r.history.ReturnTo(r.recorder.Now(), w.At)
 	if name := vocab.Code(r.threads.Current.Name); ready {
 		call.Step("wake", name)
 	} else if w.Timeout != nil {

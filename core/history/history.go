@@ -47,6 +47,14 @@ func (h *History) Stage(id int) *Stage { return find(h.Stages, id, func(s *Stage
 
 func (h *History) Task(id int) *Task { return find(h.Tasks, id, func(t *Task) int { return t.ID }) }
 
+// ReturnTo notes that a call goes on after a wait, if other threads have moved the Source meanwhile.
+// Otherwise nothing is noted, because a breakpoint stops at each change.
+func (h *History) ReturnTo(step int, call vocab.Span) {
+	if h.Source.Last() != call {
+		h.Source.Set(step, call)
+	}
+}
+
 // AddShuffle returns the record of a shuffle, first putting one in its place if there is none.
 func (h *History) AddShuffle(id, mapRDD, maps int) *Shuffle {
 	i, found := slices.BinarySearchFunc(h.Shuffles, id, func(s *Shuffle, id int) int { return s.ID - id })

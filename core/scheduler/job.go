@@ -78,7 +78,7 @@ func (s *DAGScheduler) RunJob(job rdd.Job, await func(*JobWaiter)) {
 	if await(waiter); waiter.Ending == "" {
 		return
 	}
-	s.history.Source.Set(s.recorder.Now(), job.Call.Span) // other threads may have run
+	s.history.ReturnTo(s.recorder.Now(), job.Call.Span)
 	call.Step(pick(waiter.Ending == Succeeded, "return", "throw"), id)
 }
 
