@@ -88,7 +88,7 @@ def _task(text: int | str) -> Task:
 
 def _check(step: Json, wanted: str) -> None:
     def name(task: Json) -> str:
-        return f"{task['stage']}.{task['attempt']}/{task['index']}".replace("0.0/", "")
+        return f"{task['stage']}.{task['attempt']}/{task['index']}".removeprefix("0.0/")
 
     seen = ", ".join(
         [
