@@ -15,7 +15,7 @@ import (
 	"github.com/stagewalk/stagewalk/tools/workshop/browser"
 )
 
-const program = `val lines = sc.parallelize(Seq("tea jam tea", "rye", "egg jam", "tea egg"), 2)
+const program = `val lines = sc.parallelize(Seq("tea egg tea", "nut", "egg jam", "tea egg"), 2)
 val pairs = lines.flatMap(_.split(" ")).map(word => (word, 1))
 val counts = pairs.reduceByKey(_ + _, 2)
 counts.collect()`
@@ -49,11 +49,13 @@ func open(t browser.T, language string) *browser.Page {
 	editor := browser.Open(t, "#/playground")
 	editor.SetProgram(program)
 	editor.Click("tab:Rows")
-	editor.WaitText("region:Graph", "pairs")
+	editor.WaitText("region:Graph", "parallelize") // the first example has none
 	editor.Click("Share")
 	editor.Wait("navigator.clipboard.readText()")
 	_, fragment, _ := strings.Cut(editor.Clipboard(), "#")
-	return browser.Open(t, "?embed&lang="+language+"#"+fragment, browser.Size(width, height))
+	p := browser.Open(t, "?embed&lang="+language+"#"+fragment, browser.Size(width, height))
+	p.WaitText("css:#graph-canvas", "pairs")
+	return p
 }
 
 // film stops the page's own motion at each frame, so that a slow machine makes the same film as a fast one.
