@@ -48,8 +48,16 @@ func (q query) resolveAggregate(p *logical.Plan, op logical.Aggregate, having *l
 	}
 	if op.All {
 		g.keys = each(where(list.columns, func(column *expr.Expr) bool { return !aggregates(column) && !hasOver(column) }), unaliased)
+		if len(g.keys) == 0 && slices.ContainsFunc(list.columns, usesRow) {
+			fail(p.At, "UNRESOLVED_ALL_IN_GROUP_BY", vocab.Say("sql.group-all"))
+		}
 	}
 	return q.aggregate(list, g, p.Inputs[0], having)
+}
+
+// usesRow reports whether an expression has a column outside its aggregates.
+func usesRow(e *expr.Expr) bool {
+	return is[expr.Column](e) || !isAggregate(e) && slices.ContainsFunc(operands(e), usesRow)
 }
 
 // isTimeWindow reports whether a call puts rows in spans of time. Its column bears the function's name, even where it is only a key.

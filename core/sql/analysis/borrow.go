@@ -7,14 +7,13 @@ import (
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
-	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // A filter, a sort and a repartition may use what their input does not put out: a column that a projection dropped, or an aggregate
 // that nobody selected. It is added to the operators below, and a Project above takes it away again.
 
 func (q query) resolveFilter(p *logical.Plan) *logical.Plan {
-	test := condition(q.deepScope(p.Inputs[0]).expression(p.Exprs[0]))
+	test := condition(q.deepScope(p.Inputs[0]).expression(p.Exprs[0]), "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN")
 	refuse([]*expr.Expr{test}, is[expr.Over], "_LEGACY_ERROR_TEMP_1034", "sql.window-here")
 	return q.resolveMissingReferences(p, logical.Filter{}, []*expr.Expr{test}, "INVALID_WHERE_CONDITION")
 }
@@ -67,7 +66,8 @@ func (q query) deepScope(input *logical.Plan) scope {
 			s.levels = append(s.levels, input.Inputs[0].Output())
 		}
 	}
-	if _, ok := input.Op.(logical.Aggregate); ok {
+	// Spark does not look for what was grouped through a projection.
+	if _, ok := input.Op.(logical.Aggregate); ok && len(s.levels) == 1 {
 		_, _, grouped := setsOf(input)
 		s.grouped = slices.Concat(grouped.Output(), hiddenIn(grouped))
 	}
@@ -85,22 +85,8 @@ func (q query) resolveMissingReferences(p *logical.Plan, op logical.Op, list []*
 			q.scopeOf(input).unresolved(column.At, column.Name())
 		}
 	}
-	if _, sorts := op.(logical.Sort); sorts && slices.ContainsFunc(list, hasOver) && !aggregates(list...) {
-		widened, list = q.computeOrders(p.At, widened, list)
-	}
 	checkPlain(list, class)
 	return restoring(node(p.At, op, list, widened), input, widened)
-}
-
-// computeOrders makes columns of the windows that a sort is by.
-func (q query) computeOrders(at vocab.Span, input *logical.Plan, orders []*expr.Expr) (*logical.Plan, []*expr.Expr) {
-	columns := slices.Clone(input.Output())
-	orders = each(orders, func(order *expr.Expr) *expr.Expr {
-		columns = append(columns, q.alias(order.Args[0], "_order"))
-		return order.With(columns[len(columns)-1].AsColumn())
-	})
-	checkPlacement(columns)
-	return q.selectFrom(selection{at: at, columns: columns}, input), orders
 }
 
 // resolveAggregateFunctions has the Aggregate below compute the aggregates and the keys that expressions use.
@@ -114,20 +100,17 @@ func (q query) resolveAggregateFunctions(p *logical.Plan, list []*expr.Expr) (*l
 		return p, list
 	}
 	keys, _, grouped := setsOf(p)
-	available, results := slices.Concat(grouped.Output(), hiddenIn(grouped)), p.Exprs[op.Keys:]
+	available := slices.Concat(grouped.Output(), hiddenIn(grouped))
 	list = each(list, func(whole *expr.Expr) *expr.Expr {
 		return substitute(whole, func(e *expr.Expr) *expr.Expr {
 			if !isAggregate(e) && !isGrouping(e) && (isConstant(e) || !slices.ContainsFunc(keys, e.Same)) {
 				return nil
 			}
-			e = substitute(e, func(part *expr.Expr) *expr.Expr { // as in max(k), where k is the name given to a key
-				if !is[expr.Column](part) || withID(available, part.ID()) != nil {
-					return nil
-				} else if result := withID(results, part.ID()); result != nil {
-					return unaliased(result)
+			for _, column := range columnsIn(e) {
+				if withID(available, column.ID()) == nil {
+					fail(column.At, "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT", noColumn(column.Name(), available))
 				}
-				panic(&Error{part.At, "UNRESOLVED_COLUMN.WITH_SUGGESTION", noColumn(part.Name(), available)})
-			})
+			}
 			wanted := overSets(p, q.alias(e, functions.Name(e)))
 			if i := slices.IndexFunc(p.Exprs[op.Keys:], func(result *expr.Expr) bool { return unaliased(result).Same(wanted.Args[0]) }); i >= 0 {
 				return placed(p.Exprs[op.Keys+i].AsColumn(), e.At)

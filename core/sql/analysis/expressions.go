@@ -3,6 +3,7 @@ package analysis
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
@@ -67,11 +68,17 @@ func (s scope) resolveFunction(e *expr.Expr, op expr.Call) *expr.Expr {
 	case kind == functions.Aggregate || isGrouping(e):
 		s = s.inAggregate()
 	}
-	resolved := &expr.Expr{Op: op, At: e.At, Args: s.expandStars(e.Args)}
+	resolved := &expr.Expr{Op: op, At: e.At, Args: slices.Clone(e.Args)}
+	if isOperator := strings.ContainsAny(op.Name, "+-*/%<=>&|^~"); !isOperator {
+		resolved.Args = s.expandStars(e.Args)
+	}
 	for i, arg := range resolved.Args {
-		if is[expr.Lambda](arg) {
+		switch {
+		case isGenerator(arg):
+			fail(arg.At, "UNSUPPORTED_GENERATOR", vocab.Say("sql.generator-here", vocab.Code(callee(arg))))
+		case is[expr.Lambda](arg) && slices.Contains(higherOrder, op.Name):
 			resolved.Args[i] = s.resolveLambda(resolved, i)
-		} else {
+		default:
 			resolved.Args[i] = s.resolve(arg)
 		}
 	}
@@ -96,6 +103,8 @@ func statedType(e *expr.Expr) *expr.Expr {
 	}
 	return null(e.At, types.StructOf(schema))
 }
+
+var higherOrder = strings.Fields("transform filter exists forall aggregate reduce zip_with array_sort map_filter map_zip_with transform_keys transform_values")
 
 const unsupportedSyntax = "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX"
 
@@ -156,7 +165,7 @@ func (s scope) finish(e *expr.Expr) *expr.Expr {
 	return e.Up(func(e *expr.Expr) *expr.Expr {
 		switch {
 		case is[expr.Filtered](e):
-			return onlyWhere(e.Args[0], condition(e.Args[1]))
+			return onlyWhere(e.Args[0], condition(e.Args[1], "INVALID_AGGREGATE_FILTER.NOT_BOOLEAN"))
 		case is[expr.Over](e):
 			return measureInMicroseconds(e.With(each(e.Args, unaliased)...))
 		case callee(e) != "struct":
@@ -193,9 +202,9 @@ func firstWhere(aggregate, masked, condition *expr.Expr) *expr.Expr {
 }
 
 // condition checks that a resolved expression is true or false.
-func condition(e *expr.Expr) *expr.Expr {
-	if e.Type.Kind > types.Boolean {
-		fail(e.At, "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN", vocab.Say("sql.not-condition", vocab.Code(e.Type.SQL())))
+func condition(e *expr.Expr, class string) *expr.Expr {
+	if e.Type.Kind != types.Boolean && e.Type.Kind != types.Unknown {
+		fail(e.At, class, vocab.Say("sql.not-condition", vocab.Code(e.Type.SQL())))
 	}
-	return functions.Coerce(e, types.Of(types.Boolean))
+	return e
 }

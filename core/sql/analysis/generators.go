@@ -29,7 +29,9 @@ func (s scope) resolveGenerator(written *expr.Expr) generator {
 		names.Names = []string{written.Name()}
 	}
 	g := generator{call: s.expression(function), outer: strings.HasSuffix(callee(function), "_outer")}
-	if !isGenerator(g.call) {
+	if !isGenerator(g.call) && names.Qualifier != "" {
+		fail(written.At, "UNSUPPORTED_GENERATOR.NOT_GENERATOR", vocab.Say("sql.several-names"))
+	} else if !isGenerator(g.call) {
 		fail(written.At, "MULTI_ALIAS_WITHOUT_GENERATOR", vocab.Say("sql.several-names"))
 	}
 	checkPlacement(g.call.Args)

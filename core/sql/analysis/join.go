@@ -6,7 +6,6 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
-	"github.com/stagewalk/stagewalk/core/sql/types"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -23,12 +22,9 @@ func (q query) resolveJoin(p *logical.Plan, op logical.Join) *logical.Plan {
 	if right != p.Inputs[1] {
 		written = q.resolveSelfJoinCondition(written, left, right)
 	}
-	test := []*expr.Expr{q.scopeOf(left, right).expression(written)}
-	if test[0].Type.Kind > types.Boolean {
-		fail(test[0].At, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE", vocab.Say("sql.not-condition", vocab.Code(test[0].Type.SQL())))
-	}
+	test := []*expr.Expr{condition(q.scopeOf(left, right).expression(written), "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE")}
 	checkPlain(test, "UNSUPPORTED_EXPR_FOR_OPERATOR")
-	join := q.Settle(node(p.At, op, each(test, condition), left, right))
+	join := q.Settle(node(p.At, op, test, left, right))
 	widened := on(join, q.expose(join.Inputs[0], test), q.expose(join.Inputs[1], test))
 	return restoring(widened, join, widened)
 }

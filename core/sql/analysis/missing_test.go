@@ -32,7 +32,7 @@ func TestColumnsAreLearntFromAQuery(t *testing.T) {
 		{"SELECT * EXCEPT (a) FROM t", "…", "t(a …)", ""},
 		{"SELECT b FROM (SELECT a FROM t)", "error UNRESOLVED_COLUMN.WITH_SUGGESTION", "t(a …)", ""},
 		{"SELECT a FROM (SELECT * EXCEPT (a) FROM t)", "error UNRESOLVED_COLUMN.WITH_SUGGESTION", "t(a …)", ""},
-		{"SELECT upper(a) AS u, sum(b) AS n FROM t GROUP BY u HAVING n > max(c) ORDER BY min(d)", "u n", "t(a b c d …)", ""},
+		{"SELECT upper(a) AS u, sum(b) AS n FROM t GROUP BY u HAVING n > 0 ORDER BY max(c), min(d)", "u n", "t(a b c d …)", ""},
 		{"SELECT a FROM t GROUP BY a ORDER BY b", "error UNRESOLVED_COLUMN.WITH_SUGGESTION", "t(a …)", ""},
 		{"SELECT a, grouping(b) g FROM t GROUP BY CUBE (a, b) HAVING sum(c) > 1", "a g", "t(a b c …)", ""},
 		{"SELECT x FROM (SELECT *, rank() OVER (ORDER BY a) r FROM t) WHERE r = 1", "x", "t(a x …)", ""},

@@ -129,10 +129,11 @@ func wholeNumber(e *expr.Expr) (int64, bool) {
 // resolveTableFunction reads range(…) or a generator where a table should stand.
 func (q query) resolveTableFunction(p *logical.Plan) *logical.Plan {
 	function := p.Exprs[0]
-	if isGenerator(function) {
+	if callee(function) != "range" {
+		if !isGenerator(function) {
+			fail(p.At, "UNRESOLVABLE_TABLE_VALUED_FUNCTION", vocab.Say("sql.no-table-function", vocab.Code(callee(function))))
+		}
 		return q.resolveGenerate(p.On(node(p.At, logical.OneRowRelation{}, nil)), logical.Generate{})
-	} else if callee(function) != "range" {
-		fail(p.At, "UNRESOLVABLE_TABLE_VALUED_FUNCTION", vocab.Say("sql.no-table-function", vocab.Code(callee(function))))
 	}
 	args := each(function.Args, func(arg *expr.Expr) int64 {
 		arg = scope{query: q}.expression(arg)

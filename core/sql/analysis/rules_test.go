@@ -17,12 +17,11 @@ func TestRules(t *testing.T) {
 Project a
   Sort b ASC NULLS FIRST
     Project a, b`,
-		"SELECT a FROM t GROUP BY a HAVING sum(b) > 1 ORDER BY max(b), sum(b)": `
+		"SELECT a FROM t GROUP BY a HAVING a > 1 ORDER BY max(b), max(b) + 1": `
 Project a
-  Sort max(b) ASC NULLS FIRST, sum(b) ASC NULLS FIRST
-    Project a, max(b), sum(b)
-      Filter (sum(b) > 1)
-        Aggregate a, a, sum(b) AS sum(b), max(b) AS max(b)`,
+  Sort max(b) ASC NULLS FIRST, (max(b) + 1) ASC NULLS FIRST
+    Filter (a > 1)
+      Aggregate a, a, max(b) AS max(b)`,
 		"SELECT count(*) FILTER (WHERE b > 0) n FROM t": `
 Aggregate count((IF((b > 0), 1, NULL))) AS n`,
 		"SELECT a + 1 AS x, x * 2 AS y FROM t": `

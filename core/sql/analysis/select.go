@@ -89,10 +89,9 @@ func (s scope) named(written *expr.Expr) *expr.Expr {
 func (s scope) defaultName(written, resolved *expr.Expr) string {
 	switch op := written.Op.(type) {
 	case expr.Name:
-		if is[expr.Call](resolved) && callee(resolved) != "getitem" {
-			break
+		if !strings.HasPrefix(callee(resolved), "current_") {
+			return op.Parts[len(op.Parts)-1]
 		}
-		return op.Parts[len(op.Parts)-1]
 	case expr.Alias, expr.Column:
 		return written.Name()
 	case expr.Call:
@@ -100,8 +99,12 @@ func (s scope) defaultName(written, resolved *expr.Expr) string {
 			return op.Name
 		}
 	case expr.Cast:
-		if inner := written.Args[0]; isReference(inner) || is[expr.Alias](inner) {
-			return s.defaultName(inner, resolved.Args[0])
+		inner, operand := written.Args[0], resolved.Args[0]
+		for !op.InSQL && is[expr.Cast](inner) {
+			inner, operand = inner.Args[0], operand.Args[0]
+		}
+		if is[expr.Alias](inner) || isReference(inner) && (!op.InSQL || !is[expr.Call](operand)) {
+			return s.defaultName(inner, operand)
 		}
 	}
 	return functions.Name(substitute(resolved, func(e *expr.Expr) *expr.Expr {
@@ -251,7 +254,7 @@ func (q query) resolveDeduplicate(p *logical.Plan) *logical.Plan {
 		} else if found := s.allCalled(e.At, name.Parts[0]); found != nil {
 			keys = append(keys, found...)
 		} else {
-			fail(e.At, "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES", noColumn(name.Parts[0], s.levels[0]))
+			fail(e.At, "_LEGACY_ERROR_TEMP_1201", noColumn(name.Parts[0], s.levels[0]))
 		}
 	}
 	if len(keys) == 0 {

@@ -26,10 +26,6 @@ func (q query) resolveGroupingAnalytics(g grouping, input *logical.Plan) *logica
 		fail(g.at, "", vocab.Say("sql.many-sets", vocab.Number(logical.MaxSets)))
 	}
 	aliases := each(keys, func(key *expr.Expr) *expr.Expr { return q.alias(key, functions.Name(key)) })
-	copies := each(aliases, func(alias *expr.Expr) *expr.Expr {
-		return q.newColumn(g.at, types.Field{Name: alias.Name(), Type: alias.Type, Nullable: true})
-	})
-	copies = append(copies, q.newColumn(g.at, types.Field{Name: groupingID, Type: types.Of(types.Long)}))
 	ids := each(g.sets, func(set []int) (id int64) {
 		for _, key := range keys {
 			if id <<= 1; !slices.ContainsFunc(set, func(i int) bool { return g.keys[i].Same(key) }) {
@@ -38,6 +34,13 @@ func (q query) resolveGroupingAnalytics(g grouping, input *logical.Plan) *logica
 		}
 		return id
 	})
+	leavesOut := func(id int64, key int) bool { return id>>(len(keys)-1-key)&1 == 1 }
+	var copies []*expr.Expr
+	for i, alias := range aliases {
+		nullable := alias.Nullable || slices.ContainsFunc(ids, func(id int64) bool { return leavesOut(id, i) })
+		copies = append(copies, q.newColumn(g.at, types.Field{Name: alias.Name(), Type: alias.Type, Nullable: nullable}))
+	}
+	copies = append(copies, q.newColumn(g.at, types.Field{Name: groupingID, Type: types.Of(types.Long)}))
 	repeats := len(slices.Compact(slices.Sorted(slices.Values(ids)))) < len(ids)
 	if repeats { // A set that is given twice gives its groups twice.
 		copies = append(copies, q.newColumn(g.at, types.Field{Name: "_gen_grouping_pos", Type: types.Of(types.Integer)}))
@@ -47,7 +50,7 @@ func (q query) resolveGroupingAnalytics(g grouping, input *logical.Plan) *logica
 	for position, id := range ids {
 		cells = append(cells, kept...)
 		for i, alias := range aliases {
-			if id>>(len(keys)-1-i)&1 == 1 {
+			if leavesOut(id, i) {
 				cells = append(cells, null(g.at, alias.Type))
 			} else {
 				cells = append(cells, alias.AsColumn())

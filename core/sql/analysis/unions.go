@@ -69,7 +69,7 @@ func (q query) resolveUnion(at vocab.Span, left, right []*expr.Expr, allowMissin
 		} else if allowMissing {
 			b = append(b, q.alias(null(at, column.Type), column.Name()))
 		} else {
-			fail(at, "UNRESOLVED_COLUMN_AMONG_FIELD_NAMES", vocab.Say("sql.by-name", noColumn(column.Name(), right)))
+			fail(at, "_LEGACY_ERROR_TEMP_1201", vocab.Say("sql.by-name", noColumn(column.Name(), right)))
 		}
 	}
 	for _, column := range right {

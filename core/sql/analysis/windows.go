@@ -48,7 +48,9 @@ func checkFrame(at vocab.Span, function *expr.Expr, frame expr.Frame, orders []*
 	isOffset := func(bound int64) bool { return bound != 0 && bound != math.MinInt64 && bound != math.MaxInt64 }
 	running := expr.Frame{From: math.MinInt64, ByRange: callee(function) == "cume_dist"}
 	switch name := callee(function); {
-	case name == "lag" || name == "lead" || functions.KindOf(name) == functions.Window && name != "nth_value" && frame != running:
+	case name == "lag" || name == "lead":
+		fail(at, "_LEGACY_ERROR_TEMP_1035", vocab.Say("sql.own-frame", vocab.Code(name)))
+	case functions.KindOf(name) == functions.Window && name != "nth_value" && frame != running:
 		fail(at, "_LEGACY_ERROR_TEMP_1036", vocab.Say("sql.own-frame", vocab.Code(name)))
 	case frame.From > frame.To:
 		fail(at, "DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON", vocab.Say("sql.frame-backwards"))
@@ -61,7 +63,7 @@ func checkFrame(at vocab.Span, function *expr.Expr, frame expr.Frame, orders []*
 	default:
 		t := orders[0].Type
 		if t.Kind != types.Unknown && t.Kind != types.Date && !(frame.InTime && t.Kind == types.Timestamp) && !(!frame.InTime && t.Numeric()) {
-			fail(at, "DATATYPE_MISMATCH.RANGE_FRAME_INVALID_TYPE", vocab.Say("sql.range-frame"))
+			fail(at, "DATATYPE_MISMATCH", vocab.Say("sql.range-frame"))
 		}
 	}
 }

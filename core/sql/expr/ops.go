@@ -60,6 +60,8 @@ type (
 	Cast struct {
 		To            types.Type
 		Implicit, Try bool
+		// InSQL is set if it was written as text. Its column is then named a little differently.
+		InSQL bool
 	}
 	// An Order sorts by its one argument.
 	Order struct{ Descending, NullsFirst bool }

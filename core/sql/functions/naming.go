@@ -45,7 +45,8 @@ func Name(e *expr.Expr) string {
 	case expr.Lambda:
 		return "lambdafunction(" + args[0] + strings.Repeat(", namedlambdavariable()", len(op.Parameters)) + ")"
 	case expr.Subquery:
-		return [...]string{"scalarsubquery()", "exists()", "(" + list(args) + " IN (listquery()))"}[op.Kind]
+		sought, outer := list(args[:len(args)-op.Correlated]), "("+list(args[len(args)-op.Correlated:])+")"
+		return [...]string{"scalarsubquery" + outer, "exists" + outer, "(" + sought + " IN (listquery" + outer + "))"}[op.Kind]
 	case *expr.UDF:
 		return op.Name + "(" + list(args) + ")"
 	}

@@ -28,7 +28,7 @@ func operators() []function {
 		{">=", comparison("boolean"), comparing(0, 1)},
 		{"<=> equal_null", comparison("boolean!"), withNulls(comparing(0))},
 		{"between", sig("T, T, T -> boolean"), withNulls(between)},
-		{"in", sig("T, T... -> boolean"), withNulls(func(c *call) value { return among(c.args[0], c.args[1:]) })},
+		{"in", membership, withNulls(func(c *call) value { return among(c.args[0], c.args[1:]) })},
 		{"and", sig("boolean, boolean -> boolean"), decidedBy(false)},
 		{"or", sig("boolean, boolean -> boolean"), decidedBy(true)},
 		{"not !", sig("boolean -> boolean"), strict(func(c *call) value { return c.args[0] == false })},
@@ -61,15 +61,26 @@ func comparison(result string) typer {
 	return func(t *typing) {
 		t.count(len(t.Args) == 2)
 		t.narrowLiterals()
-		if a, b := t.of(0), t.of(1); a.Kind == types.Struct && b.Kind == types.Struct && len(a.Fields) == len(b.Fields) {
-			// The names of fields do not count.
+		t.matchFields()
+		sig("T, T -> "+result, orderable)(t)
+	}
+}
+
+func membership(t *typing) {
+	t.matchFields()
+	sig("T, T... -> boolean")(t)
+}
+
+// matchFields gives the fields of structs that are compared the names of the first's, since names do not count.
+func (t *typing) matchFields() {
+	for at := 1; at < len(t.Args); at++ {
+		if a, b := t.of(0), t.of(at); a.Kind == types.Struct && b.Kind == types.Struct && len(a.Fields) == len(b.Fields) {
 			b.Fields = slices.Clone(b.Fields)
 			for i, f := range a.Fields {
 				b.Fields[i].Name = f.Name
 			}
-			t.cast(1, b)
+			t.cast(at, b)
 		}
-		sig("T, T -> "+result, orderable)(t)
 	}
 }
 

@@ -203,7 +203,7 @@ func (p *parser) unary() *expr.Expr {
 			e = p.call(first, "getitem", e, text(p.peek(0).at, p.name()))
 		case p.accept("::"):
 			to := p.dataType()
-			e = expr.New(p.since(first), expr.Cast{To: to}, e)
+			e = expr.New(p.since(first), expr.Cast{To: to, InSQL: true}, e)
 		case p.isAny("collate", ":"):
 			p.notModelled(strings.ToUpper(p.peek(0).key))
 		default:

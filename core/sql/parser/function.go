@@ -19,7 +19,7 @@ func (p *parser) function(first int, name string) *expr.Expr {
 		p.expect("as")
 		to := p.dataType()
 		p.expect(")")
-		return expr.New(p.since(first), expr.Cast{To: to, Try: name == "try_cast"}, e)
+		return expr.New(p.since(first), expr.Cast{To: to, Try: name == "try_cast", InSQL: true}, e)
 	}
 	call := expr.Call{Name: name, Distinct: p.acceptAny("distinct", "all") == "distinct"}
 	args := p.arguments(&call)
