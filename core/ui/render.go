@@ -36,6 +36,11 @@ type drawing struct {
 	picture           state.Picture
 }
 
+// onlyMovesMachines reports whether both are of one run's machines, which are all in the scene.
+func (d drawing) onlyMovesMachines(old drawing) bool {
+	return d.picture == state.Machines && d.picture == old.picture && d.run == old.run && d.language == old.language
+}
+
 // Render returns the effects that bring the browser up to date.
 func (p *Page) Render() []Effect {
 	if !p.survive(p.render) {
@@ -119,7 +124,11 @@ func (p *Page) renderGraph() {
 	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions(), p.machineOptions(options.Job)), options.Job, p.state.ShownPicture()})
 	if redrawn {
 		c.picture = p.drawPicture(options)
-		p.renderPicture()
+		if now := p.drawn.drawing; now.onlyMovesMachines(old.drawing) {
+			p.renderMarks(c.picture.Marks(p.graphState())) // which morphs them, so the keyboard keeps its place
+		} else {
+			p.renderPicture()
+		}
 		if old.drawing.job != options.Job || old.drawing.picture != p.drawn.drawing.picture {
 			c.camera.Release()
 		}

@@ -50,6 +50,21 @@ func TestAnExecutorIsKilledInThePictureByKeyboard(t *testing.T) {
 	}
 }
 
+func TestTheMachinesAreSharedAsTheyAre(t *testing.T) {
+	p := openMachines(t)
+	stepUntilNarrated(t, p, "of stage 1 starts")
+	p.Click("Export")
+	if _, file := p.Download(`css:[data-do="export.png"]`); !strings.HasPrefix(string(file), "\x89PNG") {
+		t.Errorf("the exported picture is no PNG: %.20q", file)
+	}
+	p.Click("Share")
+	p.Wait("navigator.clipboard.readText()")
+	_, fragment, _ := strings.Cut(p.Clipboard(), "#")
+	embedded := browser.Open(t, "?embed#"+fragment, browser.Size(800, 520))
+	embedded.WaitText("group:host-a", "stage 1 · ")
+	embedded.Axe()
+}
+
 func TestTheMachinesFitEveryWindow(t *testing.T) {
 	p := openMachines(t, browser.Dark())
 	stepUntilNarrated(t, p, "of stage 1 starts")

@@ -27,6 +27,12 @@ func (c *canvas) open(id, class string, state ...string) {
 	}
 }
 
+// begin opens a group that motion can hold back.
+func (c *canvas) begin(id string) {
+	c.open(id, "machines-arrival")
+	c.Add(`>`)
+}
+
 // button closes the tag of a group that selects its subject, if it has one. Its title is its accessible name and its tooltip.
 func (c *canvas) button(subject vocab.Value, title string) {
 	switch name := vocab.SubjectOf(subject); {
@@ -49,7 +55,7 @@ const Struck = `.machines-executor[data-state~="struck"] > .machines-box`
 
 // killWidth is that of a button with a word, or with only a cross where there is little room.
 func (p *Picture) killWidth() float64 {
-	if p.column < roomy.column {
+	if p.pitch < roomy.column {
 		return crossWidth
 	}
 	return crossWidth + 16

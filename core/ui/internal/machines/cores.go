@@ -15,7 +15,11 @@ func (c *canvas) idle(r rect, dead bool) {
 	}
 }
 
-func taskID(t *history.Task) string { return "task-" + strconv.Itoa(t.ID) }
+// These name a task on its core, the rows there, what it reads on the network, and what it tells the driver.
+func taskID(t *history.Task) string   { return "task-" + strconv.Itoa(t.ID) }
+func inputID(t *history.Task) string  { return taskID(t) + "-input" }
+func cargoID(t *history.Task) string  { return taskID(t) + "-cargo" }
+func reportID(t *history.Task) string { return taskID(t) + "-report" }
 
 func (c *canvas) taskOn(r rect, t *history.Task) {
 	id, stage, partition, lost := vocab.Task(t.ID), vocab.Stage(t.Stage), vocab.Number(t.Partition), !t.Holds(c.Step)
@@ -32,7 +36,7 @@ func (c *canvas) taskOn(r rect, t *history.Task) {
 			vocab.Say("machines.task.short", partition), partition)
 	}
 	if below := within(r, textLine+1); c.coreHeight > 2*textLine {
-		if rows, size := c.fetchedBy(t); t.Holds(c.Step) && !t.Speculative && c.firstRows(below, rows) {
+		if rows, size := c.fetchedBy(t); t.Holds(c.Step) && !t.Speculative && c.firstRows(inputID(t), below, rows) {
 			c.aside("", top, taken, c.amount(size))
 		} else {
 			c.text("", below, c.occupation(t)...)
@@ -55,16 +59,18 @@ func (s *scene) fetchedBy(t *history.Task) (rows []history.Row, size history.Siz
 }
 
 // firstRows draws as many rows as fit a line, and reports whether any did.
-func (c *canvas) firstRows(r rect, rows []history.Row) bool {
+func (c *canvas) firstRows(id string, r rect, rows []history.Row) bool {
 	const mostInALine = 12
 	lines, _ := c.chipLines(rows[:min(len(rows), mostInALine)], r.W-textSize)
 	if len(lines) == 0 {
 		return false
 	}
+	c.begin(id)
 	c.WriteString(placed(lines[0].figure, point{X: r.X, Y: r.Y + line/2}))
 	if len(lines) > 1 || len(rows) > mostInALine {
 		c.Add(`<text x="%" y="%">…</text>`, r.X+lines[0].width+2, r.Y+13)
 	}
+	c.Add(`</g>`)
 	return true
 }
 

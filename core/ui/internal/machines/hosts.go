@@ -23,7 +23,7 @@ func (c *canvas) host(h *host) {
 		c.aside("", top, taken, vocab.Text(h.rack))
 		c.kill(h.id, h.rect, cluster.Fault{Kind: cluster.KillHost, Host: h.name}, c.stakes(h, nil))
 	}
-	if !c.dense {
+	if !c.bare {
 		c.text("", rect{X: h.disk.rect.X + 2, Y: h.disk.rect.Y - textLine - 1, W: h.disk.rect.W}, vocab.Say("machines.disk"))
 	}
 	c.shelf(&h.disk, nil)
@@ -60,10 +60,10 @@ func (c *canvas) executor(e *executor) {
 		c.aside("machines-loss", top, taken, vocab.Say("machines.dead"), vocab.Text("✕"))
 	case slowness > 1:
 		c.aside("machines-waiting", top, taken, vocab.Say("machines.slow", slowness), vocab.Say("machines.slow.short", slowness))
-	case c.dense:
+	case c.bare:
 		c.aside("", top, taken, c.census(c.thingsOn(&e.memory)))
 	}
-	if !c.dense && !c.history.Recorded {
+	if !c.bare && !c.history.Recorded {
 		c.gauge(e)
 	}
 	c.Add(`</g>`)

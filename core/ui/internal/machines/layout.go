@@ -32,16 +32,17 @@ type style struct {
 	network    float64 // the height of its strip
 	// leastDisk is how many lines a disk must have, if it can fill them, and driverLines how many each of the driver's panels has.
 	leastDisk, driverLines int
-	// dense leaves out the words for cores, memory and disks.
-	dense bool
+	// bare leaves out the memory's gauge and tiles and the disk's label, and dense the words on cores.
+	bare, dense bool
 }
 
 var (
 	roomy = style{column: 158, coreWidth: 120, coreHeight: 40, network: 36, leastDisk: 4, driverLines: 2}
 	snug  = style{column: 158, coreWidth: 120, coreHeight: 40, network: 30, leastDisk: 4, driverLines: 1}
 	low   = style{column: 158, coreWidth: 120, coreHeight: 40, network: 30, leastDisk: 2, driverLines: 1}
-	tight = style{column: 116, coreWidth: 26, coreHeight: 20, network: 30, leastDisk: 2, driverLines: 1}
-	dense = style{column: 104, coreWidth: 10, coreHeight: 10, network: 22, leastDisk: 1, driverLines: 1, dense: true}
+	tight = style{column: 116, coreWidth: 36, coreHeight: 20, network: 30, leastDisk: 2, driverLines: 1}
+	bare  = style{column: 116, coreWidth: 36, coreHeight: 20, network: 26, leastDisk: 2, driverLines: 1, bare: true}
+	dense = style{column: 104, coreWidth: 10, coreHeight: 10, network: 22, leastDisk: 1, driverLines: 1, bare: true, dense: true}
 )
 
 // A plan is where the machines are. Hosts stand in bands, each below its own stretch of the network.
@@ -49,6 +50,7 @@ type plan struct {
 	style
 	bounds, driverBox rect
 	wires             []float64 // the y of each band's
+	pitch             float64   // of the columns
 }
 
 // An attempt is one way to lay out the machines.
@@ -65,7 +67,7 @@ func (p *Picture) arrange() {
 	}
 	p.measureShelves()
 	best, lowest := attempt{}, math.Inf(1)
-	for _, s := range []style{roomy, snug, low, tight, dense} {
+	for _, s := range []style{roomy, snug, low, tight, bare, dense} {
 		for _, a := range []attempt{{s, 1, 1}, {s, 1, LeastScale}, {s, 2, 1}, {s, 2, LeastScale}, {s, 4, LeastScale}} {
 			height := p.place(a, 0)
 			if spare := p.options.Height/a.scale - height; spare >= 0 {
@@ -103,6 +105,7 @@ func (p *Picture) place(a attempt, extra int) float64 {
 		columns = max(columns, band.columns)
 	}
 	pitch := max(a.column, min((room-left+gap)/float64(columns), max(widestColumn, widestHost/float64(columns))))
+	p.pitch = pitch
 	width := left + pitch*float64(columns) - gap
 	driverWidth := min(width, 520)
 	p.driverBox = rect{X: (width - driverWidth) / 2, W: driverWidth, H: p.driverHeight()}
@@ -170,7 +173,7 @@ func (p *Picture) placeWithin(e *executor, extra int) {
 	e.coreArea = rect{X: e.rect.X + coreGap, Y: e.rect.Y + heading, W: e.rect.W - 2*coreGap}
 	e.coreArea.H = p.coreAt(e, e.cores-1).Bottom() - e.coreArea.Y
 	y, lines := e.coreArea.Bottom()+coreGap, 0
-	if !p.dense && !p.history.Recorded {
+	if !p.bare && !p.history.Recorded {
 		y, lines = y+textLine, min(p.memoryWanted, 1+extra/2, mostMemoryLines)
 	}
 	e.memory.place(rect{X: e.coreArea.X, Y: y, W: e.coreArea.W}, lines)
@@ -197,7 +200,7 @@ func (p *Picture) coreAt(e *executor, slot int) rect {
 func (p *Picture) placeDisks(b band, y float64, extra int) float64 {
 	fullest := slices.MaxFunc(b.hosts, func(a, b placedHost) int { return cmp.Compare(a.disk.wanted, b.disk.wanted) })
 	lines := max(1, min(fullest.disk.wanted, p.leastDisk+extra, mostDiskLines))
-	if !p.dense {
+	if !p.bare {
 		y += textLine
 	}
 	for _, h := range b.hosts {

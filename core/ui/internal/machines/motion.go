@@ -14,6 +14,8 @@ const (
 	reporting
 	launching
 	reading
+	// resting is when what has travelled is drawn where it stays, so that it is never seen twice at once.
+	resting
 )
 
 // Moves shows tasks going to their cores and reading their input, and then storing their output and reporting to the driver.
@@ -66,6 +68,9 @@ func (s *scene) launch(t *history.Task) []picture.Move {
 		figure, _ := s.load(d, h.rect.W)
 		moves = append(moves, picture.Move{Figure: figure, Path: append(way, s.coreOf(t)), Turn: reading})
 	}
+	if len(moves) > 1 {
+		moves = append(moves, picture.Move{ID: "machines-" + inputID(t), Turn: resting}, picture.Move{ID: "machines-" + cargoID(t), Turn: resting})
+	}
 	return moves
 }
 
@@ -91,6 +96,9 @@ func (s *scene) reports(t *history.Task) (moves []picture.Move) {
 		send(words, tone, s.panelAt(resultsPanel), reporting)
 	} else if words != nil {
 		send(words, tone, s.panelAt(stagesPanel), reporting)
+	}
+	if len(moves) > 0 {
+		moves[0].ID = "machines-" + reportID(t)
 	}
 	var counted vocab.List
 	for _, update := range t.Updates {

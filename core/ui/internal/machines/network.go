@@ -101,7 +101,9 @@ func (c *canvas) traffic() {
 		c.remoteReads(t, true)
 	}
 	if reports {
+		c.begin(reportID(t))
 		c.tag(h.port(control), report, tone)
+		c.Add(`</g>`)
 	}
 }
 
@@ -117,12 +119,17 @@ func (c *canvas) remoteReads(t *history.Task, inView bool) {
 	for _, d := range remote {
 		c.wire(class+"graph-"+d.tone(), c.route(d.host.port(outlet), to.port(inlet)))
 	}
+	if !inView {
+		return
+	}
+	c.begin(cargoID(t))
 	for i, d := range remote {
-		if inView && slices.IndexFunc(remote, func(other delivery) bool { return other.host == d.host }) == i {
+		if slices.IndexFunc(remote, func(other delivery) bool { return other.host == d.host }) == i {
 			figure, width := c.load(d, d.host.rect.W-gap)
 			c.WriteString(placed(figure, point{X: max(d.host.port(outlet).at.X, d.host.rect.X+width/2), Y: c.wires[d.host.band]}))
 		}
 	}
+	c.Add(`</g>`)
 }
 
 // report returns what the driver hears from a task that has ended, which is nil if it went down with its executor.

@@ -17,7 +17,9 @@ func kinds() []kind { return []kind{fileBlocks, shuffleFile, cachedBlock, broadc
 
 // labels words a tile, from long to short.
 func (s *scene) labels(t *tile) (labels []vocab.Value) {
-	if t.mixed {
+	if t.mixed && len(s.tiles[t.things[0].shelf]) == 1 {
+		return []vocab.Value{inventory(t.things), s.census(t.things)}
+	} else if t.mixed {
 		return []vocab.Value{vocab.Say("machines.heap", inventory(t.things)), vocab.Say("machines.heap", s.census(t.things)), s.census(t.things)}
 	}
 	first := t.things[0]
