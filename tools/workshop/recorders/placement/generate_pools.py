@@ -17,12 +17,18 @@ EVENTS = 50
 
 
 def random_pool(rng: random.Random, name: str) -> Json:
-    fields = {"mode": rng.choice(["FIFO", "FAIR"]), "weight": rng.randint(1, 4), "minShare": rng.randint(0, 4)}
+    fields = {
+        "mode": rng.choice(["FIFO", "FAIR"]),
+        "weight": rng.randint(1, 4),
+        "minShare": rng.randint(0, 4),
+    }
     return {"name": name, **{key: value for key, value in fields.items() if rng.random() < 0.7}}
 
 
 def random_scenario(spark: Session, rng: random.Random) -> Json:
-    executors = [{"id": f"e{n}", "host": f"h{n}", "cores": rng.randint(1, 3)} for n in range(1, rng.randint(3, 4))]
+    executors = [
+        {"id": f"e{n}", "host": f"h{n}", "cores": rng.randint(1, 3)} for n in range(1, rng.randint(3, 4))
+    ]
     pools = [random_pool(rng, name) for name in rng.sample(POOLS, rng.randint(0, 4))]
     s = Script(spark, executors, schedulerMode="FAIR" if rng.random() < 0.9 else "FIFO", pools=pools)
     pool_of = [rng.choice([*POOLS, None]) for _ in range(4)]

@@ -50,7 +50,8 @@ def fair_takes_no_core_away(start: Start) -> None:
 
 
 def fair_sorts_once_a_round(start: Start) -> None:
-    """The queue is sorted once for a round of offers, so the first pool takes all the cores that come at once."""
+    """The queue is sorted once for a round of offers, so the first pool takes all the cores
+    that come at once."""
     s = start("", schedulerMode="FAIR")
     _submit(s, 0, 4, pool="b")
     _submit(s, 1, 4, pool="a")

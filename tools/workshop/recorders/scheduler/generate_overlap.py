@@ -1,4 +1,4 @@
-"""Prints the scenarios about overlapping jobs with their recordings: the named ones, and then seeded random ones."""
+"""Prints the scenarios about overlapping jobs with their recordings: named ones, then random ones."""
 
 import argparse
 import random
@@ -37,7 +37,9 @@ class BusyCluster(Cluster):
             (0.1, self.cancel_all),
         ]
         if self.latest and not self.cancelled_all:
-            options.append((0.1, lambda: self.play("cancelStage", stage=self.rng.choice(sorted(self.latest)))))
+            options.append(
+                (0.1, lambda: self.play("cancelStage", stage=self.rng.choice(sorted(self.latest))))
+            )
         return options
 
     def cancel_all(self) -> None:

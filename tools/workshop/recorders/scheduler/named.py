@@ -4,7 +4,6 @@ A scenario is a function of (graph, start); start() begins the script once the g
 built. Its assertions hold the name and docstring to what real Spark does.
 """
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -29,7 +28,8 @@ def write(spark: Session, scenario: Callable[..., None]) -> Json:
     scripts: list[Script] = []
 
     def start(**fields: Any) -> Script:
-        scripts.append(Script(spark, graph, EXECUTORS, about=inspect.getdoc(scenario), **fields))
+        about = " ".join((scenario.__doc__ or "").split())
+        scripts.append(Script(spark, graph, EXECUTORS, about=about, **fields))
         return scripts[0]
 
     scenario(graph, start)

@@ -15,7 +15,8 @@ def _two_jobs_on_one_shuffle(g: Graph, start: Start) -> Script:
 
 
 def second_job_shares_the_running_stage(g: Graph, start: Start) -> None:
-    """The second job gets only a result stage. Both wait for one map stage, and are submitted oldest first."""
+    """The second job gets only a result stage. Both wait for one map stage, and are
+    submitted oldest first."""
     s = _two_jobs_on_one_shuffle(g, start)
     assert s.created == ["job:1"] and not s.submitted
     s.finish("shuffle:0")
@@ -109,7 +110,8 @@ def cancel_all_ends_separate_jobs(g: Graph, start: Start) -> None:
 
 
 def cancel_all_forgets_a_job_that_only_waits(g: Graph, start: Start) -> None:
-    """A job that waits for another's stage is missed. Its result stage is never submitted, and it never ends."""
+    """A job that waits for another's stage is missed. Its result stage is never submitted,
+    and it never ends."""
     s = _two_jobs_on_one_shuffle(g, start)
     assert s.play("cancelAllJobs")["ended"] == {"0": "cancelled"}
     step = s.finish("shuffle:0")
