@@ -10,7 +10,7 @@ declare class Go {
 }
 
 /** What the loader hands to the Go program. */
-declare var stagewalk: { course: ArrayBuffer; workerURL: string; applyEdits: Function; morph: Function; animate: Function; attachEditor: Function; readLog: Function };
+declare var stagewalk: { course: ArrayBuffer; workerURL: string; applyEdits: Function; morph: Function; animate: Function; attachEditor: Function; readLog: Function; readParquet: Function };
 
 /** What the site builder tells the service worker. */
 declare const release: { id: string; files: string[] };

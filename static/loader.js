@@ -5,6 +5,7 @@
 import { applyEdits, morph } from "./edits.js";
 import { readLog } from "./logs.js";
 import { animate } from "./motion.js";
+import { readParquet } from "./workers.js";
 
 // This script runs as soon as it arrives, so that the download starts before the page is parsed.
 const parsed = new Promise((resolve) => {
@@ -79,7 +80,7 @@ async function start() {
     fetchAsset("{{course.json}}").then((response) => response.arrayBuffer()),
     parsed,
   ]);
-  globalThis.stagewalk = { course, workerURL: assetURL("{{worker.js}}"), applyEdits, morph, animate, attachEditor, readLog };
+  globalThis.stagewalk = { course, workerURL: assetURL("{{worker.js}}"), applyEdits, morph, animate, attachEditor, readLog, readParquet };
   go.exit = (code) => showFailure("exit", `exit code ${code}`);
   // A trap while an event is handled ends the program too, and reaches neither go.exit nor go.run.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showFailure("exit", error));

@@ -1,13 +1,12 @@
-// Hands an event log to a web worker: gathers the files, and relays the answers.
+// Hands an event log to a web worker, once its files are gathered.
+
+import { runInWorker, unreachable } from "./workers.js";
 
 /** @typedef {{name: string, content: Blob}} Chosen A file, and its path within what was chosen. */
 /** @typedef {{sample?: string, files?: File[], entries?: FileSystemEntry[]}} Source */
 
 /** One more than the worker accepts, so that it is the one to refuse a huge folder. */
 const mostFiles = 10_001;
-
-/** The site did not send the reader or a sample. The log itself is not at fault. */
-const unreachable = () => new DOMException("the site cannot be reached", "NetworkError");
 
 /**
  * Adds a dropped file, or all the files under a dropped folder.
@@ -49,26 +48,8 @@ async function gather({ sample, files = [], entries = [] }) {
 }
 
 /**
- * Reads a log in a worker of its own, which ends with it and so gives its memory back.
  * @param {string} workerURL
  * @param {Source} source
  * @param {(fraction: number) => void} onProgress
- * @returns {{report: Promise<Uint8Array>, cancel: () => void}}
  */
-export function readLog(workerURL, source, onProgress) {
-  const worker = new Worker(workerURL);
-  let cancel = () => {};
-  /** @type {Promise<Uint8Array>} */
-  const report = new Promise((resolve, reject) => {
-    cancel = () => reject(new Error("cancelled"));
-    worker.onerror = () => reject(unreachable()); // Once it runs, it posts its errors.
-    worker.onmessage = ({ data }) => {
-      if (data.report) resolve(data.report);
-      else if (data.unreachable) reject(unreachable());
-      else if (data.failure) reject(new Error(data.failure));
-      else onProgress(data.progress);
-    };
-    gather(source).then((chosen) => worker.postMessage(chosen), reject);
-  });
-  return { report: report.finally(() => worker.terminate()), cancel };
-}
+export const readLog = (workerURL, source, onProgress) => runInWorker(workerURL, "log", gather(source), onProgress);

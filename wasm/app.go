@@ -33,6 +33,7 @@ type app struct {
 }
 
 func start(boot ui.Boot) {
+	boot.Parquet = parquetReader()
 	page, effects := ui.New(boot)
 	a := &app{page: page}
 	dom.SetMarkup("app", "") // the opening text is no part of the page

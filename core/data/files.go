@@ -107,3 +107,21 @@ func (f Folder) Read(name string) (string, error) { return f[name], nil }
 func (Folder) ReadParquet(string) (string, error) { return "", ErrNoParquetReader }
 
 func (Folder) Absolute(name string) string { return path.Join("/", name) }
+
+// WithParquet gives files a reader of Parquet, which is handed a file's content.
+func WithParquet(files Files, read func(content string) (string, error)) Files {
+	return withParquet{files, read}
+}
+
+type withParquet struct {
+	Files
+	read func(content string) (string, error)
+}
+
+func (f withParquet) ReadParquet(name string) (string, error) {
+	content, err := f.Read(name)
+	if err != nil {
+		return "", err
+	}
+	return f.read(content)
+}

@@ -28,6 +28,8 @@ type Options struct {
 	Progress func(steps int) bool
 	// Files, if set, is read in place of the scenario's own files.
 	Files data.Files
+	// Parquet, if set, turns a Parquet file into the text that data.Files.ReadParquet gives.
+	Parquet func(content string) (string, error)
 	// ForOutput runs a program as spark-submit would: with the command's larger limits, and with no arguments but those given.
 	ForOutput bool
 }

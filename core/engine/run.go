@@ -121,6 +121,9 @@ func (r *run) runProgram(sc *rdd.Context) {
 	if in.Files == nil {
 		in.Files = data.FolderOf(r.scenario.Files)
 	}
+	if r.options.Parquet != nil {
+		in.Files = data.WithParquet(in.Files, r.options.Parquet)
+	}
 	if r.options.ForOutput {
 		in.Limits, in.NoArguments = program.InCommand(), true
 	}

@@ -18,7 +18,7 @@ func (p *Page) vetAdvice() {
 		var advice []insight.Advice
 		cancelled := false
 		p.survive(func() {
-			advice = read.Advise(engine.Options{Progress: func(steps int) bool {
+			advice = read.Advise(engine.Options{Parquet: p.parquet, Progress: func(steps int) bool {
 				cancelled = cancelled || !progress(steps)
 				return !cancelled
 			}})

@@ -14,6 +14,8 @@ type Boot struct {
 	// Stored is shared by the browser's tabs, and TabStored is this tab's own.
 	Stored, TabStored map[string]string
 	StorageBlocked    bool
+	// Parquet is for engine.Options. It is called only within a Work, and may wait.
+	Parquet func(content string) (string, error)
 }
 
 // An Event is something that the learner or the browser did.

@@ -28,7 +28,7 @@ func (p *Page) tryAdvice(e Event) {
 	p.state.Playing = false
 	p.do(Work{Do: func(progress func(int) bool) Event {
 		var before, after *engine.Result
-		survived := p.survive(func() { before, after = advice.Try(current, engine.Options{Progress: progress}) })
+		survived := p.survive(func() { before, after = advice.Try(current, engine.Options{Progress: progress, Parquet: p.parquet}) })
 		return Event{Action: "run.done", Payload: func() {
 			if p.state.Progress = 0; survived && !before.Cancelled && !after.Cancelled && runs == p.runs && p.state.Run == current {
 				p.compare(before, after, &advice)

@@ -44,6 +44,7 @@ type Page struct {
 	ignored bool
 	// restored is set once the playground has been filled.
 	restored bool
+	parquet  func(content string) (string, error)
 }
 
 // actions maps the names that events carry to what they do.
@@ -56,6 +57,7 @@ func New(boot Boot) (*Page, []Effect) {
 		sessions: map[state.Mode]*state.Session{},
 		actions:  actions{},
 		storage:  newStorage(boot),
+		parquet:  boot.Parquet,
 
 		programBreakpoints: map[string][]int{},
 	}

@@ -26,7 +26,7 @@ func (p *Page) run(done func(*engine.Result)) {
 		var result *engine.Result
 		var looksLike program.Language
 		survived := p.survive(func() {
-			result = engine.Run(scenario, engine.Options{Record: true, Progress: progress})
+			result = engine.Run(scenario, engine.Options{Record: true, Progress: progress, Parquet: p.parquet})
 			looksLike = otherLanguage(result, progress)
 		})
 		return Event{Action: "run.done", Payload: func() {

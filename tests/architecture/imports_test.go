@@ -25,6 +25,7 @@ var layers = []string{
 	"core/insight",
 	"core/messages",
 	"core/eventlog",
+	"core/parquet",
 	"core/engine",
 	"core/program",
 	"core/sql",
@@ -112,9 +113,9 @@ func TestOnlyWASMTouchesJavaScript(t *testing.T) {
 	}
 }
 
-// The page talks to no server, and leaves event logs to the worker. Either would weigh on every first visit.
+// The page talks to no server, and leaves event logs and Parquet to workers. Any of them would weigh on every first visit.
 func TestThePageLeavesOutHeavyPackages(t *testing.T) {
-	heavy := []string{"net/http", module + "core/eventlog"}
+	heavy := []string{"net/http", module + "core/eventlog", module + "core/parquet"}
 	packages := list(t, true, "./wasm")
 	page := packages[len(packages)-1] // A package comes after those that it needs.
 	for _, dep := range page.Deps {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/messages"
+	"github.com/stagewalk/stagewalk/core/parquet"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/textfile"
@@ -71,6 +72,7 @@ func (f *scenarioFlags) runThen(c *console, options engine.Options, then func(*e
 		defer folder.root.Close()
 		options.Files = folder
 	}
+	options.Parquet = parquet.Read
 	result := engine.Run(f.override(scenario), options)
 	then(result, options)
 	return result, catalog.About(result.History), nil

@@ -36,7 +36,7 @@ func main() {
 }
 
 func chosenFiles() []eventlog.File {
-	chosen := self.Get("chosenFiles")
+	chosen := self.Get("given")
 	files := make([]eventlog.File, chosen.Length())
 	for i := range files {
 		content := chosen.Index(i).Get("content")

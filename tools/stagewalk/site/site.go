@@ -130,7 +130,10 @@ func describeRelease(files map[string][]byte) []byte {
 		fmt.Fprintln(hash, name, len(files[name]))
 		hash.Write(files[name])
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == serviceWorker })
+	// The reader of Parquet is large and few need it, so it is fetched only for a program that does.
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return name == serviceWorker || strings.HasPrefix(name, path.Join(folder.Assets, "parquet."))
+	})
 	list, _ := json.Marshal(names) // Strings always marshal.
 	return fmt.Appendf(nil, "const release = { id: \"%x\", files: %s };\n", hash.Sum(nil)[:6], list)
 }

@@ -45,7 +45,7 @@ func run(effort precompress.Effort) error {
 	}
 	parts[path.Join(folder.Public, bundle.NoticesFile)] = &fstest.MapFile{Data: notices}
 	// These take seconds to compress, which "stagewalk serve" should not spend each time that it starts.
-	for _, name := range []string{"page.wasm", "worker.wasm"} {
+	for _, name := range []string{"page.wasm", "worker.wasm", "parquet.wasm"} {
 		program := parts[path.Join(folder.Assets, name)].Data
 		for _, encoding := range precompress.Encodings {
 			parts[path.Join(folder.Compressed, name+encoding.Suffix)] = &fstest.MapFile{Data: encoding.Compress(program, effort)}

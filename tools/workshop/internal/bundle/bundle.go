@@ -70,6 +70,7 @@ func (c Checkout) Parts() (fstest.MapFS, error) {
 	b.asset("style.css", b.stylesheet())
 	b.asset("icon.svg", b.read(c.Path("static/icon.svg")))
 	b.asset("worker.wasm", b.wasm("./wasm/worker"))
+	b.asset("parquet.wasm", b.wasm("./wasm/parquet"))
 	b.asset("worker.js", append(runtime, b.esbuild("static/worker.js", api.FormatIIFE)...))
 	if c.HasEditor() {
 		b.asset("editor.js", b.esbuild("static/editor/editor.js", api.FormatESModule))

@@ -7,7 +7,7 @@ import (
 	"syscall/js"
 )
 
-// ErrUnreachable says that the site did not send the reader of logs, or a sample.
+// ErrUnreachable says that the site did not send a worker, or a sample.
 var ErrUnreachable = errors.New("the site cannot be reached")
 
 // A Reading is an event log on its way through a web worker. See static/logs.js.
@@ -28,7 +28,19 @@ func ReadLog(sample string, files Files, progress func(fraction float64)) (r *Re
 // Wait returns the worker's answer. Only a goroutine of our own may call it.
 func (r *Reading) Wait() ([]byte, error) {
 	defer r.onProgress.Release()
-	answer, err := await(r.handle.Get("report"))
+	return answerOf(r.handle)
+}
+
+// ReadParquet waits for a worker to read a file. Only a goroutine of our own may call it.
+func ReadParquet(content string) (table []byte, err error) {
+	defer catch(&err)
+	bytes := js.Global().Get("Uint8Array").New(len(content))
+	js.CopyBytesToJS(bytes, []byte(content))
+	return answerOf(Loader().Call("readParquet", Loader().Get("workerURL"), bytes))
+}
+
+func answerOf(handle js.Value) ([]byte, error) {
+	answer, err := await(handle.Get("report"))
 	if thrown, ok := errors.AsType[js.Error](err); ok && text(thrown.Get("name")) == "NetworkError" {
 		return nil, ErrUnreachable
 	} else if err != nil {
