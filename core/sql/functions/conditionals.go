@@ -46,14 +46,20 @@ func conversion(to string) typer {
 func branching(t *typing) {
 	t.count(len(t.Args) >= 2)
 	isValue := func(i int) bool { return i%2 == 1 || i == len(t.Args)-1 }
-	t.Type, t.Nullable = t.unify(isValue), len(t.Args)%2 == 0
+	t.Type, t.Nullable = t.unify(isValue), false
+	reached := len(t.Args) // no branch after one whose condition is TRUE
+	exhaustive := len(t.Args)%2 == 1
 	for i, arg := range t.Args {
 		if isValue(i) {
-			t.Nullable = t.Nullable || arg.Nullable
-		} else {
-			t.need(arg.Type.Kind <= types.Boolean, i, "BOOLEAN")
+			t.Nullable = t.Nullable || arg.Nullable && i <= reached
+			continue
+		}
+		t.need(arg.Type.Kind <= types.Boolean, i, "BOOLEAN")
+		if literal, _ := arg.Op.(expr.Literal); literal.Value == true && t.name != "if" {
+			reached, exhaustive = min(reached, i+1), true
 		}
 	}
+	t.Nullable = t.Nullable || !exhaustive
 }
 
 func nullIfAll(t *typing) {

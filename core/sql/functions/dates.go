@@ -92,17 +92,19 @@ var unitAliases = map[string]string{
 	"d": "day", "dd": "day", "h": "hour", "hr": "hour", "m": "minute", "min": "minute", "s": "second", "sec": "second", "dayofweek": "dow",
 }
 
-func fieldsOf(t time.Time, unit string) (n int, ok bool) {
+func fieldOf(t time.Time, unit string) (n int, ok bool) {
 	_, week := t.ISOWeek()
 	at := slices.Index(fieldNames, unit)
-	return [...]int{0, t.Year(), (int(t.Month()) + 2) / 3, int(t.Month()), week, t.Day(), int(t.Weekday()) + 1, t.YearDay(), t.Hour(), t.Minute(), t.Second()}[at+1], at >= 0
+	month, weekday := int(t.Month()), int(t.Weekday())+1
+	fields := [...]int{t.Year(), (month + 2) / 3, month, week, t.Day(), weekday, t.YearDay(), t.Hour(), t.Minute(), t.Second()}
+	return fields[max(at, 0)], at >= 0
 }
 
 var fieldNames = strings.Fields("year quarter month week day dow doy hour minute second")
 
 func fieldOfMoment(unit string) strict {
 	return func(c *call) value {
-		n, _ := fieldsOf(c.time(0), unit)
+		n, _ := fieldOf(c.time(0), unit)
 		return int64(n)
 	}
 }
@@ -127,7 +129,7 @@ func extract(c *call) value {
 				return pick[value](field == types.Second, decimal.New(rest, -6), rest/field.Size())
 			}
 		}
-	} else if n, ok := fieldsOf(c.time(1), unit); ok {
+	} else if n, ok := fieldOf(c.time(1), unit); ok {
 		return pick[value](unit == "second", decimal.New(int64(n*1e6+c.time(1).Nanosecond()/1e3), -6), int64(n))
 	}
 	return c.notModelled()

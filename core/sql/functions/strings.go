@@ -30,7 +30,7 @@ func texts() []function {
 		{"left", sig("string, int -> string"), strict(func(c *call) value { return substring(c.text(0), 1, c.int(1)) })},
 		{"right", sig("string, int -> string?"), strict(func(c *call) value { return pick(c.int(1) <= 0, "", substring(c.text(0), -c.int(1), math.MaxInt32)) })},
 		{"substring_index", sig("string, string, int -> string"), strict(substringIndex)},
-		{"split_part", sig("string, string, int -> string"), strict(splitPart)},
+		{"split_part", sig("string, string, int -> string?"), strict(splitPart)},
 		{"overlay", sig("string, string, int, int=-1 -> string"), strict(overlay)},
 		{"trim btrim", trimming, trim(strings.Trim)},
 		{"ltrim", trimming, trim(strings.TrimLeft)},

@@ -8,6 +8,7 @@ import (
 func notModelled() []family {
 	anything := sig("any... -> unknown?")
 	return []family{{"", []function{
+		{ofTheEnvironment, sig("any... -> string!"), lazy((*call).notModelled)},
 		{otherScalars, anything, lazy((*call).notModelled)},
 		{otherAggregates, anything, unknownAggregate(false)},
 		{otherObjectAggregates, anything, unknownAggregate(true)},
@@ -24,22 +25,23 @@ func unknownAggregate(object bool) aggregate {
 	}
 }
 
+const ofTheEnvironment = `input_file_name uuid current_user user session_user current_catalog current_database current_schema version`
+
 const otherScalars = `>>> acosh aes_decrypt aes_encrypt approx_top_k_estimate array_insert asinh atanh bit_get
-	bitmap_bit_position bitmap_bucket_number bitmap_count collate collation convert_timezone cosh cot csc current_catalog
-	current_database current_schema current_time current_user expm1 from_avro from_csv from_protobuf from_xml getbit
-	hll_sketch_estimate hll_union input_file_block_length input_file_block_start input_file_name is_valid_utf8 is_variant_null
-	java_method kll_sketch_get_n_bigint kll_sketch_get_n_double kll_sketch_get_n_float kll_sketch_get_quantile_bigint
-	kll_sketch_get_quantile_double kll_sketch_get_quantile_float kll_sketch_get_rank_bigint kll_sketch_get_rank_double
-	kll_sketch_get_rank_float kll_sketch_merge_bigint kll_sketch_merge_double kll_sketch_merge_float kll_sketch_to_string_bigint
-	kll_sketch_to_string_double kll_sketch_to_string_float localtimestamp luhn_check make_interval make_time make_timestamp_ltz
-	make_timestamp_ntz make_valid_utf8 map_zip_with parse_json quote randstr reflect schema_of_avro schema_of_csv
-	schema_of_variant schema_of_xml sec sentences session_user session_window shiftrightunsigned shuffle sinh st_asbinary
+	bitmap_bit_position bitmap_bucket_number bitmap_count collate collation convert_timezone cosh cot csc current_time expm1
+	from_avro from_csv from_protobuf from_xml getbit hll_sketch_estimate hll_union input_file_block_length input_file_block_start
+	is_valid_utf8 is_variant_null java_method kll_sketch_get_n_bigint kll_sketch_get_n_double kll_sketch_get_n_float
+	kll_sketch_get_quantile_bigint kll_sketch_get_quantile_double kll_sketch_get_quantile_float kll_sketch_get_rank_bigint
+	kll_sketch_get_rank_double kll_sketch_get_rank_float kll_sketch_merge_bigint kll_sketch_merge_double kll_sketch_merge_float
+	kll_sketch_to_string_bigint kll_sketch_to_string_double kll_sketch_to_string_float localtimestamp luhn_check make_interval
+	make_time make_timestamp_ltz make_timestamp_ntz make_valid_utf8 map_zip_with parse_json quote randstr reflect schema_of_avro
+	schema_of_csv schema_of_variant schema_of_xml sec sentences session_window shiftrightunsigned shuffle sinh st_asbinary
 	st_geogfromwkb st_geomfromwkb st_setsrid st_srid tanh theta_difference theta_intersection theta_sketch_estimate theta_union
 	time time_diff time_trunc to_avro to_binary to_char to_csv to_number to_protobuf to_time to_timestamp_ltz to_timestamp_ntz
 	to_varchar to_variant_object to_xml try_aes_decrypt try_make_interval try_make_timestamp try_make_timestamp_ltz
 	try_make_timestamp_ntz try_parse_json try_parse_url try_reflect try_to_binary try_to_number try_to_time try_url_decode
-	try_validate_utf8 try_variant_get uniform user uuid validate_utf8 variant_get version window window_time xpath xpath_boolean
-	xpath_double xpath_float xpath_int xpath_long xpath_number xpath_short xpath_string`
+	try_validate_utf8 try_variant_get uniform validate_utf8 variant_get window window_time xpath xpath_boolean xpath_double
+	xpath_float xpath_int xpath_long xpath_number xpath_short xpath_string`
 
 const otherAggregates = `bitmap_and_agg bitmap_construct_agg bitmap_or_agg regr_avgx regr_avgy regr_count regr_intercept
 	regr_r2 regr_slope regr_sxx regr_sxy regr_syy try_avg try_sum`
