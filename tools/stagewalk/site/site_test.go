@@ -18,7 +18,8 @@ func assemble(t *testing.T, wasm string) fs.FS {
 		"assets/loader.js":         {Data: []byte(`load("{{page.wasm}}", "{{editor.js}}")`)},
 		"compressed/page.wasm.br":  {Data: []byte("small")},
 		"assets/style.css":         {Data: []byte("a{}")},
-		"public/index.html":        {Data: []byte(`<script src="assets/{{loader.js}}">`)},
+		"assets/parquet.wasm":      {Data: []byte("large")},
+		"public/index.html":        {Data: []byte(`<script src="assets/{{loader.js}}">{{parquet.wasm}}`)},
 		"public/service-worker.js": {Data: []byte("// worker")},
 		"public/samples/log":       {Data: []byte("{{page.wasm}}")},
 	}, os.DirFS("../../../lessons"))
@@ -46,9 +47,10 @@ func TestReferencesLeadToHashedNames(t *testing.T) {
 	site := assemble(t, "one")
 	wasm, _ := file(t, site, "assets/page.????????????.wasm")
 	loader, _ := file(t, site, "assets/loader.*.js")
+	parquet, _ := file(t, site, "assets/parquet.*.wasm")
 	for pattern, want := range map[string]string{
 		loader:        `load("` + path.Base(wasm) + `", "")`,
-		"index.html":  `<script src="` + loader + `">`,
+		"index.html":  `<script src="` + loader + `">` + path.Base(parquet),
 		"samples/log": "{{page.wasm}}",
 		wasm + ".br":  "small",
 	} {
@@ -61,6 +63,9 @@ func TestReferencesLeadToHashedNames(t *testing.T) {
 		if !strings.Contains(worker, `"`+name+`"`) {
 			t.Errorf("the service worker does not keep %s", name)
 		}
+	}
+	if strings.Contains(worker, parquet) {
+		t.Error("the service worker fetches the reader of Parquet for everyone")
 	}
 	if strings.Contains(worker, ".br") {
 		t.Error("the service worker keeps a compressed copy too")
