@@ -79,7 +79,9 @@ def parquet(spark: Any, case: Json) -> Json:
 
 
 def show(spark: Any, case: Json) -> Json:
-    return {"text": spark.sql(case["query"])._jdf.showString(case["rows"], case["truncate"], case["vertical"])}
+    return {
+        "text": spark.sql(case["query"])._jdf.showString(case["rows"], case["truncate"], case["vertical"])
+    }
 
 
 def outcome(run: Callable[[Any, Json], Json], spark: Any, case: Json) -> Json:
