@@ -80,7 +80,6 @@ func charTo(change func(rune) rune) function {
 
 func isUpper(r rune) bool         { return unicode.IsUpper(r) || unicode.Is(unicode.Other_Uppercase, r) }
 func isLower(r rune) bool         { return unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r) }
-func isDigit(b byte) bool         { return b >= '0' && b <= '9' }
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // isWhitespace leaves out the spaces that do not break a line.
