@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"time"
 
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -96,6 +97,9 @@ type Work struct {
 	Shuffle int
 	// Rows counts those that it gave, and Bytes is the size of an exchange before compression. Either may be Unmeasured.
 	Rows, Bytes int64
+	// Took adds up its own timers over all tasks, and Spilled is in bytes as they were in memory. Only an event log has them.
+	Took    time.Duration
+	Spilled int64
 	// Assumed is set if Bytes rests on a size that was assumed or chosen.
 	Assumed bool
 	// Step is the first at which these numbers are known.
