@@ -88,11 +88,13 @@ func columnAt(at vocab.Span, columns []*expr.Expr, position int, class string) *
 func (q query) aggregate(list selection, g grouping, input, having *logical.Plan) *logical.Plan {
 	refuse(g.keys, isAggregate, "GROUP_BY_AGGREGATE", "sql.aggregate-key")
 	checkPlain(g.keys, "UNSUPPORTED_EXPR_FOR_OPERATOR")
-	refuse(g.keys, list.generates, "UNSUPPORTED_GENERATOR.OUTSIDE_SELECT", "sql.generator-here")
+	refuse(g.keys, list.generates, "", "sql.generator-here")
 	input = q.expose(input, slices.Concat(g.keys, list.expressions()))
 	keep := keepColumn
 	if g.sets != nil { // A key comes out as a copy, so it needs an ID of its own.
-		keep = func(column *expr.Expr) *expr.Expr { return q.alias(column, column.Name()) }
+		keep = func(column *expr.Expr) *expr.Expr {
+			return typed(expr.New(column.At, expr.Alias{ID: q.NewID(), Name: column.Name(), Qualifier: qualifierOf(column)}, column))
+		}
 		list.columns = each(list.columns, func(column *expr.Expr) *expr.Expr {
 			if is[expr.Column](column) && !column.IsOpen() && !list.generates(column) {
 				return keep(column)

@@ -66,17 +66,24 @@ func (q query) deepScope(input *logical.Plan) scope {
 			s.levels = append(s.levels, input.Inputs[0].Output())
 		}
 	}
-	// Spark does not look for what was grouped through a projection.
-	if _, ok := input.Op.(logical.Aggregate); ok && len(s.levels) == 1 {
-		_, _, grouped := setsOf(input)
-		s.grouped = slices.Concat(grouped.Output(), hiddenIn(grouped))
+	if _, ok := input.Op.(logical.Aggregate); ok {
+		keys, _, grouped := setsOf(input)
+		if s.grouped = slices.Concat(grouped.Output(), hiddenIn(grouped)); s.projected() {
+			s.grouped = where(keys, is[expr.Column])
+		}
 	}
 	return s
 }
 
+// projected reports whether a projection lies below. Through one, Spark fetches from an Aggregate only the keys that are plain columns.
+func (s scope) projected() bool { return len(s.levels) > 1 }
+
 // resolveMissingReferences builds an operator of resolved expressions on the input of p. The class is for what cannot stand in it.
 func (q query) resolveMissingReferences(p *logical.Plan, op logical.Op, list []*expr.Expr, class string) *logical.Plan {
 	input := q.Settle(p.Inputs[0])
+	if q.deepScope(input).projected() {
+		refuse(list, isAggregate, class, "sql.aggregate-here")
+	}
 	widened, list := q.resolveAggregateFunctions(input, list)
 	widened = q.expose(widened, list)
 	output := widened.Output()

@@ -62,6 +62,9 @@ func (s scope) resolveFunction(e *expr.Expr, op expr.Call) *expr.Expr {
 	case op.Distinct && kind != functions.Aggregate:
 		fail(e.At, unsupportedSyntax, vocab.Say("sql.only-aggregates", vocab.Code("DISTINCT"), vocab.Code(op.Name)))
 	case op.Name == "count" && !op.Distinct && len(e.Args) == 1 && (is[expr.Star](e.Args[0]) || is[expr.Columns](e.Args[0])):
+		if star, _ := e.Args[0].Op.(expr.Star); len(star.Qualifier) > 0 {
+			fail(e.At, "_LEGACY_ERROR_TEMP_1021", vocab.Say("sql.count-star"))
+		}
 		return call(e.At, "count", constant(e.At, int64(1), types.Integer))
 	case op.Name == "=" && len(e.Args) == 2 && isReference(e.Args[0]) && isReference(e.Args[1]):
 		return typed(e.With(s.resolveCompared(e.Args)...))

@@ -95,6 +95,7 @@ func (q query) generateAfter(list selection, selecting func([]*expr.Expr) *logic
 			return before[len(before)-1].AsColumn()
 		})...)
 	}
+	refuse(before, list.generates, "", "sql.generator-here")
 	plan := selecting(before)
 	for _, g := range generators {
 		plan = g.on(g.call.At, plan)

@@ -27,7 +27,7 @@ var grammar = map[string][]string{
 	"{keys}":   {"1", "ALL", "a, b", "ROLLUP (a, b)", "CUBE (1, {value})"},
 	"{having}": {"", "HAVING {value} > 0"},
 	"{after}":  {"", "", "ORDER BY {value}", "DISTRIBUTE BY {value}", "ORDER BY 1 LIMIT 1"},
-	"{item}":   {"{column}", "{value}", "{value} AS x", "{value} AS a", "explode(array({value})) AS y", "struct({value}, {column})"},
+	"{item}":   {"{column}", "{value}", "{value} AS x", "{value} AS a", "explode(array({value})) AS x", "struct({value}, {column})"},
 	"{column}": {"a", "a", "b", "l.a", "l.b", "r.a", "c", "x"},
 	"{value}": {"{column}", "{column}", "{column}", "1", "({value} + {value})", "max({value})", "count(*) FILTER (WHERE {value} > 0)", "grouping(a)",
 		"sum({value}) OVER (PARTITION BY {value})", "rank() OVER (ORDER BY {value})", "(SELECT max(b) FROM {table} i WHERE i.a = {column})",

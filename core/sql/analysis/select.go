@@ -61,6 +61,7 @@ func (s scope) resolveAliases(at vocab.Span, written []*expr.Expr) selection {
 		if isGenerator(unaliased(item)) || is[expr.Aliases](item) {
 			g := s.resolveGenerator(item)
 			list.generators, list.columns = append(list.generators, g), append(list.columns, g.columns...)
+			s.lateral = append(s.lateral, g.columns...)
 			continue
 		}
 		column := s.named(item)
@@ -108,11 +109,19 @@ func (s scope) defaultName(written, resolved *expr.Expr) string {
 		}
 	}
 	return functions.Name(substitute(resolved, func(e *expr.Expr) *expr.Expr {
-		if is[expr.Column](e) && withID(s.lateral, e.ID()) != nil {
+		if s.lateralAlias(e) != nil {
 			return withOp(e, expr.Column{Name: "lateralAliasReference(" + e.Name() + ")"})
 		}
 		return nil
 	}))
+}
+
+// lateralAlias is the earlier Alias of the same SELECT that an expression is the column of, or nil.
+func (s scope) lateralAlias(e *expr.Expr) *expr.Expr {
+	if earlier := withID(s.lateral, e.ID()); earlier != nil && is[expr.Column](e) && is[expr.Alias](earlier) {
+		return earlier
+	}
+	return nil
 }
 
 // inlineLateralAliases puts for the name of an earlier column of the same SELECT what that one computes.
@@ -121,14 +130,13 @@ func (s scope) inlineLateralAliases(whole *expr.Expr) *expr.Expr {
 		return whole
 	}
 	inlined := substitute(whole, func(e *expr.Expr) *expr.Expr {
-		if !is[expr.Column](e) {
+		earlier := s.lateralAlias(e)
+		if earlier == nil {
 			return nil
-		} else if earlier := withID(s.lateral, e.ID()); earlier != nil && !functions.Deterministic(earlier) {
+		} else if !functions.Deterministic(earlier) {
 			fail(e.At, "", vocab.Say("sql.random-alias", vocab.Code(e.Name())))
-		} else if earlier != nil {
-			return earlier.Args[0]
 		}
-		return nil
+		return earlier.Args[0]
 	})
 	checkSize(inlined, 0)
 	return inlined

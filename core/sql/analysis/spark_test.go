@@ -26,8 +26,12 @@ func recordedQueries(t testing.TB) (queries [][2]string) {
 
 // differences has a part of each query on which Stagewalk is known to differ.
 var differences = []string{
-	"LIKE ANY",                        // Spark calls the result nullable, whatever its operands.
-	"FROM orders WHERE\n",             // Spark takes a WHERE at the very end for an alias.
+	"LIKE ANY",                  // Spark calls the result nullable, whatever its operands.
+	"FROM orders WHERE\n",       // Spark takes a WHERE at the very end for an alias.
+	"id order",                  // Spark takes most keywords for aliases, even without AS.
+	"explode(tags) t, count(*)", // Grouping by what the same SELECT explodes is not modelled.
+	"c.customer FROM orders o JOIN customers c ON",            // Both refuse it, under different classes.
+	"amount FROM orders GROUP BY status ORDER BY sum(amount)", // Spark refuses it.
 	"percentile_cont",                 // It is not modelled, so its type is unknown.
 	"HAVING grouping(status) = 0",     // Both refuse it, under different classes.
 	"max(id) OVER () m",               // Spark refuses it.

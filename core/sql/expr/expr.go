@@ -69,6 +69,12 @@ func (e *Expr) Same(other *Expr) bool {
 		same = ok && op.To.Same(cast.To) && op.Try == cast.Try
 	case Literal, Lambda, Over:
 		same = reflect.DeepEqual(op, other.Op) && e.Type.Same(other.Type)
+	case Call:
+		same = e.Op == other.Op
+		if same && (op.Name == "+" || op.Name == "*") && len(e.Args) == 2 && len(other.Args) == 2 &&
+			e.Args[0].Same(other.Args[1]) && e.Args[1].Same(other.Args[0]) {
+			return true
+		}
 	default:
 		same = e.Op == other.Op
 	}

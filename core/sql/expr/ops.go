@@ -45,6 +45,8 @@ type (
 	Alias struct {
 		ID   int
 		Name string
+		// Qualifier is kept where analysis itself renames a column.
+		Qualifier string
 		// An Open one stands, as an open Column does, for the fields that nobody has named of its argument, whose type is unknown.
 		Open  bool
 		Named int
