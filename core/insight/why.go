@@ -28,7 +28,7 @@ func (e *Explanation) sayOnce(key string, args ...vocab.Value) {
 	}
 }
 
-// Why explains an RDD, a partition, a shuffle, a stage, a job, a task, an executor or a line.
+// Why explains an RDD, a partition, a shuffle, a stage, a job, a task, an operator, an executor or a line.
 func (r *Reading) Why(subject vocab.Value) Explanation {
 	e, h := Explanation{Step: trace.Never}, r.h
 	switch v := subject.(type) {
@@ -55,6 +55,10 @@ func (r *Reading) Why(subject vocab.Value) Explanation {
 	case vocab.Task:
 		if task := h.Task(int(v)); task != nil {
 			whyTask(&e, task)
+		}
+	case vocab.Operator:
+		if op := h.Operator(v); op != nil {
+			r.whyOperator(&e, v, op)
 		}
 	case vocab.Executor:
 		r.whyExecutor(&e, v)

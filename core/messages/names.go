@@ -63,6 +63,11 @@ func (s Speaker) name(value vocab.Value) string {
 			return s.Say("name.task", vocab.Number(t.Index), vocab.Number(t.Attempt))
 		}
 		return fmt.Sprintf("TID %d", v)
+	case vocab.Operator:
+		if op := s.history.Operator(v); op != nil {
+			return op.Name
+		}
+		return s.Say("name.operator")
 	case vocab.Row:
 		return s.Say("name.row")
 	case vocab.Executor:

@@ -23,6 +23,7 @@ const (
 	taskKind
 	partitionKind
 	rowKind
+	operatorKind
 	executorKind
 	locationKind
 	lineKind
@@ -72,6 +73,8 @@ func (p *packer) pack(value vocab.Value) packedValue {
 		return packedValue{partitionKind, int32(v.RDD), int32(v.Index)}
 	case vocab.Row:
 		return packedValue{kind: rowKind, low: p.number(string(v))}
+	case vocab.Operator:
+		return packedValue{operatorKind, int32(v.Query), p.items.add(packedValue{high: int32(v.Plan), low: int32(v.Index)})}
 	case vocab.Executor:
 		return packedValue{kind: executorKind, low: p.number(string(v))}
 	case vocab.Location:
@@ -116,6 +119,9 @@ func (p *packer) unpack(v packedValue) vocab.Value {
 		return vocab.Partition{RDD: int(v.high), Index: int(v.low)}
 	case rowKind:
 		return vocab.Row(p.texts[n])
+	case operatorKind:
+		place := p.items.at(v.low)
+		return vocab.Operator{Query: int(v.high), Plan: int(place.high), Index: int(place.low)}
 	case executorKind:
 		return vocab.Executor(p.texts[n])
 	case locationKind:

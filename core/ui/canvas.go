@@ -68,7 +68,7 @@ func (p *Page) selectSubject(e Event) {
 	if p.state.Mode == state.Lessons && p.answerWith(subject) {
 		return
 	}
-	p.canvas.focused, p.state.RowTold = subject, true
+	p.canvas.focused, p.state.SelectionTold = subject, true
 	site, picked := e.Fields["site"], p.state.PickedSite()
 	if subject == p.state.Selected && (site == "" || picked == nil || *picked == number(site)) {
 		subject = nil

@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/machines"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
+	"github.com/stagewalk/stagewalk/core/ui/internal/plan"
 	"github.com/stagewalk/stagewalk/core/ui/internal/rows"
 	"github.com/stagewalk/stagewalk/core/ui/internal/save"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
@@ -16,6 +17,7 @@ import (
 var pictureActions = actions{
 	"picture":      func(p *Page, e Event) { p.state.Picture = state.Picture(e.Arg) },
 	"picture.turn": func(p *Page, e Event) { p.turnPicture(number(e.Arg)) },
+	"plan.version": func(p *Page, e Event) { p.pauseAt(number(e.Value)) },
 }
 
 // drawPicture lays out the picture that is shown. It is called again when the run, the language or an option changes.
@@ -28,6 +30,9 @@ func (p *Page) drawPicture(options graph.Options) picture.Picture {
 	case state.Machines:
 		p.canvas.camera.Least = machines.LeastScale
 		return machines.Draw(p.state.Run, p.state.Flow(), p.state.Speaker(), p.machineOptions(options.Job))
+	case state.Plan:
+		p.canvas.camera.Least = plan.LeastScale
+		return plan.Draw(p.state.Run.History, p.state.Speaker(), p.planOptions())
 	default:
 		p.canvas.camera.Least = graph.Legible
 		return graph.Draw(p.state.Run.History, p.state.Speaker(), options)
@@ -41,6 +46,15 @@ func (p *Page) machineOptions(job int) machines.Options {
 	}
 	room := p.canvas.camera.Room()
 	return machines.Options{Job: job, Width: room.X, Height: room.Y, Breakable: p.state.CanBreak() && p.state.Shows(state.Cluster)}
+}
+
+// planOptions is zero likewise.
+func (p *Page) planOptions() (options plan.Options) {
+	if p.state.ShownPicture() == state.Plan {
+		options = p.state.ShownPlan()
+		options.Room = p.canvas.camera.Room()
+	}
+	return options
 }
 
 func (p *Page) turnPicture(by int) {

@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/ui/internal/graph"
 	"github.com/stagewalk/stagewalk/core/ui/internal/picture"
+	"github.com/stagewalk/stagewalk/core/ui/internal/plan"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/ui/internal/view"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -34,11 +35,12 @@ type drawing struct {
 	language, options string
 	job               int
 	picture           state.Picture
+	plan              plan.Options
 }
 
-// onlyMovesMachines reports whether both are of one run's machines, which are all in the scene.
-func (d drawing) onlyMovesMachines(old drawing) bool {
-	return d.picture == state.Machines && d.picture == old.picture && d.run == old.run && d.language == old.language
+// onlyChangesScene reports whether both are of one run's machines or plans, which are all in the scene.
+func (d drawing) onlyChangesScene(old drawing) bool {
+	return (d.picture == state.Machines || d.picture == state.Plan) && d.picture == old.picture && d.run == old.run && d.language == old.language
 }
 
 // Render returns the effects that bring the browser up to date.
@@ -121,10 +123,10 @@ func (p *Page) graphState() picture.State {
 // renderGraph draws a picture once, and from then on only switches its marks.
 func (p *Page) renderGraph() {
 	c, old, options := &p.canvas, p.drawn, p.graphOptions()
-	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions(), p.machineOptions(options.Job)), options.Job, p.state.ShownPicture()})
+	redrawn := changed(&p.drawn.drawing, drawing{p.state.Run, p.state.Catalog.Language, fmt.Sprint(options, p.rowOptions(), p.machineOptions(options.Job)), options.Job, p.state.ShownPicture(), p.planOptions()})
 	if redrawn {
 		c.picture = p.drawPicture(options)
-		if now := p.drawn.drawing; now.onlyMovesMachines(old.drawing) {
+		if now := p.drawn.drawing; now.onlyChangesScene(old.drawing) {
 			p.renderMarks(c.picture.Marks(p.graphState())) // which morphs them, so the keyboard keeps its place
 		} else {
 			p.renderPicture()

@@ -32,6 +32,6 @@ func (p *Page) moveAmongRows(e Event) {
 		return
 	}
 	to := drawn.Neighbour(from, e.Arg, p.state.ShownStep())
-	p.state.Selected, p.state.RowTold, p.canvas.focused = to, true, to
+	p.state.Selected, p.state.SelectionTold, p.canvas.focused = to, true, to
 	p.do(Focus{"#" + rows.ElementOf(to)})
 }

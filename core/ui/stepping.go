@@ -55,7 +55,7 @@ func move(target func(*state.State) int, breakpoints bool) func(*Page, Event) {
 func (p *Page) seek(step int) {
 	s := p.state.Session
 	s.Step, s.Frame, s.Overview = max(0, min(step, s.Furthest())), nil, false
-	s.RowTold = false
+	s.SelectionTold = false
 	if _, isLine := s.Selected.(vocab.Line); isLine {
 		s.Selected = nil // the editor has one highlight, and it follows the run again
 	}

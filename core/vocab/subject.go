@@ -25,6 +25,8 @@ func SubjectOf(value Value) string {
 		return "partition:" + strconv.Itoa(v.RDD) + "/" + strconv.Itoa(v.Index)
 	case Row:
 		return "row:" + string(v)
+	case Operator:
+		return "operator:" + strconv.Itoa(v.Query) + "/" + strconv.Itoa(v.Plan) + "/" + strconv.Itoa(v.Index)
 	case Executor:
 		return "executor:" + string(v)
 	}
@@ -34,10 +36,12 @@ func SubjectOf(value Value) string {
 // ParseSubject is the inverse of SubjectOf. It returns nil for anything else.
 func ParseSubject(subject string) Value {
 	_, name, _ := strings.Cut(subject, ":")
-	first, second, _ := strings.Cut(name, "/")
+	first, rest, _ := strings.Cut(name, "/")
+	second, third, _ := strings.Cut(rest, "/")
 	id, _ := strconv.Atoi(first) // what is no number matches nothing below
 	index, _ := strconv.Atoi(second)
-	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Row(name), Executor(name)} {
+	last, _ := strconv.Atoi(third)
+	for _, v := range []Value{RDD(id), Shuffle(id), Stage(id), Job(id), Task(id), Line(id), Partition{id, index}, Operator{id, index, last}, Row(name), Executor(name)} {
 		if name != "" && SubjectOf(v) == subject {
 			return v
 		}

@@ -21,6 +21,8 @@ type (
 	Partition struct{ RDD, Index int }
 	// Row is one row in the picture of rows, under a name that only that picture reads.
 	Row string
+	// Operator is one of a query's: Plan is a place among its versions, and Index one in that version's tree.
+	Operator struct{ Query, Plan, Index int }
 	// Executor is an executor's id.
 	Executor string
 	// Location is a preferred place: a host, or one executor on it.
@@ -63,6 +65,7 @@ func (Job) value()       {}
 func (Task) value()      {}
 func (Partition) value() {}
 func (Row) value()       {}
+func (Operator) value()  {}
 func (Executor) value()  {}
 func (Location) value()  {}
 func (Line) value()      {}

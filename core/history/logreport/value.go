@@ -38,6 +38,7 @@ func (w *wire) valueKinds() []valueKind {
 		numberKind[vocab.Task](w), numberKind[vocab.Line](w),
 		numberKind[vocab.Number](w), numberKind[vocab.Bytes](w), numberKind[vocab.Duration](w),
 		kindOf(func(p *vocab.Partition) { w.ints(&p.RDD, &p.Index) }),
+		kindOf(func(o *vocab.Operator) { w.ints(&o.Query, &o.Plan, &o.Index) }),
 		kindOf(func(l *vocab.Location) { w.strings(&l.Host, &l.Executor) }),
 		kindOf(func(e *vocab.Executor) { w.text((*string)(e)) }),
 		kindOf(func(r *vocab.Row) { w.text((*string)(r)) }),

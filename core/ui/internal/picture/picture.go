@@ -1,7 +1,7 @@
 // Package picture says what the graph pane asks of a picture, and has what all pictures share.
 //
 // One run has several pictures, always at the same step and with the same selection. To add one, implement Picture
-// in a package of its own, name it in state.Pictures and in the catalogs ("picture.NAME"), and draw it in ui's
+// in a package of its own, name it in state.OfferedPictures and in the catalogs ("picture.NAME"), and draw it in ui's
 // drawPicture. Tabs, links, pan, zoom, Fit and export then work. A stylesheet for it is static/css/graph-NAME.css.
 package picture
 

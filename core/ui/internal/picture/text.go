@@ -1,7 +1,10 @@
 package picture
 
 import (
+	"cmp"
 	"math"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -46,4 +49,22 @@ func Shorten(text string, size, room float64) string {
 		}
 	}
 	return text
+}
+
+// Wrap breaks text into lines of a width: at a space, or between Chinese characters, or anywhere in a word that is too long.
+func Wrap(text string, size, room float64) (lines []string) {
+	for text != "" {
+		end, width, lastBreak := len(text), 0.0, 0
+		for i, r := range text {
+			if r == ' ' || unicode.Is(unicode.Han, r) {
+				lastBreak = i
+			}
+			if width += runeWidth(r) * size; width > room && i > 0 {
+				end = cmp.Or(lastBreak, i)
+				break
+			}
+		}
+		lines, text = append(lines, text[:end]), strings.TrimLeft(text[end:], " ")
+	}
+	return lines
 }

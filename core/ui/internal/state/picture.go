@@ -9,21 +9,21 @@ const (
 	Stages   Picture = "stages"
 	Rows     Picture = "rows"
 	Machines Picture = "machines"
+	Plan     Picture = "plan"
 )
 
-// Pictures lists the graph pane's tabs in order.
-func Pictures() []Picture { return []Picture{Stages, Rows, Machines} }
-
-// OfferedPictures lists those that the learner may choose from.
-// A log holds no rows, and another picture could give a prediction's answer away.
+// OfferedPictures lists those that the learner may choose from, in the order of their tabs.
+// A log holds no rows, only a query has a plan, and another picture could give a prediction's answer away.
 func (s *State) OfferedPictures() []Picture {
-	switch {
-	case s.Mode == EventLog:
-		return []Picture{Stages, Machines}
-	case s.Quiet || !s.Shows(Controls):
-		return []Picture{s.Picture}
-	}
-	return Pictures()
+	return slices.DeleteFunc([]Picture{Stages, Rows, Machines, Plan}, func(picture Picture) bool {
+		switch {
+		case picture == Plan && len(s.Run.History.Queries) == 0:
+			return true
+		case s.Mode == EventLog:
+			return picture == Rows
+		}
+		return (s.Quiet || !s.Shows(Controls)) && picture != s.Picture
+	})
 }
 
 // ShownPicture returns the one to draw.

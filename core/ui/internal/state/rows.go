@@ -39,6 +39,9 @@ func (s *Session) SelectedRow() (rows.Story, bool) {
 
 // SelectedFor returns the selection as a picture can show it: in any but that of rows, a row's partition stands for it.
 func (s *Session) SelectedFor(picture Picture) vocab.Value {
+	if op := s.SelectedOperator(); op != nil && picture != Plan {
+		return standIn(op)
+	}
 	if name, isRow := s.Selected.(vocab.Row); isRow && picture != Rows {
 		if partition, _, found := s.Flow().Locate(name); found {
 			return partition

@@ -31,8 +31,8 @@ type Session struct {
 	// Frame is the call that was picked in the call stack, or nil for the innermost.
 	Frame    *trace.Frame
 	Selected vocab.Value
-	// RowTold is set from the selecting of a row until the next step. The narration meanwhile speaks of that row.
-	RowTold bool
+	// SelectionTold is set from a selection until the next step. The narration meanwhile speaks of it, if it is a row or an operator.
+	SelectionTold bool
 	// Picture is the one that the learner chose. ShownPicture is the one that is drawn.
 	Picture Picture
 	// Overview shows every RDD of the program instead of the current job.
@@ -160,6 +160,10 @@ func (s *Session) SelectedSpan() (vocab.Span, bool) {
 	case vocab.Row:
 		_, span, found := s.Flow().Locate(v)
 		return span, found
+	case vocab.Operator:
+		if op := h.Operator(v); op != nil {
+			return op.Site, op.Site.Line > 0
+		}
 	case vocab.Shuffle:
 		if shuffle := h.Shuffle(int(v)); shuffle != nil {
 			id = shuffle.Reader

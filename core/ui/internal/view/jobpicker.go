@@ -12,10 +12,17 @@ import (
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
-// mostJobs is how many a picker offers.
-const mostJobs = 100
+// offered returns as many choices as a picker has room for, from both sides of an index.
+func offered[T any](all []T, around int) []T {
+	const most = 100
+	first := max(0, min(around-most/2, len(all)-most))
+	return all[first:min(first+most, len(all))]
+}
 
 func (s screen) jobPicker() g.Node {
+	if s.ShownPicture() == state.Plan {
+		return s.planPicker()
+	}
 	jobs, shown := s.Run.History.Jobs, s.Job()
 	if len(jobs) == 0 {
 		return nil
@@ -32,8 +39,7 @@ func (s screen) jobPicker() g.Node {
 
 // jobOptions offers the jobs on both sides of an index, and selects the one whose id is chosen.
 func (s screen) jobOptions(jobs []*history.Job, around, chosen int) g.Group {
-	first := max(0, min(around-mostJobs/2, len(jobs)-mostJobs))
-	return g.Map(jobs[first:min(first+mostJobs, len(jobs))], func(job *history.Job) g.Node {
+	return g.Map(offered(jobs, around), func(job *history.Job) g.Node {
 		return option(job.ID, job.ID == chosen, s.text("graphPane.job", vocab.Number(job.ID), vocab.Text(job.Call.Operator)))
 	})
 }

@@ -28,8 +28,10 @@ func (s screen) narration() g.Node {
 	if s.awaitsPrediction() {
 		return s.text("lesson.awaited")
 	}
-	if story, isRow := s.SelectedRow(); isRow && s.RowTold {
+	if story, isRow := s.SelectedRow(); isRow && s.SelectionTold {
 		return s.sentence(story.Brief())
+	} else if s.SelectionTold && s.SelectedOperator() != nil {
+		return s.operatorInBrief()
 	}
 	if step, ok := s.Current(); ok && s.Depth == trace.Tasks {
 		return s.sentence(s.Flow().Narrate(step, s.Step))
