@@ -35,7 +35,7 @@ func (e *Expr) AsColumn() *Expr {
 	if !ok {
 		return e
 	}
-	return &Expr{Op: Column{ID: alias.ID, Name: alias.Name, Qualifier: alias.Qualifier, Open: alias.Open, Named: alias.Named}, At: e.At, Resolved: true, Type: e.Type, Nullable: e.Nullable}
+	return &Expr{Op: Column(alias), At: e.At, Resolved: true, Type: e.Type, Nullable: e.Nullable}
 }
 
 // Qualified is a Column under another qualifier.
