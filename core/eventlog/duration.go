@@ -10,18 +10,25 @@ import (
 // explainDuration names the chain of attempts that the job waited for, longest first.
 func (t *teller) explainDuration(j *job, attempts []*attempt) {
 	chain := t.criticalPath(attempts)
+	if j.endLost {
+		t.durations[j] = t.report(vocab.Job(j.id), vocab.Say("log.job.endLost", vocab.Job(j.id)))
+	}
 	if !j.ended || len(chain) == 0 {
 		return
 	}
 	within := func(a *attempt) int64 { return max(0, min(a.end, j.end)-max(a.start, j.start)) }
 	id, took := vocab.Job(j.id), j.end-j.start
+	if j.untimed {
+		t.durations[j] = t.report(id, vocab.Say("log.time.untimed", id, lasting(took)))
+		return
+	}
 	if len(attempts) == 1 {
-		t.report(id, vocab.Say("log.time.single", id, lasting(took), chain[0].name(), lasting(within(chain[0]))))
+		t.durations[j] = t.report(id, vocab.Say("log.time.single", id, lasting(took), chain[0].name(), lasting(within(chain[0]))))
 		return
 	}
 	longest := slices.MaxFunc(chain, func(a, b *attempt) int { return cmp.Compare(within(a), within(b)) })
 	links := vocab.ListOf(chain, func(a *attempt) vocab.Message { return vocab.Say("log.time.link", a.name(), lasting(within(a))) })
-	t.infer(id, vocab.Say("log.time.chain", id, lasting(took), links, longest.name(), percent(within(longest), took)))
+	t.durations[j] = t.infer(id, vocab.Say("log.time.chain", id, lasting(took), links, longest.name(), percent(within(longest), took)))
 }
 
 func percent(part, whole int64) vocab.Number {
@@ -46,25 +53,12 @@ func (t *teller) criticalPath(attempts []*attempt) (chain []*attempt) {
 	return chain
 }
 
-// explainQueueing says how an attempt was held up by other things than the length of its tasks.
+// explainQueueing tells of a long wait for the first task.
 func (t *teller) explainQueueing(a *attempt) {
-	if !a.ended || len(a.tasks) == 0 {
+	if !a.ended || len(a.tasks) == 0 || a.hasGap() {
 		return
 	}
-	id := vocab.Stage(a.stage.id)
 	if wait := a.tasks[0].start - a.start; wait >= leastDelay && wait >= (a.end-a.start)/3 {
-		t.report(id, vocab.Say("log.time.queued", a.name(), lasting(wait)))
-	}
-	cores, counted := 0, map[*executor]bool{}
-	for _, k := range a.tasks {
-		if k.executor.cores <= 0 {
-			return
-		}
-		if !counted[k.executor] {
-			cores, counted[k.executor] = cores+k.executor.cores, true
-		}
-	}
-	if cores > 0 && !a.failed && a.size > 2*cores {
-		t.report(id, vocab.Say("log.time.waves", a.name(), vocab.Number(a.size), vocab.Number(cores), vocab.Number((a.size+cores-1)/cores)))
+		t.report(vocab.Stage(a.stage.id), vocab.Say("log.time.queued", a.name(), lasting(wait)))
 	}
 }

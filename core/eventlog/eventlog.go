@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	// MaxFiles is the most files that a folder or a zip may hold.
+	// MaxFiles is the most files that a folder or an archive may hold.
 	MaxFiles = container.MaxFiles
 	// maxTasks is the usual limit on tasks. It also bounds all other records, taken together.
 	maxTasks = 5_000_000
 )
 
 type (
-	// A File is a log, a zip, or one of the files in a rolling log's folder.
+	// A File is a log, an archive, or one of the files in a rolling log's folder.
 	File = container.File
 	// A Summary marshals to the JSON of "stagewalk log --json".
 	Summary = status.Summary
@@ -57,34 +57,19 @@ func Read(files []File, options Options) (*Log, error) {
 	switch {
 	case r.events == 0 && len(source.Warnings) > 0:
 		return nil, &logreport.Problem{Message: vocab.Say("log.error.cutEarly")}
-	case r.events == 0 && r.broken != nil:
-		return nil, r.broken
+	case r.events == 0 && len(r.broken) > 0:
+		return nil, &r.broken[0]
+	case r.events == 0 && r.cut != nil:
+		return nil, r.cut
 	case r.events == 0:
 		return nil, &logreport.Problem{Message: vocab.Say("log.error.empty")}
 	case r.records.origin == 0 && len(r.records.entries) == 0 && r.listener.Summary().App == status.App{}:
 		return nil, &logreport.Problem{Message: vocab.Say("log.error.notSpark")}
 	}
-	log := &Log{Summary: r.listener.Summary(), Warnings: source.Warnings, records: r.records}
-	if r.broken != nil && !cutInside(log.Warnings, r.broken) {
-		log.warn(logreport.Problem{File: r.broken.File, Line: r.broken.Line, Message: vocab.Say("log.warning.cutLine")})
-	}
-	if !log.Summary.App.Completed && source.Finished {
-		log.warn(logreport.Problem{Message: vocab.Say("log.warning.lastPart")})
-	} else if !log.Summary.App.Completed {
-		log.warn(logreport.Problem{Message: vocab.Say("log.warning.unfinished")})
-	}
-	if r.records.orphans > 0 {
-		log.warn(logreport.Problem{Message: vocab.Say("log.warning.orphans", vocab.Number(r.records.orphans))})
-	}
+	log := &Log{Summary: r.listener.Summary(), records: r.records}
+	r.records.settle(log.Summary.App.Completed)
+	log.Warnings = r.warnings(&source, log.Summary.App.Completed)
 	return log, nil
-}
-
-func (l *Log) warn(warning logreport.Problem) { l.Warnings = append(l.Warnings, warning) }
-
-// cutInside reports whether a cut in the compressed data already accounts for a broken line.
-func cutInside(warnings []logreport.Problem, line *logreport.Problem) bool {
-	last := len(warnings) - 1
-	return last >= 0 && warnings[last].File == line.File && warnings[last].Line == line.Line
 }
 
 func beginsAsEvent(line []byte) bool {
@@ -99,24 +84,34 @@ type reader struct {
 	records  *records
 	limit    int
 	events   int
-	// broken is a line that is no event. That is forgiven only in the last line.
-	broken *logreport.Problem
+	// skipped counts the lines that were no event, and broken has the first few of them.
+	skipped int
+	broken  []logreport.Problem
+	// cut is the latest line, if that is no event. It is skipped too if another follows.
+	cut *logreport.Problem
+	// rollovers has the numbers of the parts of a Databricks log.
+	rollovers []int
 }
 
 func (r *reader) visit(line container.Line) error {
-	if r.broken != nil {
-		return r.broken
+	if r.cut != nil {
+		if r.skipped++; r.skipped <= mostBrokenLines {
+			r.broken = append(r.broken, *r.cut)
+		}
+		r.cut = nil
 	}
 	problem := func(message vocab.Message) *logreport.Problem {
 		return &logreport.Problem{File: line.File, Line: line.Number, Message: message}
 	}
-	if err := r.decoder.Decode(line.Text, &r.event); err != nil && r.events == 0 && !beginsAsEvent(line.Text) {
+	if why, ok := r.decode(line); !ok && r.events+r.skipped == 0 && !beginsAsEvent(line.Text) {
 		return problem(vocab.Say("log.error.notLog"))
-	} else if err != nil {
-		r.broken = problem(vocab.Say("log.error.brokenLine", vocab.Text(err.Error())))
+	} else if !ok {
+		r.cut = problem(why)
 		return nil
 	}
-	r.events++
+	if r.events++; r.event.Rollover >= 0 {
+		r.rollovers = append(r.rollovers, r.event.Rollover)
+	}
 	r.listener.Hear(&r.event)
 	r.records.add(&r.event)
 	if max(len(r.records.tasks), r.records.promised) > r.limit {
@@ -125,4 +120,14 @@ func (r *reader) visit(line container.Line) error {
 		return problem(vocab.Say("log.error.manyRecords", vocab.Number(r.limit)))
 	}
 	return nil
+}
+
+func (r *reader) decode(line container.Line) (whyNot vocab.Message, ok bool) {
+	if line.Overlong {
+		return vocab.Say("log.error.longLine", vocab.Bytes(container.MaxLine)), false
+	}
+	if err := r.decoder.Decode(line.Text, &r.event); err != nil {
+		return vocab.Say("log.error.brokenLine", vocab.Text(err.Error())), false
+	}
+	return whyNot, true
 }

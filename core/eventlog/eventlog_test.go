@@ -54,6 +54,8 @@ func TestEveryFormOfALogReadsTheSame(t *testing.T) {
 		"zipped on a Mac":    {"a.zip": folder{"log": plain, "__MACOSX/._log": "x", ".DS_Store": "x"}.zipped()},
 		"more than 9 parts":  rolled(plain),
 		"zipped parts":       {"a.zip": rolled(plain).zipped()},
+		"tar":                {"a.tar": folder{"log": wordCount(t, ".zstd")}.tarred()},
+		"parts in a tar.gz":  {"a.tar.gz": gzipped(rolled(plain).tarred())},
 		"unpacked beside it": {"events_1_app": plain, "events_1_app.zstd": wordCount(t, ".zstd")},
 		"Databricks":         {"eventlog": plain[half:], "eventlog-2024-01-01--10-00.gz": gzipped(plain[:half])},
 	} {
@@ -79,9 +81,7 @@ func TestRefusals(t *testing.T) {
 		"log:1: This is not a Spark event log":          {"log": "24/01/01 INFO SparkContext: Running Spark\n"},
 		"data:1: This is not a Spark event log":         {"data": `{"name": "JSON, but no event"}`},
 		"none of its events is one of Spark's":          {"log": `{"Event": "click"}`},
-		"log:2: This line is not one valid event":       {"log": strings.Replace(plain, "\n", "\n{\"Event\":\n", 1)},
 		"log:1: This line is not one valid event: more": {"log": strings.ReplaceAll(plain, "\n", "\r")},
-		"more text follows the event":                   {"log": "{\"Event\":\"A\"}\n{\"Event\":\"B\"}{\"Event\":\"C\"}\n" + plain},
 		"The zstd data is damaged":                      {"log": packed + "not a frame"},
 		"The lz4 data is damaged: a block fails its":    {"log": spoil(wordCount(t, ".lz4"), 17)},
 		"The snappy data is damaged":                    {"log": spoil(wordCount(t, ".snappy"), 16)},
@@ -96,8 +96,8 @@ func TestRefusals(t *testing.T) {
 		"a.zip/b.zip:0: Archives are nested":            {"a.zip": folder{"b.zip": folder{"log": plain}.zipped()}.zipped()},
 		"log:0: Archives are nested":                    {"log": gzipped(gzipped(packed))},
 		"log:0: This is xz data":                        {"log": "\xfd7zXZ\x00\x00\x04"},
-		"This is a tar archive":                         {"log": gzipped(strings.Repeat("\x00", 257) + "ustar\x0000")},
-		"log:1: This line is longer than the limit":     {"log": strings.Repeat("x", 65<<20)},
+		"The tar archive is damaged":                    {"log": folder{"log": plain}.tarred()[:2000]},
+		"a.zip/b.tar:0: Archives are nested":            {"a.zip": folder{"b.tar": folder{"log": plain}.tarred()}.zipped()},
 		"expands to more than 1000 times":               {"log": bomb},
 		"more than 5000000 tasks":                       {"log": strings.ReplaceAll(plain, `"Number of Tasks":`, `"Number of Tasks":9999999`)},
 	} {
@@ -149,14 +149,49 @@ func TestACutAnywhereKeepsWhatCameBefore(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	plain := wordCount(t, "")
 	for want, files := range map[string]folder{
-		"Its last part may be missing":  rolled(plain).without(fmt.Sprint("v2/events_", strings.Count(plain, "\n"), "_app")),
-		"has compacted this log":        {"events_2_app": "replaced", "events_2_app.compact": plain},
-		"1 event is left out":           {"log": plain + `{"Event":"SparkListenerJobEnd","Job ID":7}`},
-		"last line is not a whole even": {"log": plain + `{"Event":"Spark`},
+		"Its last part may be missing":                  rolled(plain).without(fmt.Sprint("v2/events_", strings.Count(plain, "\n"), "_app")),
+		"has compacted this log":                        {"events_2_app": "replaced", "events_2_app.compact": plain},
+		"the start of the jobs that 1 event belongs to": {"log": plain + `{"Event":"SparkListenerJobEnd","Job ID":7}`},
+		"last line is not a whole even":                 {"log": plain + `{"Event":"Spark`},
 	} {
 		if log := files.mustRead(t); len(log.Warnings) != 1 || !strings.Contains(describe(&log.Warnings[0]), want) {
 			t.Errorf("got %v, want %q", log.Warnings, want)
 		}
+	}
+}
+
+func TestWhatIsNoEventIsLeftOutWithAWarning(t *testing.T) {
+	plain := wordCount(t, "")
+	with := func(line string) string { return strings.Replace(plain, "\n", "\n"+line+"\n", 1) }
+	whole := summary(folder{"log": plain}.mustRead(t))
+	for want, files := range map[string]folder{
+		"log:2: Line 2 is left out. This line is not one valid event": {"log": with(`{"Event":`)},
+		"more text follows the event":                                 {"log": with(`{"Event":"B"}{"Event":"C"}`)},
+		"7 more lines are left out":                                   {"log": with(strings.Repeat("x\n", 10))},
+		"Line 2 is left out. This line is longer than the limit":      {"log": with(strings.Repeat("x", 65<<20))},
+		"notes.json is no event log":                                  {"eventlog": plain, "notes.json": `{"cluster": 1}`},
+		"a.txt and b.png are no event logs":                           {"v2/events_1_app": plain, "v2/a.txt": "a", "v2/b.png": "b"},
+		"1 of the files into which Databricks rolled this log is missing": {
+			"eventlog-2024-01-01--10-00.gz": gzipped(`{"Event":"DBCEventLoggingListenerMetadata","Rollover Number":0}`),
+			"eventlog":                      `{"Event":"DBCEventLoggingListenerMetadata","Rollover Number":2}` + "\n" + plain,
+		},
+	} {
+		if log := files.mustRead(t); summary(log) != whole || len(log.Warnings) == 0 || !strings.Contains(describe(&log.Warnings[len(log.Warnings)-1]), want) {
+			t.Errorf("got %v, want %q", log.Warnings, want)
+		}
+	}
+}
+
+func TestAnEmptiedPartIsNotBlamedOnSpark(t *testing.T) {
+	parts := rolled(wordCount(t, ""))
+	for name, line := range parts {
+		if strings.Contains(line, "JobStart") {
+			parts[name] = ""
+		}
+	}
+	warnings := parts.mustRead(t).Warnings
+	if len(warnings) != 2 || !strings.Contains(describe(&warnings[0]), "is empty") || strings.Contains(describe(&warnings[1]), "queue") {
+		t.Errorf("got %v", warnings)
 	}
 }
 

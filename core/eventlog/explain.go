@@ -11,13 +11,19 @@ import (
 )
 
 // report adds a note that only repeats or adds up what the log says.
-func (t *teller) report(about vocab.Value, message vocab.Message) {
-	t.notes = append(t.notes, logreport.Note{About: about, Message: message})
+func (t *teller) report(about vocab.Value, message vocab.Message) logreport.Note {
+	return t.add(logreport.Note{About: about, Message: message})
 }
 
 // infer adds a note that joins facts in a way that the log does not state.
-func (t *teller) infer(about vocab.Value, message vocab.Message) {
-	t.notes = append(t.notes, logreport.Note{About: about, Inferred: true, Message: message})
+func (t *teller) infer(about vocab.Value, message vocab.Message) logreport.Note {
+	return t.add(logreport.Note{About: about, Inferred: true, Message: message})
+}
+
+func (t *teller) add(note logreport.Note) logreport.Note {
+	note.Partial = t.restsOnGap(note.About)
+	t.notes = append(t.notes, note)
+	return note
 }
 
 // jobFailedFirst is the one reason for not running a stage whose work was needed.
@@ -47,7 +53,7 @@ func (t *teller) cacheThatHid(s, child *stage) (cached *rdd) {
 	if child == nil || s.last == nil || !child.runsFirstAttempt() {
 		return nil
 	}
-	if a := child.attempts[0]; !a.ended || a.failed || a.total().ShuffleReadBytes > 0 {
+	if a := child.attempts[0]; !a.ended || a.failed || !a.total().Known || a.total().ShuffleReadBytes > 0 {
 		return nil
 	}
 	depends := map[int]bool{s.last.ID: true}
@@ -80,7 +86,7 @@ func (t *teller) explainRetry(a *attempt) {
 	}
 	if failed != nil && failed.attempt.stage != s {
 		if x := t.executors[failed.failure.From]; x != nil && x.removed && x.removedAt <= a.start {
-			t.report(id, vocab.Say("log.retry.executor", vocab.Executor(x.id), vocab.Duration(t.since(x.removedAt)), quoted(x.reason)))
+			t.report(id, vocab.Say("log.retry.executor", vocab.Executor(x.id), logreport.Moment(t.since(x.removedAt)), whyRemoved(x.reason)))
 		}
 	}
 }
@@ -126,30 +132,19 @@ func (t *teller) explainJob(j *job) {
 func (t *teller) explainStage(s *stage) {
 	id := vocab.Stage(s.id)
 	for _, a := range s.attempts {
+		if a.missing > 0 {
+			t.report(id, vocab.Say("log.tasks.missing", a.name(), vocab.Number(a.missing)))
+		}
 		t.explainFailures(a)
 		t.explainQueueing(a)
+		t.explainWidth(a)
+		t.explainMemory(a)
 		t.explainStragglers(a)
 		t.explainSpeculation(a)
 	}
 	// The job's own note says the same if it has only this stage, or only one level.
 	if levels := localityOf(s.attempts); len(levels) > 1 && len(s.jobs[0].stages) > 1 {
 		t.report(id, vocab.Say("log.locality", id, levels))
-	}
-}
-
-func (t *teller) explainFailures(a *attempt) {
-	id := vocab.Stage(a.stage.id)
-	var failed []*task
-	for _, k := range a.tasks {
-		if outcome := outcomeOf(k); outcome == history.TaskFailed || outcome == history.TaskLost {
-			failed = append(failed, k)
-		}
-	}
-	if len(failed) > 0 {
-		t.report(id, vocab.Say("log.tasks.failed", a.name(), vocab.Number(len(failed)), vocab.Task(failed[0].id), whyFailed(failed[0].failure)))
-	}
-	if len(a.reruns) > 0 {
-		t.report(id, vocab.Say("log.tasks.rerun", a.name(), vocab.Number(len(a.reruns)), vocab.Executor(a.reruns[0].executor.id)))
 	}
 }
 
@@ -176,12 +171,18 @@ func (a *attempt) name() vocab.Value {
 	return vocab.Say("log.attempt", vocab.Stage(a.stage.id), vocab.Number(a.number))
 }
 
-// total adds up the shuffle sizes of an attempt's successful tasks.
-func (a *attempt) total() (sum event.Metrics) {
+func (a *attempt) successes() []*task {
+	return slices.DeleteFunc(slices.Clone(a.tasks), func(k *task) bool { return !k.succeeded() })
+}
+
+// total adds up the shuffle sizes of an attempt's successful tasks. They are Known if all of those reported theirs.
+func (a *attempt) total() event.Metrics {
+	sum := event.Metrics{Known: !a.hasGap()}
 	for _, k := range a.tasks {
 		if k.succeeded() {
 			sum.ShuffleReadBytes += k.metrics.ShuffleReadBytes
 			sum.ShuffleWriteBytes += k.metrics.ShuffleWriteBytes
+			sum.Known = sum.Known && k.metrics.Known
 		}
 	}
 	return sum

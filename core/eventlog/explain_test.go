@@ -20,7 +20,7 @@ func TestExplanationsOfRecordedLogs(t *testing.T) {
 			"[inferred] Stage 7 is skipped: stage 4 of job 2",
 		},
 		"join-broadcast-4.1/local-1798211460347.snappy": {"[inferred] Job 0 collects one side of a join"},
-		"lost-executor-4.1/eventlog_v2_app-20261225151028-0000/events_1_app-20261225151028-0000.zstd": {
+		lostExecutor: {
 			"[inferred] Stage 0 ran again as attempt 1, with 2 tasks. Some of its output was gone, as task 3.0 of stage 1 found",
 			"[recorded] Executor 1 was removed at 14.2 s: Command exited with code 137.",
 			"[recorded] Stage 1 ran again as attempt 1, with 4 tasks. The attempt before was stopped by task 3.0",
@@ -59,18 +59,21 @@ func TestTheDurationIsSetByTheSlowerParent(t *testing.T) {
 	s.submit(2)
 	s.complete(2, 200)
 	s.endJob(0)
-	wantNotes(t, s.String(), "[inferred] Job 0 took 1 s. It waited in turn on stage 0 for 800 ms and stage 2 for 200 ms. The longest is stage 0, with 80% of the time.")
+	wantNotes(t, s.String(), "Job 0 took 1 s. It waited in turn on stage 0 for 800 ms and stage 2 for 200 ms. The longest is stage 0, with 80% of the time.")
 }
 
 func TestAStageThatQueues(t *testing.T) {
 	s := newScript()
-	s.event("ExecutorAdded", `"Executor ID":"1","Executor Info":{"Total Cores":1}`)
+	s.event("ExecutorAdded", `"Executor ID":"1","Executor Info":{"Total Cores":4}`)
+	s.event("EnvironmentUpdate", `"Spark Properties":{"spark.task.cpus":"4"}`)
 	s.startJob(0, "", stageInfo(0, ""))
 	s.submit(0)
 	s.now += 2000
-	s.task(0, 0, 100, "Success", "")
+	for index := range 3 {
+		s.task(0, index, 100, "Success", "")
+	}
 	s.complete(0, 300)
-	wantNotes(t, s.String(), "Stage 0 waited 2 s before its first task started.", "Stage 0 had 3 tasks for the 1 core of the executors that it used, so about 3 waves.")
+	wantNotes(t, s.String(), "Stage 0 waited 2 s before its first task started.", "Stage 0 had 3 tasks, and the executors that it used could run 1 at once, so about 3 waves.")
 }
 
 func TestStragglers(t *testing.T) {
@@ -78,7 +81,9 @@ func TestStragglers(t *testing.T) {
 		`"Shuffle Read Metrics":{"Remote Bytes Read":1048576,"Local Bytes Read":1048576}`: "It read 2 MiB and the median task 0 B, so the data is skewed.",
 		`"JVM GC Time":500`: "It spent 500 ms in garbage collection.",
 		`"Shuffle Read Metrics":{"Fetch Wait Time":600}`: "It waited 600 ms for shuffle blocks.",
-		`"JVM GC Time":5`: "Its metrics do not show why.",
+		`"Disk Bytes Spilled":42949672960`:               "It spilled 40 GiB to disk.",
+		``:                                               "The log has no metrics for it.",
+		`"JVM GC Time":5`:                                "Its metrics do not show why.",
 	} {
 		s := newScript()
 		s.startJob(0, "", stageInfo(0, ""))
@@ -106,7 +111,7 @@ func TestALoneSlowTaskIsNotBlamedOnWarmingUp(t *testing.T) {
 		s.event("TaskStart", `"Stage ID":0,"Task Info":{"Task ID":%d,"Index":%[1]d,"Executor ID":"1","Launch Time":%d}`, id, s.now)
 	}
 	for index, took := range []int{100, 120, 9000} {
-		s.task(0, index, took, "Success", "")
+		s.task(0, index, took, "Success", `"JVM GC Time":0`)
 	}
 	s.complete(0, 9000)
 	wantNotes(t, s.String(), "The stage waited 8.9 s for it alone. Its metrics do not show why.")
@@ -118,13 +123,14 @@ func TestTheJobsOfAQuery(t *testing.T) {
 		`"spark.sql.execution.id":"8","spark.sql.execution.root.id":"7","spark.job.description":"Listing leaf files and directories for 40 paths"`,
 		``,
 		`"spark.sql.execution.id":"7","spark.rdd.scope":"{\"name\":\"Exchange\"}"`,
+		`"spark.sql.execution.id":"7","spark.job.description":"Broadcast exchange (runId 1)"`,
 		`"spark.sql.execution.id":"7"`,
 	} {
 		s.startJob(id, properties, stageInfo(id, ""))
 		s.endJob(id)
 	}
-	wantNotes(t, s.String(), "Query 7 ran as 3 jobs: job 0, job 2 and job 3.",
-		"Job 0 lists the input's files", "does not show what job 2 is for", "Job 3 comes last")
+	wantNotes(t, s.String(), "Query 7 ran as 4 jobs: job 0, job 2, job 3 and job 4.",
+		"Job 0 lists the input's files", "does not show what job 2 is for", "Job 3 collects one side", "Job 4 comes last")
 }
 
 func TestAJobFromAThreadPoolTakesItsQuerysCallSite(t *testing.T) {
@@ -137,6 +143,22 @@ func TestAJobFromAThreadPoolTakesItsQuerysCallSite(t *testing.T) {
 	}
 }
 
+func TestAQueryWithADescriptionGivesItsCallSiteFromItsStack(t *testing.T) {
+	s := newScript()
+	s.startJob(0, `"spark.sql.execution.id":"1"`, `{"Stage ID":0,"Stage Name":"$anonfun$withThreadLocalCaptured$1 at CompletableFuture.java:1604"}`)
+	s.WriteString(`{"Event":"org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart","executionId":1,"description":"select 1",` +
+		`"details":"org.apache.spark.sql.Dataset.first(Dataset.scala:3155)\na.Report.run(Report.scala:244)\n"}`)
+	if got := reportOf(t, s.String()).History.Job(0).Call.Label; got != "first at Report.scala:244" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnUnpersistIsNotPutDownToTheProgram(t *testing.T) {
+	s := oneStage()
+	s.event("UnpersistRDD", `"RDD ID":0`)
+	wantSteps(t, reportOf(t, s.String()), "The log does not say whether the program did that, or Spark's cleaner.")
+}
+
 func TestAResubmittedTaskEndsTwice(t *testing.T) {
 	s := newScript()
 	s.startJob(0, "", stageInfo(0, ""))
@@ -144,7 +166,7 @@ func TestAResubmittedTaskEndsTwice(t *testing.T) {
 	s.task(0, 0, 10, "Success", `"Input Metrics":{"Records Read":5}`)
 	s.event("TaskEnd", `"Stage ID":0,"Task Info":{"Task ID":0},"Task End Reason":{"Reason":"Resubmitted"},"Task Metrics":{"Input Metrics":{"Records Read":5}}`)
 	s.task(0, 1, 10, "TaskKilled", "")
-	wantNotes(t, s.String(), "[recorded] In stage 0, 1 finished task had to run again, as executor 1 was lost with its output.")
+	wantNotes(t, s.String(), "[recorded] In stage 0, 1 finished task had to run again, as its output was lost: 1 with executor 1.")
 	stage := folder{"log": s.String()}.mustRead(t).Summary.Stages[0]
 	if got := []int{stage.CompleteTasks, stage.FailedTasks, stage.KilledTasks, int(stage.InputRecords)}; !slices.Equal(got, []int{1, 1, 1, 5}) {
 		t.Errorf("complete, failed, killed and records are %v", got)
@@ -157,7 +179,7 @@ func TestJobsThatShareAStage(t *testing.T) {
 	s.submit(0)
 	s.startJob(1, "", stageInfo(0, ""), stageInfo(2, "0"))
 	s.complete(0, 50)
-	wantNotes(t, s.String(), "[recorded] This job shares stage 0 with job 0")
+	wantNotes(t, s.String(), "This job shares stage 0 with job 0")
 }
 
 func TestAnEdgeThatTheLogCannotClassify(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stagewalk/stagewalk/core/history/logreport"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // checkAnyInput wants either a problem or a report whose records refer only to each other.
@@ -25,6 +26,10 @@ func checkAnyInput(t *testing.T, content string) {
 			}
 		}
 	}
+	for _, name := range logreport.TableNames() {
+		told.Table(name).Select(logreport.Selection{Search: "absent"}, func(vocab.Value) string { return "" })
+	}
+	logreport.Compare(told, told)
 	for _, task := range h.Tasks {
 		if h.Stage(task.Stage) == nil || h.Task(task.ID) != task || task.Slot < 0 || task.From >= told.Trace.Len() {
 			t.Errorf("task %+v has no place", task)

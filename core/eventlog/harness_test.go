@@ -1,6 +1,7 @@
 package eventlog
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
@@ -17,7 +18,10 @@ import (
 	"github.com/stagewalk/stagewalk/core/messages"
 )
 
-const recordings = "../../tests/conformance/testdata/eventlogs/"
+const (
+	recordings   = "../../tests/conformance/testdata/eventlogs/"
+	lostExecutor = "lost-executor-4.1/eventlog_v2_app-20261225151028-0000/events_1_app-20261225151028-0000.zstd"
+)
 
 // wordCount returns one small log in the container that has the suffix.
 func wordCount(t testing.TB, suffix string) string {
@@ -39,14 +43,15 @@ type memoryFile struct{ *strings.Reader }
 
 func (memoryFile) Close() error { return nil }
 
-func (f folder) read(options Options) (*Log, error) {
-	var files []File
+func (f folder) read(options Options) (*Log, error) { return Read(f.files(), options) }
+
+func (f folder) files() (files []File) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		files = append(files, File{Name: name, Size: int64(len(f[name])), Open: func() (io.ReadCloser, error) {
 			return memoryFile{strings.NewReader(f[name])}, nil
 		}})
 	}
-	return Read(files, options)
+	return files
 }
 
 func (f folder) mustRead(t *testing.T) *Log {
@@ -64,6 +69,18 @@ func (f folder) zipped() string {
 	for name, content := range f {
 		entry, _ := archive.Create(name)
 		io.WriteString(entry, content)
+	}
+	archive.Close()
+	return out.String()
+}
+
+// tarred stores the files in reverse order of their names.
+func (f folder) tarred() string {
+	var out bytes.Buffer
+	archive := tar.NewWriter(&out)
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(f))) {
+		archive.WriteHeader(&tar.Header{Name: "./" + name, Size: int64(len(f[name]))})
+		io.WriteString(archive, f[name])
 	}
 	archive.Close()
 	return out.String()
@@ -132,16 +149,24 @@ func (s *script) task(stage, index, took int, reason, metrics string) {
 	s.event("TaskEnd", `%s,"Task End Reason":{"Reason":%q},"Task Metrics":{%s}`, info, reason, metrics)
 }
 
+func allNotes(told *logreport.Report) []logreport.Note {
+	notes := slices.Clone(told.Notes)
+	for _, group := range told.Groups {
+		notes = append(notes, group.Notes...)
+	}
+	for _, finding := range told.Findings {
+		notes = append(notes, finding.Note)
+	}
+	return notes
+}
+
 // wantNotes checks that each sentence is among a log's explanations.
 func wantNotes(t *testing.T, log string, sentences ...string) {
 	t.Helper()
 	told := folder{"log": log}.mustRead(t).Report()
-	say, notes := messages.Load(messages.English).About(told.History), told.Notes
-	for _, group := range told.Groups {
-		notes = append(notes, group.Notes...)
-	}
+	say := messages.Load(messages.English).About(told.History)
 	var all strings.Builder
-	for _, note := range notes {
+	for _, note := range allNotes(told) {
 		fmt.Fprintf(&all, "[%s] %s\n", say.Text(note.Basis()), messages.Plain(say.Sentence(note.Message)))
 	}
 	for _, sentence := range sentences {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/history"
 )
 
@@ -19,8 +20,8 @@ var (
 // describeRDD makes the history's record of an RDD, which first shows at a step.
 func (r *records) describeRDD(x *rdd, step int) *history.RDD {
 	record := &history.RDD{
-		ID: x.ID, Class: headline(x.Name), Partitions: x.Partitions, Created: step, Source: len(x.Parents) == 0,
-		Call: history.Call{Operator: headline(x.Scope), Label: headline(x.CallSite)},
+		ID: x.ID, Class: event.Headline(x.Name), Partitions: x.Partitions, Created: step, Source: len(x.Parents) == 0,
+		Call: history.Call{Operator: event.Headline(x.Scope), Label: event.Headline(x.CallSite)},
 	}
 	if isClass := strings.HasSuffix(strings.TrimRight(x.Name, "0123456789"), "RDD") && !strings.Contains(x.Name, " "); !isClass {
 		record.Class, record.Name = "RDD", record.Class
@@ -55,7 +56,7 @@ func (s *stage) isResult() bool {
 func (s *stage) runsFirstAttempt() bool { return len(s.attempts) > 0 && s.attempts[0].number == 0 }
 
 func describeStage(s *stage, j *job, step int) *history.Stage {
-	record := &history.Stage{ID: s.id, Label: headline(s.name), Result: s.isResult(), Shuffle: -1, RDD: -1, Job: j.id, Created: step, Removed: never}
+	record := &history.Stage{ID: s.id, Label: event.Headline(s.name), Result: s.isResult(), Shuffle: -1, RDD: -1, Job: j.id, Created: step, Removed: never}
 	if s.last != nil {
 		record.RDD = s.last.ID
 	}

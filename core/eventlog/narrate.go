@@ -8,62 +8,11 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/history"
-	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 const never = trace.Never
-
-// A teller goes through the entries in order. It knows how each will end, which Spark did not.
-type teller struct {
-	*records
-	narrator logreport.Narrator
-	history  history.History
-	now      time.Duration
-	notes    []logreport.Note
-
-	// These hold the history's record of each thing that has appeared so far.
-	shownJobs      map[*job]*history.Job
-	shownStages    map[*stage]*history.Stage
-	shownAttempts  map[*attempt]*history.Attempt
-	shownRDDs      map[*rdd]*history.RDD
-	shownExecutors map[*executor]*history.Executor
-	running        map[*task]*history.Task
-
-	// writers has the last stage to write each RDD's shuffle output, and computers the first to compute it.
-	writers, computers map[*rdd]*stage
-	// fetchFailures has the task whose failed fetch last set each stage back.
-	fetchFailures map[*stage]*task
-}
-
-// Report tells what happened, and why.
-func (l *Log) Report() *logreport.Report {
-	t := &teller{
-		records: l.records, narrator: logreport.NewNarrator(), history: history.History{Recorded: true},
-		shownJobs: map[*job]*history.Job{}, shownStages: map[*stage]*history.Stage{}, shownAttempts: map[*attempt]*history.Attempt{},
-		shownRDDs: map[*rdd]*history.RDD{}, shownExecutors: map[*executor]*history.Executor{}, running: map[*task]*history.Task{},
-		writers: map[*rdd]*stage{}, computers: map[*rdd]*stage{}, fetchFailures: map[*stage]*task{},
-	}
-	app := l.Summary.App
-	t.narrator.Chapter("log.chapter.start", -1)
-	t.tell(vocab.Say("log.step.start", vocab.Code(headline(app.Name))))
-	for _, e := range t.entries {
-		t.advance(e.time)
-		t.entry(e)
-	}
-	if !app.Completed {
-		t.tell(vocab.Say("log.step.cut"))
-	}
-	t.finish()
-	for _, record := range t.history.Jobs {
-		t.explainJob(t.jobs[record.ID])
-	}
-	return &logreport.Report{
-		Name: headline(app.Name), ID: headline(app.ID), SparkVersion: headline(app.SparkVersion),
-		History: &t.history, Trace: t.narrator.Trace(), Groups: t.groups(), Notes: t.notes, Warnings: l.Warnings,
-	}
-}
 
 func (t *teller) step() int { return t.narrator.Now() }
 
@@ -97,6 +46,10 @@ func (t *teller) entry(e entry) {
 	case *rdd:
 		t.shownRDDs[about].Persisted.Set(t.step(), false)
 		t.tell(vocab.Say("log.step.unpersist", vocab.RDD(about.ID)))
+	case *version:
+		t.planned[about] = t.step()
+	case *query:
+		t.answered[about] = t.step()
 	default:
 		t.tell(vocab.Say("log.step.end", vocab.Duration(t.now)))
 	}
@@ -118,12 +71,12 @@ func (t *teller) follow(s *stage) {
 func (t *teller) executorAdded(x *executor) {
 	t.shownExecutors[x] = &history.Executor{ID: x.id, Host: x.host, Cores: max(0, min(x.cores, mostLanes)), Period: trace.Since(t.step())}
 	t.history.Executors = append(t.history.Executors, t.shownExecutors[x])
-	t.narrator.Tell(vocab.Say("log.step.executorAdded", vocab.Executor(x.id), vocab.Text(x.host), vocab.Number(x.cores)), true)
+	t.narrator.Tell(vocab.Say(pick(x.cores > 0, "log.step.executorAdded", "log.step.executorSeen"), vocab.Executor(x.id), vocab.Text(x.host), vocab.Number(x.cores)), true)
 }
 
 func (t *teller) executorRemoved(x *executor) {
 	t.shownExecutors[x].Until = t.step()
-	t.tell(vocab.Say("log.step.executorRemoved", vocab.Executor(x.id), quoted(x.reason)))
+	t.tell(vocab.Say("log.step.executorRemoved", vocab.Executor(x.id), whyRemoved(x.reason)))
 }
 
 func (t *teller) jobStarted(j *job) {
@@ -176,13 +129,19 @@ func (t *teller) jobEnded(j *job) {
 		}
 	}
 	record := t.shownJobs[j]
+	if j.endLost {
+		record.Until, record.End = t.step(), max(record.Start, t.now)
+		record.Status.Set(t.step(), history.JobUnknown)
+		t.tell(vocab.Say("log.job.endLost", vocab.Job(j.id)))
+		return
+	}
 	record.Until, record.End = t.step(), t.since(j.end)
 	record.Status.Set(t.step(), pick(j.failed, history.JobFailed, history.JobSucceeded))
 	if j.failed {
 		record.Failure = quoted(j.reason)
-		t.tell(vocab.Say("log.step.jobFailed", vocab.Job(j.id), lasting(j.end-j.start), record.Failure))
+		t.tell(vocab.Say(pick(j.untimed, "log.step.untimedJobFailed", "log.step.jobFailed"), vocab.Job(j.id), lasting(j.end-j.start), record.Failure))
 	} else {
-		t.tell(vocab.Say("log.step.jobDone", vocab.Job(j.id), lasting(j.end-j.start)))
+		t.tell(vocab.Say(pick(j.untimed, "log.step.untimedJobDone", "log.step.jobDone"), vocab.Job(j.id), lasting(j.end-j.start)))
 	}
 }
 
@@ -233,6 +192,15 @@ func stageList(stages []*stage) vocab.List {
 
 func (t *teller) stageCompleted(a *attempt) {
 	s, record := a.stage, t.shownAttempts[a]
+	if a.hasGap() {
+		t.giveUpOnTasks(a)
+	}
+	if a.endLost {
+		record.Until, record.End = t.step(), max(record.Start, t.now)
+		t.shownStages[s].State.Set(t.step(), pick(a.outlived(), history.StageDone, history.StageRunning))
+		t.tell(vocab.Say("log.step.stageEndLost", vocab.Stage(s.id)))
+		return
+	}
 	record.Until, record.End = t.step(), t.since(a.end)
 	t.shownStages[s].State.Set(t.step(), pick(a.failed, history.StageFailed, history.StageDone))
 	if a.failed {
@@ -250,7 +218,18 @@ func (t *teller) stageCompleted(a *attempt) {
 	if s.last != nil {
 		t.writers[s.last] = s
 	}
-	t.tell(vocab.Say("log.step.mapDone", vocab.Stage(s.id), lasting(a.end-a.start), vocab.Bytes(a.total().ShuffleWriteBytes)))
+	total := a.total()
+	t.tell(vocab.Say(pick(total.Known, "log.step.mapDone", "log.step.mapDoneUnmeasured"), vocab.Stage(s.id), lasting(a.end-a.start), vocab.Bytes(total.ShuffleWriteBytes)))
+}
+
+// giveUpOnTasks stops those of an attempt's tasks that would otherwise run until the log ends.
+func (t *teller) giveUpOnTasks(a *attempt) {
+	for _, k := range a.tasks {
+		if record := t.running[k]; record != nil && !k.ended {
+			record.Until, record.End, record.Outcome = t.step(), max(record.Start, t.now), history.TaskUnknown
+			delete(t.running, k)
+		}
+	}
 }
 
 func (t *teller) taskStarted(k *task) {
@@ -289,14 +268,14 @@ func (t *teller) taskEnded(k *task) {
 func outcomeOf(k *task) history.Outcome {
 	if k.failure == nil {
 		return history.TaskSucceeded
+	} else if k.killed() {
+		return history.TaskKilled
 	}
 	switch k.failure.Reason {
 	case "FetchFailed":
 		return history.TaskFetchFailed
 	case "ExecutorLostFailure":
 		return history.TaskLost
-	case "TaskKilled", "TaskCommitDenied":
-		return history.TaskKilled
 	}
 	return history.TaskFailed
 }
@@ -312,10 +291,10 @@ func (t *teller) finish() {
 		record.End = t.now
 	}
 	for j, record := range t.shownJobs {
-		record.End = pick(j.ended, record.End, t.now)
+		record.End = pick(j.ended || j.endLost, record.End, t.now)
 	}
 	for a, record := range t.shownAttempts {
-		record.End = pick(a.ended, record.End, t.now)
+		record.End = pick(a.ended || a.endLost, record.End, t.now)
 	}
 	assignLanes(h)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -32,7 +33,7 @@ func (t *teller) describeGroup(first *job) string {
 	if q, known := t.queries[first.Query]; known && first.Query >= 0 {
 		return q.description
 	}
-	return oneLine(first.Description)
+	return event.OneLine(first.Description)
 }
 
 // explainQuery sorts a query's jobs by what each was for. No field says so.
@@ -60,7 +61,7 @@ func (t *teller) roleOf(j *job, last bool) vocab.Message {
 	case final == nil || final.last == nil:
 	case !final.isResult():
 		return vocab.Say("log.query.mapStage")
-	case strings.Contains(j.Tags, "broadcast exchange") || strings.HasPrefix(j.Description, "broadcast exchange") || j.Scope == "BroadcastExchange":
+	case strings.Contains(j.Tags, "broadcast exchange") || strings.HasPrefix(strings.ToLower(j.Description), "broadcast exchange") || j.Scope == "BroadcastExchange":
 		return vocab.Say("log.query.broadcast")
 	case strings.HasPrefix(j.Description, "Listing leaf files"):
 		return vocab.Say("log.query.listing")
@@ -74,7 +75,7 @@ func (t *teller) roleOf(j *job, last bool) vocab.Message {
 		return vocab.Say("log.query.result")
 	case final.last.Persisted:
 		return vocab.Say("log.query.cache")
-	case t.queries[j.Query].subqueries && j.Scope != strings.ToLower(j.Scope):
+	case t.queries[j.Query] != nil && t.queries[j.Query].subqueries && j.Scope != strings.ToLower(j.Scope):
 		// A subquery runs in the scope of the operator that waits for it. An action's scope has no capital.
 		return vocab.Say("log.query.subquery")
 	}

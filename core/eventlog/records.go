@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/stagewalk/stagewalk/core/eventlog/internal/event"
 )
@@ -18,25 +17,26 @@ type records struct {
 	rdds      map[int]*rdd
 	tasks     map[int]*task
 	executors map[string]*executor
-	queries   map[int]query
+	queries   map[int]*query
+	// taskCPUs is how many cores a task takes, by resource profile.
+	taskCPUs map[int]int
+	metrics  map[int]*metric
 
 	// promised counts the tasks that submitted stages say they have, and others every other record.
 	promised, others int
-	// orphans counts the events whose job or stage never began.
-	orphans int
+	// active and submitted count the attempts that are running, and all so far.
+	active, submitted int
+	gaps              gaps
+	// incomplete is set if events are known to be missing, other than after the log's end.
+	incomplete bool
 }
 
 // An entry is an event that the report tells.
 type entry struct {
 	kind event.Kind
 	time int64
-	// about is a *job, an *attempt, a *task, a rerun, an *executor, an *rdd or nil.
+	// about is a *job, an *attempt, a *task, a rerun, an *executor, an *rdd, a *query, a *version or nil.
 	about any
-}
-
-type query struct {
-	description string
-	subqueries  bool
 }
 
 type job struct {
@@ -47,6 +47,9 @@ type job struct {
 	ended      bool
 	failed     bool
 	reason     string
+	// endLost is set if it must have ended, and untimed if its times are those of its stages.
+	endLost, untimed bool
+	place            int // of its last entry
 	// persisted has the RDDs that were marked for caching as it began, and checkpoints those newly cut off.
 	persisted   []*rdd
 	checkpoints [][2]*rdd
@@ -77,7 +80,16 @@ type attempt struct {
 	reason        string
 	tasks         []*task
 	// reruns has the finished tasks whose output was lost while it ran.
-	reruns []*task
+	reruns   []*task
+	cpus     int  // for each task
+	measured bool // it added to SQL metrics
+	// ordinal is its place among all attempts, and alone says that no other ran beside it.
+	ordinal int
+	alone   bool
+	// missing counts the ends of its tasks that the log lacks, and the flags say which of its own events it lacks.
+	missing            int
+	startLost, endLost bool
+	place              int // of its last entry
 }
 
 type task struct {
@@ -96,17 +108,18 @@ type task struct {
 type rerun struct{ *task }
 
 type executor struct {
-	id, host      string
-	cores         int
-	warm, removed bool
-	removedAt     int64
-	reason        string
+	id, host           string
+	cores              int
+	warm, removed      bool
+	addedAt, removedAt int64
+	reason             string
 }
 
 func newRecords() *records {
 	return &records{
 		jobs: map[int]*job{}, stages: map[int]*stage{}, rdds: map[int]*rdd{},
-		tasks: map[int]*task{}, executors: map[string]*executor{}, queries: map[int]query{},
+		tasks: map[int]*task{}, executors: map[string]*executor{}, queries: map[int]*query{},
+		taskCPUs: map[int]int{}, metrics: map[int]*metric{},
 	}
 }
 
@@ -126,14 +139,15 @@ func (r *records) add(e *event.Event) {
 		r.origin = e.Time
 	case event.ApplicationEnd:
 		r.note(e.Kind, e.Time, nil)
-	case event.QueryStart:
-		r.queries[e.ID] = query{oneLine(e.Name), e.Subqueries}
-		r.others++
+	case event.Environment, event.ProfileAdded:
+		r.taskCPUs[e.ID] = cmp.Or(max(0, e.TaskCPUs), r.taskCPUs[e.ID])
+	case event.QueryStart, event.QueryUpdate, event.QueryEnd, event.DriverUpdates:
+		r.changeQuery(e)
 	case event.ExecutorAdded:
 		r.executor(e.Executor, e.Host, e.Time).cores = e.Cores
 	case event.ExecutorRemoved:
 		if x := r.executors[e.Executor]; x != nil && !x.removed {
-			x.removed, x.removedAt, x.reason = true, e.Time, headline(e.Reason)
+			x.removed, x.removedAt, x.reason = true, e.Time, e.Reason
 			r.note(e.Kind, e.Time, x)
 		}
 	case event.Unpersist:
@@ -157,7 +171,7 @@ func (r *records) add(e *event.Event) {
 func (r *records) executor(id, host string, time int64) *executor {
 	x := r.executors[id]
 	if x == nil {
-		x = &executor{id: id, host: host}
+		x = &executor{id: id, host: host, addedAt: time}
 		r.executors[id] = x
 		r.note(event.ExecutorAdded, time, x)
 	}
@@ -172,7 +186,6 @@ func (r *records) startJob(e *event.Event) {
 	r.jobs[j.id] = j
 	slices.SortFunc(e.Stages, func(a, b event.Stage) int { return cmp.Compare(a.ID, b.ID) })
 	for _, info := range slices.CompactFunc(e.Stages, func(a, b event.Stage) bool { return a.ID == b.ID }) {
-		info.Name = r.ownSite(j, info.Name)
 		s := r.stage(info)
 		j.stages, s.jobs = append(j.stages, s), append(s.jobs, j)
 		r.others += 1 + len(info.RDDs)
@@ -181,16 +194,6 @@ func (r *records) startJob(e *event.Event) {
 		}
 	}
 	r.note(e.Kind, e.Time, j)
-}
-
-// ownSite replaces a call site in one of Spark's thread pools, which says nothing, with that of the job's query.
-func (r *records) ownSite(j *job, callSite string) string {
-	own := r.queries[j.Query].description
-	if method, _, isSite := strings.Cut(own, " at "); isSite && !strings.Contains(method, " ") &&
-		(strings.Contains(callSite, "withThreadLocalCaptured") || strings.HasPrefix(callSite, "run at ThreadPoolExecutor")) {
-		return own
-	}
-	return callSite
 }
 
 // stage finds a stage, or records it with its RDDs. Spark numbers parents first, and any other is dropped.
@@ -236,9 +239,9 @@ func (r *records) compare(j *job, now event.RDD) {
 
 func (r *records) endJob(e *event.Event) {
 	if j := r.jobs[e.ID]; j == nil {
-		r.orphans++
+		r.gaps.orphans++
 	} else if !j.ended {
-		j.ended, j.end, j.failed, j.reason = true, max(e.Time, j.start), e.Failed, headline(e.Reason)
+		j.ended, j.end, j.failed, j.reason = true, pick(e.Time > 0, max(e.Time, j.start), 0), e.Failed, e.Reason
 		r.note(e.Kind, e.Time, j)
 	}
 }
@@ -256,22 +259,62 @@ func (r *records) changeStage(kind event.Kind, info event.Stage) {
 	s, a := r.stages[info.ID], r.attempt(info.ID, info.Attempt)
 	switch {
 	case s == nil:
-		r.orphans++
-	case kind == event.StageSubmitted && (len(s.attempts) == 0 || info.Attempt > s.attempts[len(s.attempts)-1].number):
-		a = &attempt{stage: s, number: info.Attempt, size: min(info.Tasks, math.MaxInt32), start: info.Submitted}
-		s.attempts, r.promised = append(s.attempts, a), r.promised+a.size
-		r.note(kind, a.start, a)
-	case kind == event.StageCompleted && a != nil && !a.ended:
-		a.start = cmp.Or(a.start, info.Submitted, info.Completed) // Spark 1 submits a stage with no time
-		a.ended, a.end, a.failed, a.reason = true, max(info.Completed, a.start), info.Failed, headline(info.Failure)
-		r.note(kind, a.end, a)
+		r.gaps.orphans++
+	case kind == event.StageSubmitted:
+		r.submit(s, info)
+	case a == nil && info.Submitted != 0:
+		if a = r.submitUnannounced(s, info); a != nil {
+			r.complete(a, info)
+		}
+	case a != nil && !a.ended:
+		r.complete(a, info)
 	}
+}
+
+// submit returns nil unless the attempt is later than all that the stage has had.
+func (r *records) submit(s *stage, info event.Stage) *attempt {
+	if info.Attempt < 0 || len(s.attempts) > 0 && info.Attempt <= s.attempts[len(s.attempts)-1].number {
+		return nil
+	}
+	r.active, r.submitted = r.active+1, r.submitted+1
+	a := &attempt{
+		stage: s, number: info.Attempt, size: min(info.Tasks, math.MaxInt32), start: info.Submitted,
+		cpus: cmp.Or(r.taskCPUs[info.Profile], r.taskCPUs[0], 1), ordinal: r.submitted, alone: r.active == 1,
+	}
+	s.attempts, r.promised = append(s.attempts, a), r.promised+a.size
+	r.note(event.StageSubmitted, a.start, a)
+	return a
+}
+
+// submitUnannounced begins an attempt that shows itself only by its tasks or its end. Otherwise it would pass for skipped.
+func (r *records) submitUnannounced(s *stage, info event.Stage) *attempt {
+	a := r.submit(s, info)
+	if a != nil {
+		a.startLost = true
+		r.gaps.stageStarts++
+	}
+	return a
+}
+
+func (r *records) complete(a *attempt, info event.Stage) {
+	if a.startLost {
+		size := min(info.Tasks, math.MaxInt32)
+		a.start, a.size, r.promised = info.Submitted, size, r.promised+size-a.size
+	}
+	a.start = cmp.Or(a.start, info.Submitted, info.Completed) // Spark 1 submits a stage with no time
+	a.ended, a.end, a.failed, a.reason = true, max(info.Completed, a.start), info.Failed, info.Failure
+	a.alone, r.active = a.alone && a.ordinal == r.submitted, r.active-1
+	r.addTotals(a, info.Totals)
+	r.note(event.StageCompleted, a.end, a)
 }
 
 func (r *records) changeTask(kind event.Kind, info *event.Task) {
 	a, t := r.attempt(info.Stage, info.StageAttempt), r.tasks[info.ID]
+	if s := r.stages[info.Stage]; a == nil && s != nil && info.ID >= 0 {
+		a = r.submitUnannounced(s, event.Stage{Attempt: info.StageAttempt, Tasks: pick(info.StageAttempt == 0, s.tasks, 0), Submitted: info.Launched})
+	}
 	if a == nil || info.ID < 0 {
-		r.orphans++
+		r.gaps.orphans++
 		return
 	}
 	if t == nil {
@@ -290,7 +333,6 @@ func (r *records) changeTask(kind event.Kind, info *event.Task) {
 		t.ended, t.end, t.metrics, t.executor.warm = true, max(info.Finished, t.start), info.Metrics, true
 		a.stage.writesShuffle = a.stage.writesShuffle || info.WritesShuffle
 		if end := info.End; end.Reason != "Success" {
-			end.Detail = headline(end.Detail)
 			t.failure = new(end)
 		}
 		r.note(kind, t.end, t)
@@ -298,6 +340,13 @@ func (r *records) changeTask(kind event.Kind, info *event.Task) {
 }
 
 func (t *task) succeeded() bool { return t.ended && t.failure == nil }
+
+func (t *task) killed() bool {
+	return t.failure != nil && (t.failure.Reason == "TaskKilled" || t.failure.Reason == "TaskCommitDenied")
+}
+
+// took is 0 until it has ended.
+func (a *attempt) took() int64 { return max(0, a.end-a.start) }
 
 // final returns the stage that the job was submitted for, or nil for a job over no partitions.
 func (j *job) final() *stage {

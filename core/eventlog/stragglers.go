@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -19,6 +21,8 @@ func (k *task) took() int64 { return k.end - k.start }
 
 func (k *task) bytesRead() int64 { return k.metrics.InputBytes + k.metrics.ShuffleReadBytes }
 
+func (k *task) rowsRead() int64 { return k.metrics.InputRecords + k.metrics.ShuffleReadRecords }
+
 // median is the lower one, so that the slower of two tasks can be a straggler.
 func median(tasks []*task, measure func(*task) int64) int64 {
 	values := make([]int64, len(tasks))
@@ -30,20 +34,37 @@ func median(tasks []*task, measure func(*task) int64) int64 {
 }
 
 func (t *teller) explainStragglers(a *attempt) {
-	done := slices.DeleteFunc(slices.Clone(a.tasks), func(k *task) bool { return !k.succeeded() })
+	done := a.successes()
 	if len(done) < 2 || !a.ended {
 		return
 	}
 	slices.SortStableFunc(done, func(x, y *task) int { return cmp.Compare(y.took(), x.took()) })
 	id, typical := vocab.Stage(a.stage.id), median(done, (*task).took)
-	t.report(id, vocab.Say("log.time.tasks", a.name(), lasting(a.end-a.start), vocab.Number(len(done)), lasting(typical), lasting(done[0].took())))
+	t.report(id, vocab.Say(pick(a.hasGap(), "log.time.someTasks", "log.time.tasks"), a.name(), lasting(a.took()), vocab.Number(len(done)), lasting(typical), lasting(done[0].took())))
+	if a.hasGap() { // the slowest may be among the missing
+		return
+	}
+	found := false
 	for _, k := range done[:mostStragglers] {
 		isSlow := k.took() >= stragglerFactor*typical && k.took()-typical >= leastDelay
 		// One that was over long before a stage of many waves ended cost little.
 		if span := a.end - a.start; isSlow && (k.took() >= span/2 || a.end-k.end <= span/10) {
-			t.infer(id, vocab.Say("log.slow", vocab.Task(k.id), id, lasting(k.took()), vocab.Executor(k.executor.id), effectOf(k, done), whySlow(k, done, typical)))
+			effect, why := effectOf(k, done), whySlow(k, done, typical)
+			note := t.infer(id, vocab.Say("log.slow", vocab.Task(k.id), id, lasting(k.took()), vocab.Executor(k.executor.id), effect, why))
+			if kind, matters := kindOfStraggler(effect, why); matters && !found {
+				t.find(kind, k.took()-typical, note)
+				found = true
+			}
 		}
 	}
+}
+
+// kindOfStraggler tells skew from other causes. One of those matters if the stage waited for it, and it was not just warming up.
+func kindOfStraggler(effect, why vocab.Message) (kind logreport.Kind, matters bool) {
+	if strings.HasPrefix(why.Key, "log.slow.skew") {
+		return logreport.Skew, true
+	}
+	return logreport.Straggler, effect.Key == "log.slow.last" && why.Key != "log.slow.cold" && why.Key != "log.slow.firstWave"
 }
 
 // effectOf says what a straggler cost its stage.
@@ -68,9 +89,14 @@ func whySlow(slow *task, done []*task, typical int64) vocab.Message {
 		others := slices.DeleteFunc(slices.Clone(done), func(k *task) bool { return k == slow || !had(k) })
 		return had(slow) && len(others) > 0 && median(others, (*task).took)-typical >= much
 	}
-	switch usual := median(done, (*task).bytesRead); {
+	spill := vocab.Say("log.slow.spill", vocab.Bytes(m.SpilledBytes))
+	switch usual, usualRows := median(done, (*task).bytesRead), median(done, (*task).rowsRead); {
 	case slow.bytesRead() > stragglerFactor*usual && slow.bytesRead() >= 1<<20:
-		return vocab.Say("log.slow.skew", vocab.Bytes(slow.bytesRead()), vocab.Bytes(usual))
+		return vocab.Say(pick(m.SpilledBytes > 0, "log.slow.skewAndSpill", "log.slow.skew"), vocab.Bytes(slow.bytesRead()), vocab.Bytes(usual), spill)
+	case slow.rowsRead() > stragglerFactor*usualRows && slow.rowsRead() >= manyRows:
+		return vocab.Say("log.slow.skewedRows", vocab.Number(slow.rowsRead()), vocab.Number(usualRows))
+	case m.SpilledBytes > stragglerFactor*median(done, func(k *task) int64 { return k.metrics.SpilledBytes }):
+		return spill
 	case m.CollectingGarbage >= much:
 		return vocab.Say("log.slow.garbage", lasting(m.CollectingGarbage))
 	case m.Fetching >= much:
@@ -82,7 +108,7 @@ func whySlow(slow *task, done []*task, typical int64) vocab.Message {
 	case alike(firstWave(done, slow.executor)):
 		return vocab.Say("log.slow.firstWave")
 	}
-	return vocab.Say("log.slow.unknown")
+	return vocab.Say(pick(m.Known, "log.slow.unknown", "log.slow.unmeasured"))
 }
 
 // firstWave returns a test for the tasks that an executor started before it had finished any of them.

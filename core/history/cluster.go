@@ -16,6 +16,8 @@ const (
 	TaskFetchFailed Outcome = "FETCH_FAILED"
 	TaskLost        Outcome = "EXECUTOR_LOST"
 	TaskKilled      Outcome = "KILLED"
+	// TaskUnknown is for a task whose end an event log has lost.
+	TaskUnknown Outcome = "UNKNOWN"
 )
 
 // A Task is one launch of a task.

@@ -14,6 +14,8 @@ const (
 	JobRunning   JobStatus = "RUNNING"
 	JobSucceeded JobStatus = "SUCCEEDED"
 	JobFailed    JobStatus = "FAILED"
+	// JobUnknown is for a job whose end an event log has lost.
+	JobUnknown JobStatus = "UNKNOWN"
 )
 
 // A Job is one call of runJob.
@@ -51,7 +53,7 @@ const (
 // A Stage is a ShuffleMapStage or a ResultStage.
 type Stage struct {
 	ID       int
-	Label    string // in an event log, its name as Spark wrote it
+	Label    string // in an event log, its operators, or else its name as Spark wrote it
 	Result   bool
 	Shuffle  int   // that it writes, or -1
 	RDD      int   // its last

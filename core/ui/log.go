@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
@@ -12,9 +13,12 @@ import (
 
 var logActions = actions{
 	"log.open":        (*Page).openLogFiles,
-	"log.choose":      func(p *Page, _ Event) { p.state.Log.Choosing = !p.state.Log.Choosing },
+	"log.choose":      func(p *Page, _ Event) { p.state.Log.Choosing, p.state.Log.Comparing = !p.state.Log.Choosing, false },
+	"log.compare":     func(p *Page, _ Event) { p.state.Log.Choosing, p.state.Log.Comparing = true, true; p.do(Focus{"#log"}) },
+	"log.against":     func(p *Page, e Event) { p.readLog("", ReadLog{Sample: e.Arg}) },
+	"log.details":     func(p *Page, e Event) { p.state.Log.Detailed = e.Arg == "true" },
 	"log.progress":    func(p *Page, e Event) { p.state.Log.Progress = e.Amount },
-	"log.read":        func(p *Page, e Event) { p.showReport(e.Payload.(*logreport.Report)) },
+	"log.read":        func(p *Page, e Event) { p.receiveReport(e.Payload.(*logreport.Report)) },
 	"log.refused":     func(p *Page, e Event) { p.stopReading(); p.warn(describeProblem(e.Payload.(*logreport.Problem))) },
 	"log.unreachable": func(p *Page, _ Event) { p.stopReading(); p.warn(vocab.Say("log.page.unreachable")) },
 	"log.failed":      func(p *Page, e Event) { p.stopReading(); p.warn(vocab.Say("log.page.failed", vocab.Code(e.Value))) },
@@ -29,20 +33,25 @@ var logActions = actions{
 	},
 }
 
+// openLogKey holds, for one tab, the name of the log that the learner opened there.
+const openLogKey = "stagewalk.log"
+
 // openLog shows #/log/sample, or with no sample whatever is open.
 func (p *Page) openLog(sample string) {
 	log, samples := &p.state.Log, state.SampleLogs()
 	if log.Report == nil {
 		p.state.Hidden = append(hiddenInLog(), state.Cluster, state.Jobs)
+		log.WasOpen = p.storage.tab[openLogKey]
 	}
 	switch i := slices.IndexFunc(samples, func(s state.SampleLog) bool { return s.Name == sample }); {
 	case sample == "" || log.Reading && sample == log.Wanted:
 	case i < 0:
 		p.warn(vocab.Say("log.page.noSample", vocab.Code(sample)))
 	case sample == log.Sample:
-		log.Reading, log.Choosing = false, false
+		log.Reading, log.Choosing, log.Comparing = false, false, false
 		p.do(CancelLog{})
 	default:
+		log.Comparing = false
 		p.readLog(sample, ReadLog{Sample: samples[i].File})
 	}
 }
@@ -65,7 +74,7 @@ func (p *Page) openLogFiles(e Event) {
 func (p *Page) readLog(sample string, read ReadLog) {
 	log := &p.state.Log
 	log.Wanted, log.Reading, log.Progress = sample, true, 0
-	p.state.Notice, p.state.Playing, p.state.Area = state.Notice{}, false, state.SideArea
+	p.state.Notice, p.state.Playing, p.state.Area, p.state.Popup = state.Notice{}, false, state.SideArea, ""
 	p.do(CancelLog{}, read)
 }
 
@@ -87,6 +96,25 @@ func describeProblem(problem *logreport.Problem) vocab.Message {
 	return vocab.Say("log.page.at", vocab.Code(place), problem.Message)
 }
 
+func (p *Page) receiveReport(told *logreport.Report) {
+	switch log := &p.state.Log; {
+	case len(told.History.Jobs) == 0:
+		p.stopReading()
+		key := "log.page.noJobs"
+		if !told.Completed {
+			key = "log.page.cutBeforeJobs"
+		}
+		p.warn(vocab.Say(key, vocab.Code(cmp.Or(told.Name, told.ID, "?"))))
+	case log.Comparing:
+		log.Comparison, log.Comparing, log.Choosing = logreport.Compare(log.Report, told), false, false
+		if p.stopReading(); p.state.Mode == state.EventLog {
+			p.togglePopup(state.LogCompareDialog)
+		}
+	default:
+		p.showReport(told)
+	}
+}
+
 // showReport gives the log's session a run that no scenario made. The learner may be elsewhere by now.
 func (p *Page) showReport(told *logreport.Report) {
 	p.state.Log = state.Log{Report: told, Sample: p.state.Log.Wanted, Notes: map[vocab.Value][]logreport.Note{}}
@@ -95,11 +123,20 @@ func (p *Page) showReport(told *logreport.Report) {
 	}
 	p.listLogJobs()
 	p.stopReading()
+	if p.state.Log.Sample == "" {
+		p.storeInTab(openLogKey, strings.TrimSpace(told.Name+" "+told.ID))
+	}
 
 	run := state.EmptyRun()
 	run.History, run.Trace = told.History, told.Trace
 	session := p.sessions[state.EventLog]
 	*session = state.Session{Run: run, Latest: run, Step: firstAction(run), Depth: session.Depth, Dock: state.Jobs, Hidden: hiddenInLog()}
+	if job := told.FirstJob(); job != nil {
+		session.Step = min(job.Until, told.Trace.Len()-1)
+		if told.History.QueryOf(job.ID) != nil {
+			session.Picture = state.Plan
+		}
+	}
 	if p.state.Mode == state.EventLog {
 		p.state.Playing = false
 		p.canvas.camera.Release()
@@ -126,6 +163,9 @@ func (p *Page) visitSelection() {
 	s := p.state.Session
 	h, current := s.Run.History, s.Job()
 	target, seen := current, true
+	if _, inPlan := s.Selected.(vocab.Operator); s.Selected != nil && !inPlan {
+		p.state.Log.Detailed, p.state.Popup = true, ""
+	}
 	if id, isJob := s.Selected.(vocab.Job); isJob {
 		target = h.Job(int(id))
 		seen = target == current

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -50,6 +51,7 @@ func TestEveryStepOfALogDraws(t *testing.T) {
 
 func TestASkippedStageLeadsToTheOneThatDidTheWork(t *testing.T) {
 	tab := openSample(t, "join-aqe")
+	tab.click("log.details", true)
 	tab.click("log.job", 3)
 	tab.wantText("Job 3 succeeds", "Stage 7 is skipped: stage 4 of job 2", "Why query 0 is several jobs")
 	tab.send(Event{Action: "select", Arg: "stage:4"})
@@ -89,4 +91,79 @@ func TestALogThatArrivesLateWaitsInItsOwnPlace(t *testing.T) {
 
 func TestAnUnknownSample(t *testing.T) {
 	open(t, "#/log/other").wantText("There is no sample called other.", "Choose a file")
+}
+
+func TestALogOpensOnItsFindings(t *testing.T) {
+	tab := openSample(t, "skew")
+	tab.wantText("Skewed data", "Stage 2 (Sort, SortMergeJoin, SortAggregate)", "It read 15.7 MiB", "Job 0 succeeds")
+	if tab.state.ShownPicture() != state.Plan || !strings.Contains(tab.marks["graph-list markup"], "SortMergeJoin") {
+		t.Errorf("the picture is %s, without the join", tab.state.ShownPicture())
+	}
+	tab.send(Event{Action: "select", Arg: "stage:2"})
+	tab.wantText("Of its 8 successful tasks")
+	openSample(t, "failed").wantText("A job failed", "Job 1 fails after")
+}
+
+func TestTheTablesOfALog(t *testing.T) {
+	tab := openSample(t, "lost-executor")
+	wantRows := func(want int) {
+		t.Helper()
+		if got := strings.Count(tab.markup, `<td class="cell-status">`); got != want {
+			t.Errorf("there are %d rows, want %d", got, want)
+		}
+	}
+	tab.click("log.tables")
+	tab.click("log.tasks", 1)
+	wantRows(9)
+	tab.click("log.onlyFailed")
+	wantRows(3)
+	tab.send(Event{Action: "log.search", Value: "could not fetch"})
+	wantRows(2)
+	tab.click("log.table", "executors")
+	tab.wantText("Command exited with code 137")
+	tab.click("log.table", "stages")
+	tab.send(Event{Action: "select", Arg: "stage:0"})
+	if tab.wantText("Stage 0 ran again"); tab.state.Popup != "" {
+		t.Error("the tables hide what was selected in them")
+	}
+}
+
+func TestTwoLogsSideBySide(t *testing.T) {
+	tab := openSample(t, "skew")
+	tab.click("log.compare")
+	tab.click("log.against", "join-changed.zstd")
+	tab.answer(sampleFolder + "join-changed.zstd")
+	tab.wantText("A: skew", "B: join-changed", "1 differs")
+	if !strings.Contains(tab.markup, "<del><b>SortMergeJoin") || !strings.Contains(tab.markup, "<ins><b>BroadcastHashJoin") || !strings.HasSuffix(tab.url, "#/log/skew") {
+		t.Errorf("the joins are not marked, or the address is %s", tab.url)
+	}
+}
+
+func TestALogWithNoJobLeavesTheOpenOne(t *testing.T) {
+	tab, cut := openSample(t, "wordcount"), filepath.Join(t.TempDir(), "cut")
+	if err := os.WriteFile(cut, []byte(`{"Event":"SparkListenerApplicationStart","App Name":"early","Timestamp":1}`+"\n{"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	tab.send(Event{Action: "log.open"})
+	tab.answer(cut)
+	tab.wantText("The log of early ends before its first job", "1 job, 2 stages")
+}
+
+func TestAReloadNamesTheLogThatWasOpen(t *testing.T) {
+	tab := open(t, "#/log")
+	tab.send(Event{Action: "log.open"})
+	tab.answer(sampleFolder + "skew.zstd")
+	tab.reload().wantText("skew local-1798712294469 was open", "Open it again")
+}
+
+func TestWanderingAboutALogBreaksNothing(t *testing.T) {
+	for seed, name := range []string{"lost-executor", "join-changed"} {
+		tab := openSample(t, name)
+		for move := range uint64(150) {
+			if tab.state.Mode != state.EventLog || tab.state.Log.Reading {
+				tab.send(Event{Action: "address", Value: site + "#/log/" + name})
+			}
+			tab.wander(uint64(seed)<<32+move, 1)
+		}
+	}
 }

@@ -65,7 +65,7 @@ func New(boot Boot) (*Page, []Effect) {
 		shellActions, addressActions, runActions, steppingActions, keyActions, editingActions, canvasActions, pictureActions, rowActions,
 		storageActions, reloadingActions, earlierWorkActions, progressFileActions, breakpointActions,
 		playgroundActions, fileActions, dataFileActions, sharingActions, dockActions, clusterActions, faultActions,
-		lessonActions, logActions, builderActions, inspectorActions, compareActions, sizeActions,
+		lessonActions, logActions, logTableActions, builderActions, inspectorActions, compareActions, sizeActions,
 	} {
 		maps.Copy(p.actions, feature)
 	}

@@ -39,6 +39,11 @@ func TestASampleLogIsSteppedThroughAndExplained(t *testing.T) {
 	}
 	p.Axe()
 	p.Click("join-aqe")
+	p.WaitText(logPane, "Where the time went")
+	p.Axe()
+	p.Click("css:#log-views [data-arg=true]")
+	p.Click(`css:.log-job[data-arg="0"]`)
+	p.Click("Go to its start")
 	p.WaitText("Narration", "Query 0 starts job 0")
 	p.Click("Step")
 	p.WaitText("Narration", "Stage 0 is submitted with 2 tasks")
@@ -47,6 +52,20 @@ func TestASampleLogIsSteppedThroughAndExplained(t *testing.T) {
 	p.Axe()
 	p.Click(`css:#log-notes [data-subject="stage:4"]`)
 	p.WaitText("Narration", "Job 2 succeeds")
+}
+
+func TestALogsTablesAreSearchedAndItIsComparedWithAnother(t *testing.T) {
+	p := browser.Open(t, "#/log/skew")
+	p.Click("Tables")
+	p.Click(`css:[data-do="log.table"][data-arg="tasks"]`)
+	p.Fill("css:#log-search", "stage=1")
+	p.Wait(`document.querySelectorAll(".log-table tbody tr").length === 4`)
+	p.Axe()
+	p.Press("Escape")
+	p.Click("Compare…")
+	p.Upload(logFileField, recordedLog(t, "skew-mended-4.1/local-1798712300587.gz"))
+	p.WaitText("css:#log-comparison", "BroadcastHashJoin")
+	p.Axe()
 }
 
 func TestALogIsChosenAsAZipOrAFolder(t *testing.T) {
@@ -117,6 +136,7 @@ func TestTextFromALogStaysText(t *testing.T) {
 	p := browser.Open(t, "#/log")
 	p.Upload(logFileField, writtenLog(t, strings.NewReplacer(swaps...).Replace(string(log))))
 	p.WaitText(logPane, markup)
+	p.Click("css:#log-views [data-arg=true]")
 	p.Click(`css:.log-job[data-arg="2"]`)
 	for _, dock := range []string{"jobs", "cluster"} {
 		p.Click("css:#tab-" + dock)

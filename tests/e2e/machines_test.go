@@ -84,7 +84,7 @@ func TestTheMachinesFitEveryWindow(t *testing.T) {
 func TestALogHasMachinesToo(t *testing.T) {
 	p := browser.Open(t, "#/log")
 	p.Click("lost-executor")
-	p.WaitFor("css:.log-job")
+	p.WaitFor("css:#log-findings")
 	p.Click("tab:Machines")
 	p.Focus("Timeline")
 	p.Press("End")

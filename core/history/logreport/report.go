@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
@@ -23,6 +24,46 @@ type Report struct {
 	Groups   []Group
 	Notes    []Note
 	Warnings []Problem
+	// Findings answer why it failed or was slow, the most pressing first.
+	Findings []Finding
+	// Causes groups the tasks that failed, the commonest first.
+	Causes []Cause
+	// Completed is set if the log holds the application's end.
+	Completed bool
+	// Partial is set if events are missing from the log, other than after its end.
+	Partial bool
+
+	// These add to the history's tasks, stages and executors, place by place.
+	Metrics   []Metrics
+	Stages    []Stage
+	Executors []Executor
+}
+
+// Metrics are a task's own. Sizes are in bytes, and Spilled is the size on disk.
+type Metrics struct {
+	// Known is false if it reported none.
+	Known                  bool
+	Input, Output, Spilled int64
+	Garbage                time.Duration
+}
+
+// A Stage has Tasks when it runs whole. It is Partial if some of its events are missing, and EndLost if an attempt's end is.
+type Stage struct {
+	Tasks            int
+	Partial, EndLost bool
+}
+
+// An Executor has a Why if it was Removed.
+type Executor struct {
+	Added, Removed time.Duration
+	Why            vocab.Message
+}
+
+// A Cause is one reason for which tasks failed. First is the id of one of them.
+type Cause struct {
+	Tasks, First int
+	Stages       vocab.List
+	Why          vocab.Message
 }
 
 // Title names the application.
@@ -49,19 +90,25 @@ type Group struct {
 
 // A Note explains something about a job or a stage.
 type Note struct {
-	// About is a vocab.Job or a vocab.Stage.
+	// About is a vocab.Job or a vocab.Stage, or in a finding about the whole application nil.
 	About vocab.Value
 	// Inferred is false if the log itself says all that the message does.
 	Inferred bool
-	Message  vocab.Message
+	// Partial is set if events that bear on it are missing.
+	Partial bool
+	Message vocab.Message
 }
 
 // Basis is the word that marks a note as recorded or inferred.
 func (n Note) Basis() vocab.Message {
+	basis := vocab.Say("log.recorded")
 	if n.Inferred {
-		return vocab.Say("log.inferred")
+		basis = vocab.Say("log.inferred")
 	}
-	return vocab.Say("log.recorded")
+	if n.Partial {
+		return vocab.Say("log.partial", basis)
+	}
+	return basis
 }
 
 // A Problem is what is wrong with a log, and where. File and Line are zero if they do not apply.

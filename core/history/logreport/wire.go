@@ -2,9 +2,7 @@ package logreport
 
 import (
 	"encoding/binary"
-	"time"
 
-	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -53,6 +51,12 @@ func (w *wire) carry(n int) int {
 }
 
 func (w *wire) ints(fields ...*int) {
+	for _, field := range fields {
+		number(w, field)
+	}
+}
+
+func (w *wire) longs(fields ...*int64) {
 	for _, field := range fields {
 		number(w, field)
 	}
@@ -136,6 +140,33 @@ func (w *wire) outcome(s **Report, problem **Problem) {
 			w.ids(&g.Jobs)
 			list(w, &g.Notes, w.note)
 		})
+		list(w, &s.Findings, func(f *Finding) {
+			w.text((*string)(&f.Kind))
+			w.note(&f.Note)
+			w.ints(&f.More)
+		})
+		w.figures(s)
+	})
+}
+
+func (w *wire) figures(s *Report) {
+	s.Completed, s.Partial = w.flag(s.Completed), w.flag(s.Partial)
+	list(w, &s.Causes, func(c *Cause) {
+		w.ints(&c.Tasks, &c.First)
+		list(w, &c.Stages, w.value)
+		w.message(&c.Why)
+	})
+	list(w, &s.Metrics, func(m *Metrics) {
+		m.Known = w.flag(m.Known)
+		w.longs(&m.Input, &m.Output, &m.Spilled, (*int64)(&m.Garbage))
+	})
+	list(w, &s.Stages, func(stage *Stage) {
+		w.ints(&stage.Tasks)
+		stage.Partial, stage.EndLost = w.flag(stage.Partial), w.flag(stage.EndLost)
+	})
+	list(w, &s.Executors, func(x *Executor) {
+		w.longs((*int64)(&x.Added), (*int64)(&x.Removed))
+		w.message(&x.Why)
 	})
 }
 
@@ -147,7 +178,7 @@ func (w *wire) problem(p *Problem) {
 
 func (w *wire) note(n *Note) {
 	w.value(&n.About)
-	n.Inferred = w.flag(n.Inferred)
+	n.Inferred, n.Partial = w.flag(n.Inferred), w.flag(n.Partial)
 	w.message(&n.Message)
 }
 
@@ -173,72 +204,4 @@ func (w *wire) trace(t **trace.Trace) {
 		w.text(&c.Key)
 		w.ints(&c.Job)
 	})
-}
-
-// history carries the fields that a log can fill.
-func (w *wire) history(h *history.History) {
-	h.Recorded = true
-	records(w, &h.RDDs, w.rdd)
-	records(w, &h.Jobs, w.job)
-	records(w, &h.Stages, w.stage)
-	records(w, &h.Tasks, w.task)
-	records(w, &h.Executors, func(e *history.Executor) {
-		w.strings(&e.ID, &e.Host)
-		w.ints(&e.Cores, &e.From, &e.Until)
-	})
-	list(w, &h.Clock, func(c *trace.Change[time.Duration]) {
-		w.ints(&c.Step)
-		number(w, &c.Value)
-	})
-}
-
-func (w *wire) rdd(r *history.RDD) {
-	w.ints(&r.ID, &r.Partitions, &r.Created)
-	w.strings(&r.Class, &r.Name, &r.Call.Operator, &r.Call.Label)
-	r.Source = w.flag(r.Source)
-	list(w, &r.Deps, func(d *history.Dependency) {
-		w.text((*string)(&d.Kind))
-		w.ints(&d.Parent, &d.Shuffle)
-	})
-	timeline(w, &r.Persisted, func(is *bool) { *is = w.flag(*is) })
-	timeline(w, &r.Checkpoint, func(id *int) { w.ints(id) })
-}
-
-func (w *wire) job(j *history.Job) {
-	w.ints(&j.ID, &j.RDD, &j.Partitions)
-	w.strings(&j.Call.Operator, &j.Call.Label)
-	w.ids(&j.Stages)
-	timeline(w, &j.Status, func(s *history.JobStatus) { w.text((*string)(s)) })
-	w.life(&j.Period, &j.Start, &j.End, &j.Failure)
-}
-
-func (w *wire) stage(s *history.Stage) {
-	w.ints(&s.ID, &s.Shuffle, &s.RDD, &s.Job, &s.Created, &s.Removed)
-	w.text(&s.Label)
-	s.Result = w.flag(s.Result)
-	w.ids(&s.RDDs)
-	w.ids(&s.Parents)
-	timeline(w, &s.State, func(s *history.StageState) { w.text((*string)(s)) })
-	records(w, &s.Attempts, func(a *history.Attempt) {
-		w.ints(&a.Number)
-		w.ids(&a.Partitions)
-		w.life(&a.Period, &a.Start, &a.End, &a.Failure)
-	})
-}
-
-func (w *wire) task(t *history.Task) {
-	w.ints(&t.ID, &t.Stage, &t.StageAttempt, &t.Index, &t.Partition, &t.Attempt, &t.Slot)
-	w.strings(&t.Executor, &t.Locality, (*string)(&t.Outcome))
-	t.Speculative = w.flag(t.Speculative)
-	number(w, &t.ShuffleRead)
-	number(w, &t.ShuffleWrite)
-	number(w, &t.FetchedRemote.Bytes)
-	w.life(&t.Period, &t.Start, &t.End, &t.Failure)
-}
-
-func (w *wire) life(period *trace.Period, start, end *time.Duration, failure *vocab.Message) {
-	w.ints(&period.From, &period.Until)
-	number(w, start)
-	number(w, end)
-	w.message(failure)
 }

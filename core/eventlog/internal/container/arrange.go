@@ -1,13 +1,13 @@
 package container
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -23,6 +23,7 @@ func (r *Reader) arrange(files []File) ([]File, error) {
 		files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return isMarker(f) || isClutter(f) })
 	}
 	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	files = r.withoutStrays(files)
 	parts, logs := rollingParts(files)
 	switch {
 	case len(files) == 0:
@@ -44,6 +45,39 @@ func isMarker(file File) bool { return strings.HasPrefix(path.Base(file.Name), "
 func isClutter(file File) bool {
 	name := path.Base(file.Name)
 	return strings.HasPrefix(name, ".") || name == "Thumbs.db" || name == "desktop.ini" || name == "_SUCCESS"
+}
+
+// withoutStrays leaves out what lies beside a log and is none, unless nothing would remain.
+func (r *Reader) withoutStrays(files []File) []File {
+	if _, logs := rollingParts(files); len(logs) < 2 {
+		return files
+	}
+	var kept []File
+	var strays vocab.List
+	for _, file := range files {
+		name := path.Base(file.Name)
+		if parts, _ := rollingParts([]File{file}); len(parts) > 0 || name == "eventlog" || strings.HasPrefix(name, "eventlog-2") || r.mayBeLog(file) {
+			kept = append(kept, file)
+		} else {
+			strays = append(strays, vocab.Code(name))
+		}
+	}
+	if len(kept) == 0 || len(strays) == 0 {
+		return files
+	}
+	r.warn(File{}, vocab.Say("log.warning.strays", strays))
+	return kept
+}
+
+// mayBeLog looks at the start of a file. One that cannot be looked into is not ruled out.
+func (r *Reader) mayBeLog(file File) bool {
+	content, err := r.open(file)
+	if err != nil {
+		return true
+	}
+	defer content.close()
+	start, _ := content.Peek(4096)
+	return isZip(content.Reader) || isTar(content.Reader) || bytes.Contains(start, []byte(`"Event"`))
 }
 
 // isDatabricksRollover recognises "eventlog" followed by its older parts, "eventlog-DATE.gz".
@@ -83,8 +117,8 @@ func (r *Reader) sequence(parts []part) (files []File, err error) {
 	want := 1
 	for i, p := range slices.Backward(parts) {
 		if p.compact {
-			parts, want = parts[i:], p.number
-			r.Warnings = append(r.Warnings, logreport.Problem{File: p.Name, Message: vocab.Say("log.warning.compacted")})
+			parts, want, r.Lacking = parts[i:], p.number, true
+			r.warn(p.File, vocab.Say("log.warning.compacted"))
 			break
 		}
 	}

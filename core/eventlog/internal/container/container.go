@@ -3,12 +3,12 @@
 package container
 
 import (
-	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
-	"strings"
+	"path"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,13 +18,13 @@ import (
 )
 
 const (
-	// maxLine leaves room for the largest events, which hold SQL plans.
-	maxLine = 64 << 20
+	// MaxLine leaves room for the largest events, which hold SQL plans.
+	MaxLine = 64 << 20
 	// A log may grow to maxExpansion times its stored size, plus freeExpansion.
 	maxExpansion, freeExpansion = 1000, 16 << 20
 	// maxCodecs allows for a compressed log that someone compressed again.
 	maxCodecs = 2
-	// MaxFiles bounds a folder or a zip.
+	// MaxFiles bounds a folder or an archive.
 	MaxFiles = 10_000
 
 	bufferSize = 256 << 10
@@ -35,7 +35,7 @@ type File struct {
 	// Name is a path with forward slashes.
 	Name string
 	Size int64
-	// Open is called when the file's turn comes. For a zip, the result must also be an io.ReaderAt.
+	// Open is called when the file's turn comes, and again unless Size is 0. For a zip, the result must also be an io.ReaderAt.
 	Open func() (io.ReadCloser, error)
 }
 
@@ -44,6 +44,8 @@ type Line struct {
 	File   string
 	Number int
 	Text   []byte
+	// Overlong is set for a line beyond MaxLine, of which Text is only the start.
+	Overlong bool
 }
 
 // A Reader reads one log.
@@ -56,9 +58,12 @@ type Reader struct {
 	Warnings []logreport.Problem
 	// Finished is set for a rolling log whose marker says that the application has ended.
 	Finished bool
+	// Lacking is set if whole parts of the log are known to be gone.
+	Lacking bool
 
 	done, total int64 // stored bytes
 	expanded    int64 // bytes out of decoders
+	lines       int
 }
 
 // Read visits the lines of the log that the files make up. Its own errors are of type *logreport.Problem.
@@ -71,65 +76,70 @@ func (r *Reader) Read(files []File) error {
 	return r.readFiles(metered, false)
 }
 
-func (r *Reader) readFiles(files []File, zipped bool) error {
+func (r *Reader) readFiles(files []File, archived bool) error {
 	parts, err := r.arrange(files)
 	for i := 0; err == nil && i < len(parts); i++ {
-		err = r.readPart(parts[i], i == len(parts)-1, !zipped && len(parts) == 1)
+		before, last := r.lines, i == len(parts)-1
+		if err = r.readPart(parts[i], last, !archived && len(parts) == 1); r.lines == before && !last {
+			r.Lacking = true
+			r.warn(parts[i], vocab.Say("log.warning.emptyPart", vocab.Code(path.Base(parts[i].Name))))
+		}
 	}
 	return err
 }
 
-func (r *Reader) readPart(file File, last, mayBeZip bool) error {
-	stored, err := file.Open()
+func (r *Reader) readPart(file File, last, mayBeArchive bool) error {
+	content, err := r.open(file)
 	if err != nil {
-		return unreadable(file, err)
+		return err
 	}
-	defer stored.Close()
-	stream := bufio.NewReaderSize(stored, bufferSize)
-	if random, ok := stored.(io.ReaderAt); ok && mayBeZip && isZip(stream) {
+	defer content.close()
+	random, _ := content.stored.(io.ReaderAt)
+	switch {
+	case mayBeArchive && isZip(content.Reader) && random != nil && content.codec == "":
 		return r.readZip(file, random)
+	case mayBeArchive && isTar(content.Reader):
+		return r.readTar(file)
+	case isZip(content.Reader) || isTar(content.Reader):
+		return refuse(file.Name, vocab.Say("log.error.nested", vocab.Number(maxCodecs)))
+	case foreignCodec(content.Reader) != "":
+		return refuse(file.Name, vocab.Say("log.error.codec", vocab.Text(foreignCodec(content.Reader))))
 	}
-	codec := "zip"
-	for depth := 0; ; depth++ {
-		next, found := codecOf(stream)
-		switch {
-		case isZip(stream) || found && depth == maxCodecs:
-			return refuse(file.Name, vocab.Say("log.error.nested", vocab.Number(maxCodecs)))
-		case isTar(stream):
-			return refuse(file.Name, vocab.Say("log.error.tar"))
-		case foreignCodec(stream) != "":
-			return refuse(file.Name, vocab.Say("log.error.codec", vocab.Text(foreignCodec(stream))))
-		case !found:
-			return r.readLines(file, stream, codec, last)
-		}
-		decoded := next.open(stream)
-		defer decoded.Close()
-		codec, stream = next.name, bufio.NewReaderSize(&guard{source: decoded, reader: r}, bufferSize)
-	}
+	return r.readLines(file, content, cmp.Or(content.codec, "zip"), last)
 }
 
-func (r *Reader) readZip(file File, content io.ReaderAt) error {
-	if file.Size == 0 {
-		return refuse(file.Name, vocab.Say("log.error.pipedZip"))
+// An opened file is read with its compression undone.
+type opened struct {
+	*bufio.Reader
+	stored io.ReadCloser
+	// codec names the innermost compression, if there is any.
+	codec    string
+	decoders []io.Closer
+}
+
+func (r *Reader) open(file File) (*opened, error) {
+	stored, err := file.Open()
+	if err != nil {
+		return nil, unreadable(file, err)
 	}
-	archive, err := zip.NewReader(content, file.Size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // names are only shown, never opened
-		return refuse(file.Name, vocab.Say("log.error.zip", vocab.Text(err.Error())))
-	}
-	var entries []File
-	for _, entry := range archive.File {
-		name := file.Name + "/" + strings.ReplaceAll(entry.Name, `\`, "/")
-		if entry.Flags&1 != 0 {
-			return refuse(name, vocab.Say("log.error.encrypted"))
+	o := &opened{Reader: bufio.NewReaderSize(stored, bufferSize), stored: stored}
+	for next, found := codecOf(o.Reader); found; next, found = codecOf(o.Reader) {
+		if len(o.decoders) == maxCodecs {
+			o.close()
+			return nil, refuse(file.Name, vocab.Say("log.error.nested", vocab.Number(maxCodecs)))
 		}
-		if !entry.FileInfo().IsDir() {
-			entries = append(entries, File{Name: name, Open: func() (io.ReadCloser, error) {
-				inflated, err := entry.Open()
-				return io.NopCloser(&guard{source: inflated, reader: r}), err
-			}})
-		}
+		decoded := next.open(o.Reader)
+		o.codec, o.decoders = next.name, append(o.decoders, decoded)
+		o.Reader = bufio.NewReaderSize(&guard{source: decoded, reader: r}, bufferSize)
 	}
-	return r.readFiles(entries, true)
+	return o, nil
+}
+
+func (o *opened) close() {
+	for _, decoder := range o.decoders {
+		decoder.Close()
+	}
+	o.stored.Close()
 }
 
 func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool) error {
@@ -138,8 +148,10 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 	for number := 1; ; number++ {
 		line, err := text.ReadSlice('\n')
 		if err == bufio.ErrBufferFull {
-			for long = append(long[:0], line...); err == bufio.ErrBufferFull && len(long) <= maxLine; long = append(long, line...) {
-				line, err = text.ReadSlice('\n')
+			for long = append(long[:0], line...); err == bufio.ErrBufferFull; {
+				if line, err = text.ReadSlice('\n'); len(long) <= MaxLine {
+					long = append(long, line...)
+				}
 			}
 			line = long
 		}
@@ -148,8 +160,6 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 		}
 		cut := last && errors.Is(err, io.ErrUnexpectedEOF)
 		switch {
-		case len(line) > maxLine:
-			return place(vocab.Say("log.error.longLine", vocab.Bytes(maxLine)))
 		case errors.Is(err, errExpansion):
 			return place(vocab.Say("log.error.expansion", vocab.Number(maxExpansion)))
 		case errors.As(err, new(storageError)):
@@ -157,8 +167,9 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 		case err != nil && err != io.EOF && !cut:
 			return place(vocab.Say("log.error.damaged", vocab.Text(codec), vocab.Text(err.Error())))
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
-			if err := r.Visit(Line{file.Name, number, line}); err != nil {
+		if trimmed := bytes.TrimSpace(line); len(trimmed) > 0 {
+			r.lines++
+			if err := r.Visit(Line{file.Name, number, trimmed, len(line) > MaxLine}); err != nil {
 				return err
 			}
 		}
@@ -169,6 +180,10 @@ func (r *Reader) readLines(file File, stream io.Reader, codec string, last bool)
 			return nil
 		}
 	}
+}
+
+func (r *Reader) warn(file File, message vocab.Message) {
+	r.Warnings = append(r.Warnings, logreport.Problem{File: file.Name, Message: message})
 }
 
 func refuse(file string, why vocab.Message) error {

@@ -62,13 +62,18 @@ func (d *Decoder) only(name string, read func()) {
 	}
 }
 
-func list[T any](d *Decoder, item func() T) (items []T) {
+// each has read called for every item of an array.
+func (d *Decoder) each(read func()) {
 	if d.ready() {
 		d.err = d.json.Arr(func(*jx.Decoder) error {
-			items = append(items, item())
+			read()
 			return d.err
 		})
 	}
+}
+
+func list[T any](d *Decoder, item func() T) (items []T) {
+	d.each(func() { items = append(items, item()) })
 	return items
 }
 
@@ -92,6 +97,22 @@ func (d *Decoder) bool() (b bool) {
 		b, d.err = d.json.Bool()
 	}
 	return b
+}
+
+func (d *Decoder) float() (x float64) {
+	if d.ready() {
+		x, d.err = d.json.Float64()
+	}
+	return x
+}
+
+// wholeText is for a text that is not kept as it is.
+func (d *Decoder) wholeText() string {
+	if !d.ready() {
+		return ""
+	}
+	d.buffer, d.err = d.json.StrAppend(d.buffer[:0])
+	return strings.ToValidUTF8(string(d.buffer), "\uFFFD")
 }
 
 func (d *Decoder) text() string {

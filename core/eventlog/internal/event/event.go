@@ -26,8 +26,15 @@ const (
 	TaskStart
 	TaskEnd
 	Unpersist
+	Environment
+	ProfileAdded
 	QueryStart
+	QueryUpdate
+	QueryEnd
+	DriverUpdates
 )
+
+const sqlEvents = "org.apache.spark.sql.execution.ui.SparkListener"
 
 var kinds = map[string]Kind{
 	"SparkListenerLogStart":           LogStart,
@@ -44,20 +51,33 @@ var kinds = map[string]Kind{
 	"SparkListenerTaskEnd":            TaskEnd,
 	"SparkListenerUnpersistRDD":       Unpersist,
 
-	"org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart": QueryStart,
+	"SparkListenerEnvironmentUpdate":    Environment,
+	"SparkListenerResourceProfileAdded": ProfileAdded,
+
+	sqlEvents + "SQLExecutionStart":          QueryStart,
+	sqlEvents + "SQLAdaptiveExecutionUpdate": QueryUpdate,
+	sqlEvents + "SQLExecutionEnd":            QueryEnd,
+	sqlEvents + "DriverAccumUpdates":         DriverUpdates,
 }
 
 // An Event has the fields of every kind. Times are Unix milliseconds.
 type Event struct {
 	Kind Kind
 	Time int64
-	// ID is that of the job, the query or the RDD.
+	// ID is that of the job, the query, the RDD or the resource profile.
 	ID int
 	// Name is the application's, or the query's description.
 	Name           string
 	AppID, Version string
-	// Subqueries is set if the query's plan has any.
-	Subqueries bool
+	// Rollover is the number of the part of a Databricks log that begins here, or -1.
+	Rollover int
+	// TaskCPUs is how many cores one task takes, or 0 if that is not set.
+	TaskCPUs int
+
+	// Stack is where a query was run: Spark's method, and then its callers.
+	Stack   string
+	Plan    *Node
+	Updates []Update
 
 	Executor, Host string
 	Cores          int
@@ -73,8 +93,8 @@ type Event struct {
 
 // Properties are what a job says of itself.
 type Properties struct {
-	// Query is the id of the outermost SQL execution that it is part of, or -1.
-	Query int
+	// Query is the id of the outermost SQL execution that it is part of, and Execution that of the innermost. Both may be -1.
+	Query, Execution int
 	// Scope is the operator that ran it.
 	Scope, CallSite, Description, Tags string
 }
@@ -109,7 +129,7 @@ func (d *Decoder) abridge(line []byte) (short []byte, ok bool) {
 }
 
 func (d *Decoder) decode(line []byte, e *Event) error {
-	*e = Event{Kind: d.kind(line), Properties: Properties{Query: -1}, Task: Task{ID: -1}}
+	*e = Event{Kind: d.kind(line), Rollover: -1, Properties: Properties{Query: -1, Execution: -1}, Task: Task{ID: -1}}
 	if d.err != nil {
 		return d.err
 	}
@@ -118,7 +138,6 @@ func (d *Decoder) decode(line []byte, e *Event) error {
 	} else {
 		d.event(e)
 	}
-	e.Subqueries = e.Kind == QueryStart && bytes.Contains(line, []byte(`"nodeName":"Subquery`))
 	if d.err == nil && d.json.Skip() != io.EOF {
 		return errTrailing
 	}
@@ -146,7 +165,7 @@ func (d *Decoder) event(e *Event) {
 		switch string(key) {
 		case "Timestamp", "Submission Time", "Completion Time", "time":
 			e.Time = d.long()
-		case "Job ID", "RDD ID", "executionId":
+		case "Job ID", "RDD ID", "executionId", "Resource Profile Id":
 			e.ID = d.int()
 		case "App Name", "description":
 			e.Name = d.text()
@@ -159,7 +178,19 @@ func (d *Decoder) event(e *Event) {
 		case "Executor Info":
 			d.executor(e)
 		case "Removed Reason":
-			e.Reason = d.text()
+			e.Reason = d.failure()
+		case "Rollover Number":
+			e.Rollover = d.int()
+		case "Spark Properties":
+			d.only("spark.task.cpus", func() { e.TaskCPUs, _ = strconv.Atoi(strings.TrimSpace(d.text())) })
+		case "Task Resource Requests":
+			d.only("cpus", func() { d.only("Amount", func() { e.TaskCPUs = int(d.float()) }) })
+		case "details":
+			e.Stack = d.text()
+		case "sparkPlanInfo":
+			e.Plan = d.node()
+		case "accumUpdates":
+			e.Updates = list(d, d.driverUpdate)
 		case "Job Result":
 			d.jobResult(e)
 		case "Properties":
@@ -193,7 +224,7 @@ func (d *Decoder) jobResult(e *Event) {
 		case "Result":
 			e.Failed = d.text() != "JobSucceeded"
 		case "Exception":
-			d.only("Message", func() { e.Reason = d.text() })
+			d.only("Message", func() { e.Reason = d.failure() })
 		default:
 			d.skip()
 		}
@@ -205,8 +236,10 @@ func (d *Decoder) properties(p *Properties) {
 		switch string(key) {
 		case "spark.sql.execution.id", "spark.sql.execution.root.id":
 			// A root begins before the executions inside it, so its id is the lower.
-			if id, err := strconv.Atoi(d.text()); err == nil && (p.Query < 0 || id < p.Query) {
-				p.Query = id
+			if id, err := strconv.Atoi(d.text()); err == nil && p.Query < 0 {
+				p.Query, p.Execution = id, id
+			} else if err == nil {
+				p.Query, p.Execution = min(p.Query, id), max(p.Execution, id)
 			}
 		case "spark.rdd.scope":
 			p.Scope = d.scope()

@@ -10,6 +10,10 @@ type Stage struct {
 	Submitted, Completed int64
 	Failed               bool
 	Failure              string
+	// Profile is the id of its resource profile.
+	Profile int
+	// Totals has the values that SQL metrics had reached once its tasks had added to them.
+	Totals []Update
 }
 
 // An RDD is as a stage describes it.
@@ -50,8 +54,12 @@ type Metrics struct {
 	InputRecords, ShuffleReadRecords, ShuffleWriteRecords int64
 	InputBytes, ShuffleReadBytes, ShuffleWriteBytes       int64
 	// RemoteBytes is the part of ShuffleReadBytes that came over the network.
-	RemoteBytes                                int64
+	RemoteBytes int64
+	// SpilledBytes is the size on disk.
+	OutputBytes, SpilledBytes                  int64
 	Deserializing, CollectingGarbage, Fetching int64
+	// Known is false if the task reported none, as when its executor was lost.
+	Known bool
 }
 
 func (d *Decoder) stage() (s Stage) {
@@ -76,8 +84,12 @@ func (d *Decoder) stage() (s Stage) {
 		case "Failure Reason":
 			s.Failed = d.ready()
 			if s.Failed {
-				s.Failure = d.text()
+				s.Failure = d.failure()
 			}
+		case "Resource Profile Id":
+			s.Profile = d.int()
+		case "Accumulables":
+			s.Totals = d.totals()
 		default:
 			d.skip()
 		}
@@ -172,6 +184,7 @@ func (d *Decoder) taskInfo(t *Task) {
 }
 
 func (d *Decoder) taskEnd(end *End) {
+	var cause string
 	for key := range d.fields() {
 		switch string(key) {
 		case "Reason":
@@ -179,7 +192,9 @@ func (d *Decoder) taskEnd(end *End) {
 		case "Class Name":
 			end.Class = d.text()
 		case "Description", "Loss Reason", "Kill Reason":
-			end.Detail = d.text()
+			end.Detail = d.failure()
+		case "Full Stack Trace":
+			cause = rootCause(d.wholeText())
 		case "Block Manager Address":
 			d.only("Executor ID", func() { end.From = d.text() })
 		case "Shuffle ID":
@@ -188,13 +203,14 @@ func (d *Decoder) taskEnd(end *End) {
 			d.skip()
 		}
 	}
+	end.Detail = withCause(end.Detail, cause)
 }
 
 // metrics also reads the groups inside a task's metrics, whose names do not clash.
 func (d *Decoder) metrics(m *Metrics) {
 	for key := range d.fields() {
-		switch string(key) {
-		case "Shuffle Read Metrics", "Shuffle Write Metrics", "Input Metrics":
+		switch m.Known = true; string(key) {
+		case "Shuffle Read Metrics", "Shuffle Write Metrics", "Input Metrics", "Output Metrics":
 			for key := range d.fields() {
 				d.metric(key, m)
 			}
@@ -225,6 +241,10 @@ func (d *Decoder) metric(key []byte, m *Metrics) {
 		m.ShuffleWriteRecords = d.long()
 	case "Bytes Read":
 		m.InputBytes = d.long()
+	case "Bytes Written":
+		m.OutputBytes = d.long()
+	case "Disk Bytes Spilled":
+		m.SpilledBytes = d.long()
 	case "Records Read":
 		m.InputRecords = d.long()
 	default:

@@ -113,8 +113,7 @@ func (l *Listener) Hear(e *event.Event) {
 		l.onJobEnd(e)
 	case event.StageSubmitted:
 		for _, info := range e.Stages {
-			stage := l.liveStage(info)
-			stage.Status, stage.jobs = active, slices.Clone(l.holders[info.ID])
+			l.onStageSubmitted(info)
 		}
 	case event.StageCompleted:
 		for _, info := range e.Stages {
@@ -209,6 +208,16 @@ func (j *Job) countStage(stage *Stage) {
 		j.SkippedStages, j.SkippedTasks = len(j.skipped), j.SkippedTasks+stage.Tasks
 	default:
 		j.FailedStages++
+	}
+}
+
+// onStageSubmitted takes back the completion of a stage that has to run again.
+func (l *Listener) onStageSubmitted(info event.Stage) {
+	stage := l.liveStage(info)
+	stage.Status, stage.jobs = active, slices.Clone(l.holders[info.ID])
+	for _, job := range stage.jobs {
+		delete(job.completed, stage.ID)
+		job.CompletedStages = len(job.completed)
 	}
 }
 

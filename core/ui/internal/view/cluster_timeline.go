@@ -187,7 +187,7 @@ func (s screen) taskStatus(t *history.Task) vocab.Text {
 	switch {
 	case t.Holds(s.Step):
 		return "RUNNING"
-	case t.Outcome == history.TaskSucceeded || t.Outcome == history.TaskKilled:
+	case t.Outcome == history.TaskSucceeded || t.Outcome == history.TaskKilled || t.Outcome == history.TaskUnknown:
 		return vocab.Text(t.Outcome)
 	}
 	return "FAILED"

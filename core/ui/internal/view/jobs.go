@@ -91,7 +91,7 @@ func (s screen) jobTable(jobs []*history.Job, current *history.Job) g.Node {
 			stages, tasks := s.jobProgress(job)
 			return s.tableRow(vocab.Job(job.ID), strconv.Itoa(job.ID), job == current,
 				h.Td(h.Class("call-site"), g.Text(dockindex.CallSite(job.Call))), statusCell(string(job.Status.At(s.Step))),
-				h.Td(s.timeLink(job.From, job.Start)), h.Td(s.elapsed(job.Period, job.Start, job.End)),
+				h.Td(s.timeLink(job.From, job.Start)), h.Td(g.If(job.Status.At(s.Step) != history.JobUnknown, s.elapsed(job.Period, job.Start, job.End))),
 				h.Td(s.counts(stages)), h.Td(s.progressBar(tasks)))
 		})),
 	)
@@ -158,7 +158,7 @@ func (s screen) taskRow(t *history.Task) g.Node {
 			h.Td(g.Text(strconv.Itoa(t.ID))), h.Td(g.Text(strconv.Itoa(t.Attempt)), g.If(t.Speculative, g.Text(" (speculative)"))), statusCell(string(s.taskStatus(t))),
 			h.Td(h.Span(h.Class("locality "+localityClass(t.Locality)), g.Text(t.Locality))),
 			h.Td(s.phrase(vocab.Executor(t.Executor))), h.Td(g.Text(dockindex.HostOf(s.Run.History, t.Executor))),
-			h.Td(s.timeLink(t.From, t.Start)), h.Td(s.elapsed(t.Period, t.Start, t.End)), s.bytesCell(ended.ShuffleRead), s.bytesCell(ended.ShuffleWrite)),
+			h.Td(s.timeLink(t.From, t.Start)), h.Td(g.If(ended.Outcome != history.TaskUnknown, s.elapsed(t.Period, t.Start, t.End))), s.bytesCell(ended.ShuffleRead), s.bytesCell(ended.ShuffleWrite)),
 		s.failureRow("dock.errors", ended.Failure, 11),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/stagewalk/stagewalk/core/history/logreport"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -19,7 +20,7 @@ func (s screen) headings(keys ...string) g.Node {
 
 // timeLink is a time that takes the cursor to its step.
 func (s screen) timeLink(step int, at time.Duration) g.Node {
-	return h.Button(h.Class("time-link"), act("seek", step), s.tip("dock.goToStep", vocab.Number(step)), g.Text(s.say.Text(vocab.Duration(at))))
+	return h.Button(h.Class("time-link"), act("seek", step), s.tip("dock.goToStep", vocab.Number(step)), g.Text(s.say.Text(logreport.Moment(at))))
 }
 
 // elapsed is how long something has taken by the cursor.

@@ -58,7 +58,7 @@ func (s screen) logJob(job state.LogJob, current bool, longest time.Duration) g.
 			css("--share:%.1f%%", 100*float64(took)/float64(longest)),
 			h.B(s.text("log.page.job", vocab.Number(job.ID))), h.Span(h.Class("site"), g.Text(name)),
 			g.If(job.Status.Last() != history.JobSucceeded, h.Small(classes(when(job.Status.Last() == history.JobFailed, "failed")), g.Text(string(job.Status.Last())))),
-			h.Span(g.Text(s.say.Text(vocab.Duration(took)))),
+			h.Span(s.phrase(logreport.JobTook(job.Job))),
 		))
 }
 
@@ -69,8 +69,13 @@ func (s screen) logNotes() g.Node {
 		return nil
 	}
 	var about vocab.Value = vocab.Job(job.ID)
+	var stageTools g.Group
 	if stage := s.SelectedStage(); stage != nil && slices.Contains(job.Stages, stage.ID) && len(s.Log.Notes[vocab.Stage(stage.ID)]) > 0 {
 		about = vocab.Stage(stage.ID)
+		stageTools = g.Group{
+			g.If(stage.Ran(), s.button("log.table.ofStage", "log.tasks", h.Class("quiet"), argument([]any{stage.ID}))),
+			s.button("log.page.wholeJob", "select", h.Class("quiet")),
+		}
 	}
 	notes, group := s.Log.Notes[about], &logreport.Group{}
 	if about == vocab.Job(job.ID) {
@@ -80,7 +85,7 @@ func (s screen) logNotes() g.Node {
 	return h.Div(h.ID("log-notes"),
 		s.logRDD(),
 		s.noteList(vocab.Say("log.page.about", about), vocab.SubjectOf(about), notes,
-			g.If(about != vocab.Job(job.ID), s.button("log.page.wholeJob", "select", h.Class("quiet"))),
+			stageTools,
 			s.button("log.page.replay", "seek", h.Class("quiet"), argument([]any{job.From}))),
 		s.noteList(vocab.Say("log.page.aboutQuery", vocab.Number(group.Query)), "query", group.Notes),
 		h.P(h.Class("hint"), s.sentence(vocab.Say("log.page.legend"))),
@@ -122,7 +127,7 @@ func (s screen) noteList(title vocab.Message, list string, notes []logreport.Not
 	return h.Div(h.Class("block"),
 		h.Div(h.Class("log-head"), h.H2(h.Class("eyebrow"), g.Text(s.say.Text(title))), g.Group(tools)),
 		h.Ul(g.Map(shown, func(note logreport.Note) g.Node {
-			return h.Li(classes("log-note", when(note.Inferred, "inferred")), s.sentence(note.Message), g.Text(" "), h.Small(s.phrase(note.Basis())))
+			return h.Li(classes("log-note log-evidence", when(note.Inferred, "inferred")), s.logEvidence(note))
 		})),
 		pager,
 	)

@@ -45,6 +45,10 @@ func (s screen) openDialog() g.Node {
 		return s.draftsDialog()
 	case state.CompareDialog:
 		return s.compareDialog()
+	case state.LogTablesDialog:
+		return s.logTablesDialog()
+	case state.LogCompareDialog:
+		return s.logCompareDialog()
 	}
 	return s.builderDialog()
 }
