@@ -84,7 +84,11 @@ func (c *Cluster) drawUpBill(t *task) {
 // peeks reports whether a task stops at the first few rows, and so takes no longer on larger data.
 func (t *task) peeks() bool {
 	set := t.info.Set
-	if set.Writes != nil || len(t.work.toStore) > 0 || !peeking.has(set.Job.Call.Operator) || set.Job.Purpose == rdd.ForCheckpoint {
+	wantsFew := peeking.has(set.Job.Call.Operator) && set.Job.Purpose != rdd.ForSampling
+	if set.RDD.Planned != nil {
+		wantsFew = set.RDD.Planned.Peeks
+	}
+	if set.Writes != nil || len(t.work.toStore) > 0 || !wantsFew || set.Job.Purpose == rdd.ForCheckpoint {
 		return false
 	}
 	all := set.RDD.Context().RDDs()
@@ -134,7 +138,7 @@ func (a *accountant) compute(b rdd.Block) (input load) {
 	}
 	for _, dep := range b.RDD.Dependencies() {
 		if dep.Kind == rdd.Shuffle {
-			input = input.plus(a.fetchShare(rdd.Fetch{Shuffle: dep, Reducer: b.Index}, times))
+			input = input.plus(a.fetchShare(b.RDD.FetchFor(dep, b.Index), times))
 			continue
 		}
 		for _, index := range dep.Parents(b.Index) {
@@ -207,9 +211,12 @@ func (a *accountant) readCached(b rdd.Block, copies []*block) load {
 
 func (a *accountant) fetchShare(from rdd.Fetch, times float64) (all load) {
 	hosts, _ := a.fetch(from.Shuffle.ShuffleID)
+	if from.ByMap {
+		hosts = a.byHost(a.files.tracker.MapStatuses(from.Shuffle.ShuffleID)[from.FromMap:from.ToMap])
+	}
 	shares, buckets := make([]load, len(hosts)), make([]int, len(hosts))
 	for i, host := range hosts {
-		shares[i], buckets[i] = host.share(from.Reducer, from.Shuffle.Partitioner.Count)
+		shares[i], buckets[i] = host.share(from)
 		shares[i] = a.take(shares[i])
 		all = all.plus(shares[i])
 	}
@@ -279,7 +286,7 @@ func (a *accountant) write(dep *rdd.Dependency, rows load) {
 
 // finish pays for a result task's rows: saved to a file, or sent to the driver.
 func (a *accountant) finish(job rdd.Job, rows load) {
-	result := assumedLoad(assumedRowBytes)
+	result := assumedLoad(AssumedRowBytes)
 	if a.known {
 		amount := a.measure(a.t.rows.Result)
 		result, rows = actualLoad(amount), rows.yielding(amount)
@@ -291,8 +298,10 @@ func (a *accountant) finish(job rdd.Job, rows load) {
 		a.checkpoints[vocab.Partition{RDD: job.RDD.ID, Index: a.t.Partition}] = rows
 		a.pay(rows.serialised(onDisk))
 		return
+	case job.Purpose == rdd.ForBroadcast:
+		result = rows
 	case job.Purpose != rdd.ForAction:
-	case strings.HasPrefix(operator, "saveAs"):
+	case strings.HasPrefix(operator, "saveAs") || job.RDD.Planned != nil && job.RDD.Planned.Saves:
 		a.pay(rows.serialised(onDisk))
 		return
 	case collecting.has(operator):

@@ -44,12 +44,12 @@ const (
 
 // These are the assumptions.
 const (
-	assumedFileBytes       = 4 * fileBlock
-	assumedCollectionBytes = 32 * mib
-	assumedRowBytes        = 100
+	AssumedFileBytes       = 4 * fileBlock
+	AssumedCollectionBytes = 32 * mib
+	AssumedRowBytes        = 100
 
-	keptByFiltering = 0.1
-	keptByCombining = 0.1
+	KeptByFiltering = 0.1
+	KeptByCombining = 0.1
 	readByPeeking   = 0.01
 
 	// unmagnifiedBytes is the actual size from which a source stands, by default, only for itself.
@@ -76,10 +76,12 @@ const (
 )
 
 func assumedSize(source *rdd.Source) history.Size {
-	if source.Path == "" {
-		return history.Size{Bytes: assumedCollectionBytes, Assumed: true}
+	if source.Assumed > 0 {
+		return history.Size{Bytes: source.Assumed, Assumed: true}
+	} else if source.Path == "" {
+		return history.Size{Bytes: AssumedCollectionBytes, Assumed: true}
 	}
-	return history.Size{Bytes: assumedFileBytes, Assumed: true}
+	return history.Size{Bytes: AssumedFileBytes, Assumed: true}
 }
 
 // defaultSize is what a source stands for unless the learner says. A few rows take no time at all, so they are magnified:
@@ -93,6 +95,11 @@ func defaultSize(actual history.Size, largest int64) int64 {
 
 // assumeOutput is what an RDD is taken to make of its input where its rows are not known, and the cost of that.
 func assumeOutput(r *rdd.RDD, input load) (output load, cost seconds) {
+	if r.Planned != nil {
+		output = input.unknown().times(r.Planned.Share)
+		output.actual = 0
+		return output, perStep * seconds(input.count)
+	}
 	steps := r.Fused
 	if len(steps) == 0 {
 		inPlace := len(r.Lineage()) == 1 && r.Lineage()[0].Reason == rdd.EqualPartitioner
@@ -103,9 +110,9 @@ func assumeOutput(r *rdd.RDD, input load) (output load, cost seconds) {
 		cost += perStep * seconds(output.count)
 		switch operator := step.Call.Operator; {
 		case filtering.has(operator):
-			output = output.times(keptByFiltering)
+			output = output.times(KeptByFiltering)
 		case combining.has(operator) && step.SparedShuffle:
-			output = output.times(keptByCombining)
+			output = output.times(KeptByCombining)
 		}
 		if !rowKeeping.has(step.Call.Operator) {
 			output.actual = 0
@@ -118,9 +125,9 @@ func assumeOutput(r *rdd.RDD, input load) (output load, cost seconds) {
 func assumeWritten(dep *rdd.Dependency, rows load) load {
 	switch operator := dep.Parent.Call.Operator; {
 	case treeShaped.has(operator):
-		return assumedLoad(assumedRowBytes)
+		return assumedLoad(AssumedRowBytes)
 	case dep.MapSideCombine || isPython(dep.Partitioner) && combining.has(operator):
-		rows = rows.times(keptByCombining)
+		rows = rows.times(KeptByCombining)
 		rows.actual = 0
 	}
 	return rows.unknown()
@@ -130,6 +137,9 @@ func isPython(p *rdd.Partitioner) bool { return p.Kind == rdd.PythonPartitioner 
 
 // gathers reports whether an RDD holds all its input at once, to group or sort it.
 func gathers(r *rdd.RDD) bool {
+	if r.Planned != nil {
+		return r.Planned.Gathers
+	}
 	return !streaming.has(r.Call.Operator) && slices.ContainsFunc(r.Lineage(), func(dep *rdd.Dependency) bool {
 		return dep.Kind == rdd.Shuffle || dep.Reason == rdd.EqualPartitioner && r.Class != "PartitionerAwareUnionRDD"
 	})

@@ -27,7 +27,7 @@ func actualLoad(amount data.Amount) load {
 }
 
 func assumedLoad(bytes float64) load {
-	return load{assumed: true, count: bytes / assumedRowBytes, bytes: bytes}
+	return load{assumed: true, count: bytes / AssumedRowBytes, bytes: bytes}
 }
 
 func (l load) plus(more load) load {

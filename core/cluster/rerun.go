@@ -62,8 +62,8 @@ type rotated struct {
 	by int
 }
 
-func (r rotated) Buckets(dep *rdd.Dependency, reducer int) []data.Partition {
-	buckets := r.Storage.Buckets(dep, reducer)
+func (r rotated) Buckets(from rdd.Fetch) []data.Partition {
+	buckets := r.Storage.Buckets(from)
 	first := r.by % max(len(buckets), 1)
 	return slices.Concat(buckets[first:], buckets[:first])
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/stagewalk/stagewalk/core/cluster/placement"
 	"github.com/stagewalk/stagewalk/core/data"
@@ -38,10 +39,14 @@ func (s storage) Block(r *rdd.RDD, partition int) (data.Partition, bool) {
 	return s.rows.blocks[idOf(rdd.Block{RDD: r, Index: partition})], s.IsCached(r, partition)
 }
 
-func (s storage) Buckets(dep *rdd.Dependency, reducer int) (buckets []data.Partition) {
-	for _, status := range s.files.tracker.MapStatuses(dep.ShuffleID) {
+func (s storage) Buckets(from rdd.Fetch) (buckets []data.Partition) {
+	for _, status := range s.files.tracker.MapStatuses(from.Shuffle.ShuffleID)[from.FromMap:from.ToMap] {
 		output := s.rows.outputs[status]
-		buckets = append(buckets, data.Partition{Rows: output.Buckets[reducer], Gap: output.Gap})
+		rows := slices.Clip(output.Buckets[from.From])
+		for reducer := from.From + 1; reducer < from.To; reducer++ {
+			rows = append(rows, output.Buckets[reducer]...)
+		}
+		buckets = append(buckets, data.Partition{Rows: rows, Gap: output.Gap})
 	}
 	return buckets
 }

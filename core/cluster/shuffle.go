@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/history"
@@ -52,19 +53,24 @@ func (c *Cluster) fetch(shuffle int) ([]hostOutputs, *scheduler.FetchFailed) {
 	if slices.Contains(statuses, nil) {
 		return nil, &scheduler.FetchFailed{Shuffle: shuffle, MapIndex: -1}
 	}
-	var input []hostOutputs
 	for mapIndex, status := range statuses {
 		if !c.canServe(status) {
 			return nil, &scheduler.FetchFailed{Shuffle: shuffle, MapIndex: mapIndex, From: status.Location}
 		}
+	}
+	c.files.whole[shuffle] = c.byHost(statuses)
+	return c.files.whole[shuffle], nil
+}
+
+func (c *Cluster) byHost(statuses []*scheduler.MapStatus) (input []hostOutputs) {
+	for _, status := range statuses {
 		i := slices.IndexFunc(input, func(h hostOutputs) bool { return h.host == status.Location.Host })
 		if i < 0 {
 			i, input = len(input), append(input, hostOutputs{host: status.Location.Host})
 		}
 		input[i].add(c.files.outputs[status])
 	}
-	c.files.whole[shuffle] = input
-	return input, nil
+	return input
 }
 
 func (c *Cluster) canServe(status *scheduler.MapStatus) bool {
@@ -82,15 +88,19 @@ func (h *hostOutputs) add(output mapOutput) {
 	}
 }
 
-// share returns what the host has for one reducer, and in how many buckets.
-func (h hostOutputs) share(reducer, reducers int) (share load, buckets int) {
-	share, buckets = h.assumed.times(1/float64(reducers)), h.assumedMaps
+// share returns what the host has for the reducers of a fetch, and in how many pieces: neighbouring buckets travel as one.
+func (h hostOutputs) share(from rdd.Fetch) (share load, pieces int) {
+	share, pieces = h.assumed.times(float64(from.To-from.From)/float64(from.Shuffle.Partitioner.Count)), h.assumedMaps
 	for _, output := range h.known {
-		if bucket := output.For(reducer); bucket.Records > 0 {
-			share, buckets = share.plus(output.total.part(bucket)), buckets+1
+		var piece history.Size
+		for reducer := from.From; reducer < from.To; reducer++ {
+			piece = piece.Plus(output.For(reducer))
+		}
+		if piece.Records > 0 {
+			share, pieces = share.plus(output.total.part(piece)), pieces+1
 		}
 	}
-	return share, buckets
+	return share, pieces
 }
 
 // writeOutput keeps the sizes of what a map task wrote, and returns what the driver is told of it.

@@ -51,7 +51,7 @@ func blockHosts(hosts []Host, block int) (replicas []string) {
 // may hold a later RDD of the same call: textFile reads a HadoopRDD and then maps it.
 func sourceName(source *rdd.RDD) string {
 	all := source.Context().RDDs()
-	for id := source.ID; id < len(all) && all[id].Call == source.Call; id++ {
+	for id := source.ID; id < len(all) && all[id].Call == source.Call && source.Planned == nil; id++ {
 		if all[id].Name != "" {
 			return all[id].Name
 		}
@@ -97,9 +97,24 @@ func (c *Cluster) measure(r *rdd.RDD, record *history.Source) {
 	if !record.Actual.Assumed {
 		c.largestSource = max(c.largestSource, record.Actual.Bytes)
 	}
-	if i := slices.IndexFunc(c.config.Spec.Sources, func(s Source) bool { return s.Bytes > 0 && s.names(r) }); i >= 0 {
-		record.Bytes, record.Chosen = c.config.Spec.Sources[i].Bytes, true
+	record.Bytes, record.Chosen = c.config.Spec.ChosenSize(r)
+}
+
+// ChosenSize is the size that the learner has given a source, if any.
+func (s Spec) ChosenSize(r *rdd.RDD) (int64, bool) {
+	return s.chosenSize(func(source Source) bool { return source.names(r) })
+}
+
+// ChosenSizeOf is ChosenSize for the path or the table that a query reads, before there is an RDD.
+func (s Spec) ChosenSizeOf(name string) (int64, bool) {
+	return s.chosenSize(func(source Source) bool { return source.RDD == name })
+}
+
+func (s Spec) chosenSize(meant func(Source) bool) (int64, bool) {
+	if i := slices.IndexFunc(s.Sources, func(source Source) bool { return source.Bytes > 0 && meant(source) }); i >= 0 {
+		return s.Sources[i].Bytes, true
 	}
+	return 0, false
 }
 
 // sourceLoad returns one partition of a source.

@@ -54,6 +54,19 @@ func Expanded(rows Rows, expand func(Row) Rows) Rows {
 	}
 }
 
+// Concatenated gives the rows of each input in turn.
+func Concatenated(inputs ...Rows) Rows {
+	return func(yield func(Row) bool) {
+		for _, input := range inputs {
+			for row := range input {
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Each is the pipe that changes each row by a rule of Spark's own.
 func Each(change func(p Part, row Row) Row) Pipe {
 	return func(p Part, rows Rows) Rows { return Changed(rows, func(row Row) Row { return change(p, row) }) }

@@ -15,6 +15,13 @@ type Row interface {
 	TypeName() string
 }
 
+// A Described row is one of a query's. It can tell of itself what a Language tells of the program's.
+type Described interface {
+	Row
+	Glimpse() (key, value string)
+	Size() int64
+}
+
 // Rows are computed as they are read, as in Spark's iterators.
 type Rows = iter.Seq[Row]
 

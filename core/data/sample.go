@@ -24,6 +24,8 @@ type Draw struct {
 	// ByKey, if set, gives each row's fraction.
 	ByKey func(p Part, row Row) float64
 	Seed  int64
+	// EachRow is set for a DataFrame, which never draws the gaps between rows.
+	EachRow bool
 }
 
 func once(drawn bool) int {
@@ -47,7 +49,7 @@ func (d Draw) JVM(partitions int) Sampler {
 		switch f := d.Fraction; {
 		case f <= 0 || f >= 1 && !d.WithReplacement:
 			return func(Row) int { return once(f > 0) }
-		case f > maxGapFraction && d.WithReplacement:
+		case (f > maxGapFraction || d.EachRow) && d.WithReplacement:
 			well := newWell(seeds[p.Index])
 			return func(Row) int { return well.poisson(p, f) }
 		case f > maxGapFraction:

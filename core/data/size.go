@@ -12,6 +12,8 @@ func Measure(l Language, rows []Row) (total Amount) {
 		one := Amount{Rows: 1}
 		if batch, ok := row.(*Batch); ok {
 			one = Measure(l, batch.Rows)
+		} else if described, ok := row.(Described); ok {
+			one.Bytes = described.Size()
 		} else {
 			one.Bytes = l.Size(row)
 		}

@@ -88,7 +88,7 @@ func (w *Watch) room() int {
 func (w *Watch) see(l Language, seen *history.Rows, row Row, from int) {
 	rows := Unbundled(row)
 	for i := 0; i < rows.Len() && len(seen.First) < w.room(); i++ {
-		key, value := l.Glimpse(rows.At(l, i))
+		key, value := glimpse(l, rows.At(l, i))
 		seen.First = append(seen.First, history.Row{Key: key, Value: value, From: from})
 		w.kept, w.run.kept = w.kept+1, w.run.kept+1
 	}
@@ -96,6 +96,13 @@ func (w *Watch) see(l Language, seen *history.Rows, row Row, from int) {
 	for i := range rows.Len() {
 		seen.Values += l.Grouped(rows.At(l, i))
 	}
+}
+
+func glimpse(l Language, row Row) (key, value string) {
+	if described, ok := row.(Described); ok {
+		return described.Glimpse()
+	}
+	return l.Glimpse(row)
 }
 
 func (w *Watch) seeAll(l Language, rows []Row) history.Rows {
@@ -174,6 +181,10 @@ func (p Part) Remainder(key Row, hash int64, reducers int) int {
 }
 
 func (p Part) glimpseOfKey(key Row) string {
+	if described, ok := key.(Described); ok {
+		_, text := described.Glimpse()
+		return text
+	}
 	text, _ := p.Glimpse(p.Tuple(key, p.Null()))
 	return text
 }

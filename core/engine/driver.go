@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/scheduler"
+	"github.com/stagewalk/stagewalk/core/sql/execute"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -22,9 +24,9 @@ var driverCode = trace.NewListing("driver()", `
 	checkpoint |     then cut lineage at checkpoints
 	end        | the program ends`)
 
-// Listings returns the pseudocode of the driver and of the DAGScheduler.
+// Listings returns the pseudocode of the driver, of the planner and of the DAGScheduler.
 func Listings() []*trace.Listing {
-	return append([]*trace.Listing{driverCode, sparkContextCode, threadCode, cancelCode}, scheduler.Listings()...)
+	return slices.Concat([]*trace.Listing{driverCode, sparkContextCode, threadCode, cancelCode}, execute.Listings(), scheduler.Listings())
 }
 
 // narrate takes a step of the driver, at a call in the program.
@@ -34,6 +36,12 @@ func (r *run) narrate(call *rdd.Call, mark string, args ...vocab.Value) {
 	r.history.Source.Set(r.recorder.Now(), call.Span)
 	r.driver.Event(mark, args...)
 	r.settle()
+}
+
+func (r *run) Journal(call *rdd.Call) (*trace.Recorder, *history.History) {
+	r.introduceThread()
+	r.history.Source.Set(r.recorder.Now(), call.Span)
+	return r.recorder, r.history
 }
 
 func (r *run) Created(call *rdd.Call, rdds []*rdd.RDD) {
@@ -72,6 +80,8 @@ func (c creation) mark() string {
 	switch first := c.rdds[0]; {
 	case strings.HasSuffix(first.Class, "CheckpointRDD"):
 		return "rdd.checkpoint"
+	case slices.ContainsFunc(c.rdds, func(r *rdd.RDD) bool { return r.Planned != nil }):
+		return "rdd.planned"
 	case c.shuffles && len(c.partitioned) > 0:
 		return "rdd.partlyWide"
 	case c.shuffles && len(c.fused) > 1:
@@ -160,6 +170,10 @@ func (r *run) ShuffleLocations(dep *rdd.Dependency, reducer int) []rdd.Location 
 		return nil
 	}
 	return r.scheduler.Tracker.PreferredLocationsForShuffle(dep, reducer)
+}
+
+func (r *run) MapLocations(dep *rdd.Dependency, from, to int) []rdd.Location {
+	return r.scheduler.Tracker.MapLocations(dep, from, to)
 }
 
 func (r *run) SourceLocations(source *rdd.RDD, partition int) ([]rdd.Location, bool) {

@@ -13,6 +13,8 @@ func aboutRowsAndTasks(function, mark string) bool {
 	switch function {
 	case "driver":
 		return line != "context"
+	case "executedPlan", "getFinalPhysicalPlan", "markMapStageJobAsFinished":
+		return line != "optimize" && line != "cleanup"
 	case "injectFault", "executorLost", "resourceOffer", "checkSpeculatableTasks", "filterAndAbortUnrollbackableStages":
 		return true
 	case "runTask":

@@ -34,6 +34,7 @@ func (r *run) completeHistory(sc *rdd.Context) {
 
 func describe(made *rdd.RDD, record *history.RDD) {
 	record.Class, record.Name, record.Inner = made.Class, made.Name, made.Operator
+	record.Planned = made.Planned != nil
 	record.Partitions, record.Count = made.NumPartitions, string(made.Count)
 	record.Call, record.Deps = describeCall(made.Call), describeDependencies(made)
 	if p := made.Partitioner; p != nil {
@@ -71,6 +72,7 @@ func describeDependencies(child *rdd.RDD) (records []history.Dependency) {
 		switch dep.Kind {
 		case rdd.Shuffle:
 			record.Shuffle, record.MapSideCombine = dep.ShuffleID, dep.MapSideCombine
+			record.Portions = child.Portions
 		case rdd.Range:
 			record.OutStart, record.Length = united, dep.Parent.NumPartitions
 			united += record.Length

@@ -20,7 +20,7 @@ type job struct {
 
 func (j *job) ID() int { return j.waiter.JobID }
 
-func (j *job) ended() bool { return j.waiter.Ending != "" }
+func (j *job) Ended() bool { return j.waiter.Ending != "" }
 
 // RunJob submits a job and awaits it, inside the scheduler's runJob.
 func (r *run) RunJob(request rdd.Job) error {
@@ -37,12 +37,20 @@ func (r *run) RunJob(request rdd.Job) error {
 
 // SubmitJob starts a job, and returns once its first tasks are launched.
 func (r *run) SubmitJob(request rdd.Job) (rdd.Waiter, error) {
-	j, err := r.announce(request, "action.async")
+	mark := "action.async"
+	if request.Purpose != rdd.ForAction && request.RDD.Planned != nil {
+		mark = actionMark(request.Purpose)
+	}
+	j, err := r.announce(request, mark)
 	if err != nil {
 		return nil, err
 	}
 	action := r.recorder.Now() - 1
-	waiter := r.scheduler.SubmitJob(request)
+	submit := r.scheduler.SubmitJob
+	if request.MapStage != nil {
+		submit = r.scheduler.SubmitMapStage
+	}
+	waiter := submit(request)
 	r.history.Job(waiter.JobID).From = action // the job's picture begins there
 	j.submitted(waiter)
 	r.catchUp()
@@ -77,15 +85,22 @@ func (r *run) announce(request rdd.Job, mark string) (*job, error) {
 
 func (j *job) submitted(waiter *scheduler.JobWaiter) {
 	j.waiter = waiter
-	j.run.jobs = append(slices.DeleteFunc(j.run.jobs, (*job).ended), j)
+	j.run.jobs = append(slices.DeleteFunc(j.run.jobs, (*job).Ended), j)
 }
 
-func (j *job) await() {
+func (j *job) await() { j.awaitUntil(j.Ended) }
+
+func (r *run) AwaitAny(jobs []rdd.Waiter) error {
+	jobs[0].(*job).awaitUntil(func() bool { return slices.ContainsFunc(jobs, rdd.Waiter.Ended) })
+	return r.interruption()
+}
+
+func (j *job) awaitUntil(done func() bool) {
 	r := j.run
-	if !j.ended() && r.threads.Current != r.threads.Main {
+	if !done() && r.threads.Current != r.threads.Main {
 		r.catchUp()
 	}
-	wait := threads.Wait{At: j.request.Call.Span, For: vocab.Say("threads.for.job", vocab.Job(j.ID())), Until: j.ended, Quiet: true}
+	wait := threads.Wait{At: j.request.Call.Span, For: vocab.Say("threads.for.job", vocab.Job(j.ID())), Until: done, Quiet: true}
 	if _, halt := r.threads.Wait(wait); halt != nil && r.interruption() == nil {
 		r.stop(halt.Message, halt.At)
 	}
@@ -94,7 +109,7 @@ func (j *job) await() {
 // outcome is the error with which a job's action ends, or nil. The program may catch that of a failed job.
 func (j *job) outcome() error {
 	r := j.run
-	if j.ended() {
+	if j.Ended() {
 		r.settle()
 	}
 	if err := r.interruption(); err != nil || j.waiter.Ending == scheduler.Succeeded {
@@ -125,7 +140,7 @@ func (r *run) catchUp() {
 func (r *run) runningJob(preferred int) int {
 	id := -1
 	for _, j := range r.jobs {
-		if !j.ended() && (id < 0 || j.ID() == preferred) {
+		if !j.Ended() && (id < 0 || j.ID() == preferred) {
 			id = j.ID()
 		}
 	}

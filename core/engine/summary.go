@@ -7,6 +7,8 @@ import "github.com/stagewalk/stagewalk/core/history"
 type Summary struct {
 	RDDs []RDDSummary `json:"rdds"`
 	Jobs []JobSummary `json:"jobs"`
+	// Steps is left out unless the program uses DataFrames.
+	Steps []StepSummary `json:"steps,omitempty"`
 }
 
 // An RDDSummary is an RDD in the lineage of some job.
@@ -62,6 +64,9 @@ func Summarize(h *history.History) Summary {
 	summary := Summary{RDDs: []RDDSummary{}, Jobs: []JobSummary{}}
 	for _, job := range h.Jobs {
 		summary.Jobs = append(summary.Jobs, summarizeJob(h, job))
+	}
+	if len(h.Queries) > 0 {
+		summary.Steps = summarizeSteps(h)
 	}
 	reached, cached := map[int]bool{}, map[int]bool{}
 	for _, stage := range h.Stages {

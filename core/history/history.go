@@ -59,7 +59,7 @@ func (h *History) ReturnTo(step int, call vocab.Span) {
 func (h *History) AddShuffle(id, mapRDD, maps int) *Shuffle {
 	i, found := slices.BinarySearchFunc(h.Shuffles, id, func(s *Shuffle, id int) int { return s.ID - id })
 	if !found {
-		h.Shuffles = slices.Insert(h.Shuffles, i, &Shuffle{ID: id, MapRDD: mapRDD, Outputs: make([]trace.Timeline[string], maps)})
+		h.Shuffles = slices.Insert(h.Shuffles, i, &Shuffle{ID: id, MapRDD: mapRDD, Reader: mapRDD, Outputs: make([]trace.Timeline[string], maps)})
 	}
 	return h.Shuffles[i]
 }

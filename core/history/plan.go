@@ -25,6 +25,8 @@ type Query struct {
 	Adaptive bool
 	// Unlisted is set if it is only planned, as by explain, or if Spark's UI shows its jobs under no query.
 	Unlisted bool
+	// Internal is set if Spark runs it for itself, as to read the first line of a CSV file.
+	Internal bool
 }
 
 // A Phase is how far planning had come.

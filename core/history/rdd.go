@@ -23,6 +23,8 @@ type RDD struct {
 	// a join makes "cogroup", "mapValues" and "flatMapValues".
 	Call  Call
 	Inner string
+	// Planned is set if it belongs to a query. Inner is then the name of its operator in the plan.
+	Planned bool
 	// Fused lists the program's own operators inside a PythonRDD, first to last.
 	Fused []Call
 
@@ -85,9 +87,19 @@ type Dependency struct {
 	// Shuffle is the id of a Wide dependency, or -1 if Spark has not numbered it.
 	Shuffle        int
 	MapSideCombine bool
+	// Portions is what each partition reads of a Wide dependency. It is nil if each reads the reducer of its own index.
+	Portions []Portion
 
 	InStart, OutStart, Length int     // of a Range
 	Reads                     [][]int // of a Narrow or Prune: the parent's partitions, by partition
+}
+
+// A Portion is the part of a shuffle that one partition reads: what the map tasks from FromMap up to ToMap
+// wrote for the reducers from From up to To.
+type Portion struct {
+	From, To, FromMap, ToMap int
+	// ByMap is set if it was cut by map task, and so is best read where those ran.
+	ByMap bool
 }
 
 // ParentPartitions returns the parent's partitions that a partition reads whole.
@@ -109,7 +121,7 @@ func (d Dependency) ParentPartitions(partition int) []int {
 type Shuffle struct {
 	ID     int
 	MapRDD int
-	Reader int // the RDD that depends on it
+	Reader int // the RDD that depends on it, or MapRDD if a query never came to read it
 	// Outputs holds, for each map partition, the executor that the tracker has its output on, or "".
 	Outputs []trace.Timeline[string]
 	// Written holds, for each map partition, the sizes of its last output, or nil if it never had one.

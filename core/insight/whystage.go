@@ -205,6 +205,9 @@ func (r *Reading) whyNeeded(e *Explanation, shuffle int) {
 	case r.h.Recorded:
 		e.say("why.needed.recorded", call)
 		return
+	case reason == rdd.ForQuery:
+		e.say("why.needed.query", call)
+		return
 	case reason == "" || reason == rdd.AlwaysShuffles || reader.Call.Operator == "countByValue":
 		e.say("why.needed.always", call)
 		return

@@ -2,7 +2,9 @@ package rdd
 
 import (
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/threads"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -126,6 +128,15 @@ func (sc *Context) Reject(message vocab.Message) {
 // Refuse is Reject where Spark throws an exception of a class, with a text.
 func (sc *Context) Refuse(message vocab.Message, class, text string) {
 	panic(stop{&Error{Message: message, Span: sc.call.Span, Class: class, Text: text}})
+}
+
+// Fail ends the running call with an error that has its own place.
+func (sc *Context) Fail(err *Error) { panic(stop{err}) }
+
+// Journal returns where the planning of a query is recorded.
+func (sc *Context) Journal() (*trace.Recorder, *history.History) {
+	sc.announce()
+	return sc.engine.Journal(sc.call)
 }
 
 // announce tells the engine of the RDDs that it has not seen.

@@ -2,7 +2,9 @@ package rdd
 
 import (
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/threads"
+	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -17,6 +19,10 @@ type Engine interface {
 	// SubmitJob starts a job and returns while it runs. Cancel asks for running jobs to be ended.
 	SubmitJob(job Job) (Waiter, error)
 	Cancel(call *Call, request Cancellation)
+	// AwaitAny lets other threads run until one of some jobs has ended. Its error is one that stops the whole run.
+	AwaitAny(jobs []Waiter) error
+	// Journal returns the run's records, for a call that is about to take steps of its own.
+	Journal(call *Call) (*trace.Recorder, *history.History)
 
 	// Persisted, Unpersisted and Checkpointed follow a change to StorageLevel or Checkpoint.
 	Persisted(r *RDD)
@@ -34,6 +40,8 @@ type Engine interface {
 	// ShuffleLocations returns the hosts that hold much of a reducer's input.
 	// The shuffle may be one that no job has reached yet.
 	ShuffleLocations(dep *Dependency, reducer int) []Location
+	// MapLocations returns the hosts of the outputs of some map tasks.
+	MapLocations(dep *Dependency, from, to int) []Location
 	// SourceLocations says where a partition of an RDD with a Source lives.
 	// If ok is false, what the program said holds.
 	SourceLocations(r *RDD, partition int) (locations []Location, ok bool)
@@ -42,6 +50,7 @@ type Engine interface {
 // A Waiter is a job that has been submitted.
 type Waiter interface {
 	ID() int
+	Ended() bool
 	// Await lets other threads run until the job has ended. Its error is as that of RunJob.
 	Await() error
 }
@@ -52,6 +61,8 @@ type Job struct {
 	Partitions []int
 	Call       *Call // the operator that runs it, with its name and place
 	Purpose    Purpose
+	// MapStage is set if the job has no result stage, and only writes this shuffle.
+	MapStage *Dependency
 	// Properties are those of the thread that submitted it.
 	Properties threads.Properties
 
@@ -81,28 +92,42 @@ const (
 	ForCheckpoint Purpose = "checkpoint" // writes a checkpoint
 	ForSchema     Purpose = "schema"     // looks at rows to learn their columns
 	ForMoreRows   Purpose = "moreRows"   // take has not found enough rows yet
+
+	ForMapStage  Purpose = "mapStage"  // adaptive execution runs each exchange by itself
+	ForBroadcast Purpose = "broadcast" // collects the small side of a join
+	ForSubquery  Purpose = "subquery"  // computes a value that the query needs
+	ForCache     Purpose = "cache"     // fills a cache before the query goes on
+	ForListing   Purpose = "listing"   // lists many paths in parallel
+	ForMatches   Purpose = "matches"   // finds the rows of a broadcast that an outer join matches
 )
 
 // Detached is an Engine with no cluster: jobs succeed at once and nothing has a place.
 // Embed it to implement only a part of Engine.
 type Detached struct{}
 
-func (Detached) Created(*Call, []*RDD)                        {}
-func (Detached) RunJob(Job) error                             { return nil }
-func (Detached) SubmitJob(Job) (Waiter, error)                { return finished{}, nil }
-func (Detached) Cancel(*Call, Cancellation)                   {}
-func (Detached) Persisted(*RDD)                               {}
-func (Detached) Unpersisted(*RDD)                             {}
-func (Detached) Checkpointed(*RDD)                            {}
-func (Detached) Broadcast(*Broadcast)                         {}
-func (Detached) Withdrawn(*Broadcast, vocab.Span, bool)       {}
-func (Detached) IsCached(*RDD, int) bool                      { return false }
-func (Detached) PreferredLocs(*RDD, int) []Location           { return nil }
-func (Detached) ShuffleLocations(*Dependency, int) []Location { return nil }
-func (Detached) SourceLocations(*RDD, int) ([]Location, bool) { return nil, false }
+func (Detached) Created(*Call, []*RDD)                         {}
+func (Detached) RunJob(Job) error                              { return nil }
+func (Detached) SubmitJob(Job) (Waiter, error)                 { return finished{}, nil }
+func (Detached) Cancel(*Call, Cancellation)                    {}
+func (Detached) AwaitAny([]Waiter) error                       { return nil }
+func (Detached) MapLocations(*Dependency, int, int) []Location { return nil }
+func (Detached) Persisted(*RDD)                                {}
+func (Detached) Unpersisted(*RDD)                              {}
+func (Detached) Checkpointed(*RDD)                             {}
+func (Detached) Broadcast(*Broadcast)                          {}
+func (Detached) Withdrawn(*Broadcast, vocab.Span, bool)        {}
+func (Detached) IsCached(*RDD, int) bool                       { return false }
+func (Detached) PreferredLocs(*RDD, int) []Location            { return nil }
+func (Detached) ShuffleLocations(*Dependency, int) []Location  { return nil }
+func (Detached) SourceLocations(*RDD, int) ([]Location, bool)  { return nil, false }
+
+func (Detached) Journal(*Call) (*trace.Recorder, *history.History) {
+	return trace.NewRecorder(trace.Options{}), &history.History{}
+}
 
 // finished is the Waiter of a Detached engine.
 type finished struct{}
 
 func (finished) ID() int      { return 0 }
+func (finished) Ended() bool  { return true }
 func (finished) Await() error { return nil }

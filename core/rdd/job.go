@@ -26,14 +26,40 @@ func (r *RDD) Submit(partitions []int, purpose Purpose, result data.Pipe) []data
 	return job.results(r.sc.engine.RunJob(job))
 }
 
-// Start is SparkContext.submitJob. It returns the job's id at once, and a function that waits for its results.
-func (r *RDD) Start(partitions []int, purpose Purpose, result data.Pipe) (id int, await func() []data.Partition) {
-	job := r.newJob(partitions, purpose, result)
-	waiter, err := r.sc.engine.SubmitJob(job)
+// Start is SparkContext.submitJob. It returns at once.
+func (r *RDD) Start(partitions []int, purpose Purpose, result data.Pipe) *Started {
+	return r.newJob(partitions, purpose, result).start()
+}
+
+// Started is a job that has been submitted, and that nothing has waited for yet.
+type Started struct {
+	Waiter
+	job Job
+}
+
+func (j Job) start() *Started {
+	waiter, err := j.RDD.sc.engine.SubmitJob(j)
 	if err != nil {
 		panic(stop{err})
 	}
-	return waiter.ID(), func() []data.Partition { return job.results(waiter.Await()) }
+	return &Started{waiter, j}
+}
+
+// Results waits for the job. If that fails, so does the running call.
+func (s *Started) Results() []data.Partition { return s.job.results(s.Await()) }
+
+// Gap says why the rows of some task were not known, once the job has ended.
+func (s *Started) Gap() *data.Gap { return s.job.Returns.Gap }
+
+// AwaitAny waits until one of some jobs has ended.
+func (sc *Context) AwaitAny(jobs []*Started) {
+	waiters := make([]Waiter, len(jobs))
+	for i, job := range jobs {
+		waiters[i] = job.Waiter
+	}
+	if err := sc.engine.AwaitAny(waiters); err != nil {
+		panic(stop{err})
+	}
 }
 
 func (r *RDD) newJob(partitions []int, purpose Purpose, result data.Pipe) Job {
@@ -48,6 +74,7 @@ func (r *RDD) newJob(partitions []int, purpose Purpose, result data.Pipe) Job {
 	}
 	sc.announce()
 	r.readLineage()
+	sc.call.Jobs = append(sc.call.Jobs, sc.jobs-1)
 	return Job{
 		RDD: r, Partitions: partitions, Call: sc.call, Purpose: purpose, result: result,
 		Properties: sc.Threads.Current.Properties, Returns: &Returns{Results: map[int]data.Partition{}},

@@ -15,6 +15,7 @@ type Call struct {
 	// Broadcasts are those that its functions mention.
 	Broadcasts []*Broadcast
 	Inputs     []*RDD // the RDDs it was applied to, where the JVM has them
+	Jobs       []int  // that it has started so far
 }
 
 // A Step is one of the learner's operators inside a fused PythonRDD.
@@ -36,6 +37,7 @@ const (
 	DifferentPartitioner Reason = "differentPartitioner" // shuffled: the parent's is not the one wanted
 	EqualPartitioner     Reason = "equalPartitioner"     // narrow: the keys are already in place
 	AlwaysShuffles       Reason = "alwaysShuffles"       // shuffled: the operator never checks
+	ForQuery             Reason = "query"                // shuffled: the plan of a query has an exchange there
 )
 
 // ReasonFor compares the partitioner that a parent has with the one that an operator wants.
@@ -64,4 +66,6 @@ const (
 	FromProduct     Count = "product"     // the inputs' counts multiplied
 	FromSample      Count = "sample"      // a sort found too few distinct keys for the ranges it asked for
 	FromOperator    Count = "operator"    // the operator's own rule, as in a tree aggregation
+	FromSetting     Count = "setting"     // spark.sql.shuffle.partitions
+	FromSizes       Count = "sizes"       // adaptive execution chose it from the sizes of a shuffle
 )

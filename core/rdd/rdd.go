@@ -9,7 +9,10 @@
 // Operators must be called inside [Context.Do], which reports what Spark would reject.
 package rdd
 
-import "github.com/stagewalk/stagewalk/core/data"
+import (
+	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/history"
+)
 
 // An RDD is one of the JVM's RDDs.
 type RDD struct {
@@ -31,6 +34,9 @@ type RDD struct {
 	Count    Count  // where NumPartitions came from
 	// Pending marks a PythonRDD that PySpark never built, since nothing needed it. It is made only to be shown.
 	Pending bool
+	// Planned is set on the RDD of an operator of a query. Portions is what each partition reads of its shuffle, if not one reducer's rows.
+	Planned  *Planned
+	Portions []history.Portion
 
 	sc   *Context
 	deps []*Dependency
@@ -55,11 +61,23 @@ type RDD struct {
 	placeless                        bool // a coalesce whose input had no location when its partitions were read
 }
 
+// Planned is what the cost of a query's operator depends on.
+type Planned struct {
+	// Share is how much of its input it is assumed to give, where the rows are not known.
+	Share float64
+	// Gathers is set if it holds all its input at once, and Peeks if a job on it wants only its first rows.
+	Gathers, Peeks bool
+	// Saves is set if its tasks write its rows to files.
+	Saves bool
+}
+
 // A Source is where an RDD without parents gets its data.
 type Source struct {
 	Path string // as the program wrote it; empty if the data is not in a file
 	// Size gives that of a partition. It is nil if that is not known.
 	Size func(partition int) data.Amount
+	// Assumed is, if Size is nil, the bytes that it is taken to have, or 0 for the usual assumption.
+	Assumed int64
 }
 
 // Context returns the context that the RDD belongs to.

@@ -14,6 +14,9 @@ type Sort struct {
 	Count Count
 	// Assume gives the number of ranges where the keys are not known.
 	Assume func() int
+	// Keys and Samples are set by a query, which finds its keys in its own way and wants more of them for each range.
+	Keys    data.Pipe
+	Samples int
 }
 
 // samplesPerRange is how many keys a sort wants to see for each range.
@@ -30,11 +33,11 @@ func (r *RDD) RangePartitioner(sort Sort) *Partitioner {
 	p := &Partitioner{Kind: RangePartitioner, Count: 1, Identity: "no bounds"}
 	if sort.Asked > 1 {
 		var candidates []data.Candidate
-		if candidates, gap = r.candidates(sort.Asked); gap == nil && len(candidates) > 0 {
+		if candidates, gap = r.candidates(sort); gap == nil && len(candidates) > 0 {
 			gap = r.sc.Language.Certainly(func() {
 				bounds = sort.Bounds(candidates, sort.Asked)
-				for _, bound := range bounds {
-					p.Identity += fmt.Sprintf(" %t %q", sort.Descending, r.sc.Language.Key(bound))
+				for i := 0; i < len(bounds) && sort.Keys == nil; i++ {
+					p.Identity += fmt.Sprintf(" %t %q", sort.Descending, r.sc.Language.Key(bounds[i]))
 				}
 			})
 		}
@@ -55,11 +58,18 @@ func (r *RDD) RangePartitioner(sort Sort) *Partitioner {
 }
 
 // candidates samples each partition's keys. Those that hold far more than their share are sampled again, by a second job.
-func (r *RDD) candidates(ranges int) (candidates []data.Candidate, gap *data.Gap) {
-	wanted := min(samplesPerRange*float64(ranges), 1e6)
+func (r *RDD) candidates(sort Sort) (candidates []data.Candidate, gap *data.Gap) {
+	if sort.Keys == nil {
+		sort.Keys, sort.Samples = data.Keys, samplesPerRange
+	}
+	wanted := min(float64(sort.Samples)*float64(sort.Asked), 1e6)
 	each := int(math.Ceil(3 * wanted / float64(max(r.Partitions(), 1))))
-	keys := r.Map("map").Does(data.Keys)
-	sketches := keys.Map("mapPartitionsWithIndex").Does(data.Sketching(each, keys.ID)).Collect(ForSampling, data.Unchanged)
+	keys := r.Map("map").Does(sort.Keys)
+	sketched := keys.Map("mapPartitionsWithIndex").Does(data.Sketching(each, keys.ID))
+	if r.Planned != nil {
+		keys.Planned, sketched.Planned = &Planned{Share: 1}, &Planned{Share: 1}
+	}
+	sketches := sketched.Collect(ForSampling, data.Unchanged)
 	var rows int64
 	for _, sketch := range sketches.Rows {
 		rows += sketch.(*data.Sketch).Size
@@ -82,7 +92,7 @@ func (r *RDD) candidates(ranges int) (candidates []data.Candidate, gap *data.Gap
 		return candidates, sketches.Gap
 	}
 	draw := data.Draw{Fraction: fraction, Seed: int64(data.Byteswap(int32(-r.ID - 1)))}
-	again := r.Map("map").Does(data.Keys).Prune("sample", crowded).Sample(draw.JVM(len(crowded)).Pipe).Collect(ForSampling, data.Unchanged)
+	again := r.Map("map").Does(sort.Keys).Prune("sample", crowded).Sample(draw.JVM(len(crowded)).Pipe).Collect(ForSampling, data.Unchanged)
 	weigh(again.Rows, 1/fraction)
 	return candidates, again.Gap
 }

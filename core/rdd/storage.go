@@ -70,6 +70,9 @@ func (r *RDD) MarkLocalCheckpoint() {
 // LocallyCheckpointed is true from the mark on, before any job has written the checkpoint.
 func (r *RDD) LocallyCheckpointed() bool { return r.checkpointing == localCheckpoint }
 
+// CheckpointNow saves a marked RDD without waiting for a job on it.
+func (r *RDD) CheckpointNow() { r.doCheckpoint() }
+
 // withDisk is the level of a local checkpoint, whose blocks must never be dropped for want of memory.
 func withDisk(level string) string { return strings.Replace(level, MemoryOnly, "MEMORY_AND_DISK", 1) }
 

@@ -2,6 +2,7 @@ package rdd
 
 import (
 	"cmp"
+	"github.com/stagewalk/stagewalk/core/history"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/data"
@@ -16,8 +17,8 @@ const maxNarrowChain = 250
 type Storage interface {
 	// Block returns a cached partition.
 	Block(r *RDD, partition int) (data.Partition, bool)
-	// Buckets returns what each map task wrote for a reducer. The shuffle must be complete.
-	Buckets(dep *Dependency, reducer int) []data.Partition
+	// Buckets returns what each map task wrote for the reducers of a fetch. The shuffle must be complete.
+	Buckets(Fetch) []data.Partition
 	// Watch returns what takes down the task's rows, or nil.
 	Watch() *data.Watch
 	Identity() Identity
@@ -63,10 +64,10 @@ type Task struct {
 	chores   int // the steps that do not grow with the data
 }
 
-// A Fetch is one reducer's share of a shuffle.
+// A Fetch is what one partition reads of a shuffle.
 type Fetch struct {
 	Shuffle *Dependency
-	Reducer int
+	history.Portion
 }
 
 // A computation gives the rows of one partition of an RDD.
@@ -77,7 +78,7 @@ type computation func(t *Task, p data.Part) data.Rows
 func (r *RDD) Does(pipe data.Pipe) *RDD {
 	before := r.compute
 	if before == nil {
-		before = func(t *Task, p data.Part) data.Rows { return r.watchInput(p, t.input(r.deps[0], p.Index)) }
+		before = func(t *Task, p data.Part) data.Rows { return r.watchInput(p, t.input(r, r.deps[0], p.Index)) }
 	}
 	r.compute = func(t *Task, p data.Part) data.Rows { return pipe(p, before(t, p)) }
 	return r
@@ -224,13 +225,13 @@ func (t *Task) open(stored data.Partition) data.Rows {
 }
 
 // input is all that a partition reads through one dependency, in order.
-func (t *Task) input(dep *Dependency, partition int) data.Rows {
+func (t *Task) input(r *RDD, dep *Dependency, partition int) data.Rows {
 	if dep.Kind == OneToOne {
 		return t.read(Block{dep.Parent, partition})
 	}
 	return func(yield func(data.Row) bool) {
 		if dep.Kind == Shuffle {
-			t.fetch(Fetch{dep, partition}, yield)
+			t.fetch(r.FetchFor(dep, partition), partition, yield)
 			return
 		}
 		for _, index := range dep.Parents(partition) {
@@ -243,11 +244,11 @@ func (t *Task) input(dep *Dependency, partition int) data.Rows {
 	}
 }
 
-func (t *Task) fetch(from Fetch, yield func(data.Row) bool) {
+func (t *Task) fetch(from Fetch, partition int, yield func(data.Row) bool) {
 	t.chore(from.Shuffle.Parent.NumPartitions)
-	fetched := data.Gather(t.storage.Buckets(from.Shuffle, from.Reducer))
+	fetched := data.Gather(t.storage.Buckets(from))
 	rows := t.open(fetched)
-	t.part(from.Reducer).Fetched(from.Shuffle.ShuffleID, fetched.Rows)
+	t.part(partition).Fetched(from.Shuffle.ShuffleID, fetched.Rows)
 	for row := range rows {
 		if t.Fetched[from]++; !yield(t.language.Copy(row)) {
 			return
@@ -266,7 +267,7 @@ func (r *RDD) Combines(combine func(p data.Part, inputs ...data.Rows) data.Rows)
 	r.compute = func(t *Task, p data.Part) data.Rows {
 		inputs := make([]data.Rows, len(r.deps))
 		for i, dep := range r.deps {
-			inputs[i] = t.input(dep, p.Index)
+			inputs[i] = t.input(r, dep, p.Index)
 		}
 		return combine(p, inputs...)
 	}
@@ -274,14 +275,4 @@ func (r *RDD) Combines(combine func(p data.Part, inputs ...data.Rows) data.Rows)
 }
 
 // endToEnd is what a union computes.
-func endToEnd(_ data.Part, inputs ...data.Rows) data.Rows {
-	return func(yield func(data.Row) bool) {
-		for _, input := range inputs {
-			for row := range input {
-				if !yield(row) {
-					return
-				}
-			}
-		}
-	}
-}
+func endToEnd(_ data.Part, inputs ...data.Rows) data.Rows { return data.Concatenated(inputs...) }

@@ -7,7 +7,7 @@ func (sc *Context) Union(rdds ...*RDD) *RDD {
 	inputs := slices.DeleteFunc(slices.Clone(rdds), func(r *RDD) bool { return r.Partitions() == 0 })
 	differs := func(r *RDD) bool { return !r.Partitioner.Equal(inputs[0].Partitioner) }
 	if len(inputs) > 0 && !slices.ContainsFunc(inputs, differs) {
-		return sc.partitionerAwareUnion(inputs)
+		return sc.UnionByPartition(inputs...)
 	}
 	spec := Spec{Class: "UnionRDD", Operator: "union", Count: FromSum}
 	for _, input := range inputs {
@@ -26,7 +26,8 @@ func (sc *Context) Union(rdds ...*RDD) *RDD {
 	return sc.New(spec).Combines(endToEnd)
 }
 
-func (sc *Context) partitionerAwareUnion(inputs []*RDD) *RDD {
+// UnionByPartition is for RDDs that are known to have their keys in the same partitions.
+func (sc *Context) UnionByPartition(inputs ...*RDD) *RDD {
 	spec := Spec{
 		Class: "PartitionerAwareUnionRDD", Operator: "union",
 		Partitions: inputs[0].NumPartitions, Count: FromPartitioner, Partitioner: inputs[0].Partitioner,

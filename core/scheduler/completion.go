@@ -112,7 +112,10 @@ var stageCompletionCode = trace.NewListing("DAGScheduler.processShuffleMapStageC
 	         | add 1 to the epoch; clearCacheLocs()
 	         | if some of its outputs are missing:
 	again    |   submitStage(stage)
-	children | else: submitWaitingChildStages(stage)`)
+	         | else:
+         |   for each job that ends with stage:
+job      |     markMapStageJobAsFinished(job)
+children |   submitWaitingChildStages(stage)`)
 
 func (s *DAGScheduler) processShuffleMapStageCompletion(stage *stage) {
 	call := s.recorder.Call(stageCompletionCode, stage.value())
@@ -132,6 +135,13 @@ func (s *DAGScheduler) processShuffleMapStageCompletion(stage *stage) {
 		return
 	}
 	call.Event("done", stage.value(), shuffle)
+	for _, job := range stage.mapStageJobs() {
+		call.Step("job", job.value(), stage.value())
+		s.markMapStageJobAsFinished(job)
+	}
+	if len(stage.jobs) == 0 {
+		return // no stage can be waiting for it
+	}
 	s.chapter("chapter.submit")
 	call.Step("children", stage.value())
 	s.submitWaitingChildStages(stage)

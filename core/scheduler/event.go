@@ -5,8 +5,11 @@ import "github.com/stagewalk/stagewalk/core/vocab"
 // An Event is something that the scheduler's event loop handles.
 type Event interface{ event() }
 
-// jobSubmitted is posted by the driver.
-type jobSubmitted struct{ job *activeJob }
+// jobSubmitted and mapStageSubmitted are posted by the driver.
+type (
+	jobSubmitted      struct{ job *activeJob }
+	mapStageSubmitted struct{ job *activeJob }
+)
 
 // A CompletionEvent reports the end of one launch of a task.
 type CompletionEvent struct {
@@ -36,6 +39,7 @@ type JobCancelled struct{ Job int }
 type resubmitFailedStages struct{}
 
 func (jobSubmitted) event()         {}
+func (mapStageSubmitted) event()    {}
 func (CompletionEvent) event()      {}
 func (ExecutorLost) event()         {}
 func (TaskSetFailed) event()        {}

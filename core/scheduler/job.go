@@ -99,12 +99,7 @@ func (s *DAGScheduler) SubmitJob(request rdd.Job) *JobWaiter {
 	call := s.recorder.Call(submitJobCode, idOf(request.RDD))
 	defer call.Return()
 
-	job := &activeJob{id: s.nextJobID, request: request, rdd: request.RDD, partitions: request.Partitions, finished: map[int]bool{}}
-	s.nextJobID++
-	job.waiter = &JobWaiter{JobID: job.id}
-	s.noteJob(job, request)
-	call.Let("jobId", job.value())
-	call.Step("id", job.value())
+	job := s.newJob(call, request)
 
 	if len(job.partitions) == 0 {
 		s.endJob(job, Succeeded, vocab.Message{})
@@ -115,6 +110,16 @@ func (s *DAGScheduler) SubmitJob(request rdd.Job) *JobWaiter {
 	s.Post(jobSubmitted{job})
 	call.Step("post", job.value())
 	return job.waiter
+}
+
+func (s *DAGScheduler) newJob(call *trace.Frame, request rdd.Job) *activeJob {
+	job := &activeJob{id: s.nextJobID, request: request, rdd: request.RDD, partitions: request.Partitions, finished: map[int]bool{}}
+	s.nextJobID++
+	job.waiter = &JobWaiter{JobID: job.id}
+	s.noteJob(job, request)
+	call.Let("jobId", job.value())
+	call.Step("id", job.value())
+	return job
 }
 
 var handleJobSubmittedCode = trace.NewListing("DAGScheduler.handleJobSubmitted(job)", `
@@ -132,7 +137,12 @@ func (s *DAGScheduler) handleJobSubmitted(job *activeJob) {
 	}
 	s.recorder.Chapter("chapter.createStages", job.id)
 	call.Step("create", idOf(job.rdd), job.value())
-	job.finalStage = s.createResultStage(job)
+	s.activate(call, job, s.createResultStage(job))
+}
+
+// activate is the rest of taking in a job of either kind, once it has its stages.
+func (s *DAGScheduler) activate(call *trace.Frame, job *activeJob, finalStage *stage) {
+	job.finalStage = finalStage
 	call.Let("finalStage", job.finalStage.value())
 
 	s.clearCacheLocs()

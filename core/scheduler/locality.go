@@ -103,7 +103,9 @@ func answer(call *trace.Frame, mark, variable string, subject vocab.Partition, l
 	return locs
 }
 
-func readsShuffleByPlace(r *rdd.RDD) bool { return r.Class == "ShuffledRDD" && r.Checkpoint == nil }
+func readsShuffleByPlace(r *rdd.RDD) bool {
+	return (r.Class == "ShuffledRDD" || r.Class == "ShuffledRowRDD") && r.Checkpoint == nil
+}
 
 func ownMark(r *rdd.RDD) string {
 	switch {

@@ -29,7 +29,9 @@ func (s *DAGScheduler) HandleNextEvent() bool {
 var onReceiveCode = trace.NewListing("EventLoop.onReceive()", `
 	          | take the next event; if it is:
 	job       | JobSubmitted: handleJobSubmitted()
-	task      | CompletionEvent: handleTaskCompletion()
+	mapStage  | MapStageSubmitted:
+          |   handleMapStageSubmitted()
+task      | CompletionEvent: handleTaskCompletion()
 	lost      | ExecutorLost: handleExecutorLost()
 	resubmit  | ResubmitFailedStages:
 	          |   resubmitFailedStages()
@@ -46,6 +48,10 @@ func (s *DAGScheduler) onReceive(event Event) {
 		s.inHand = e.job
 		call.Step("job", e.job.value())
 		s.handleJobSubmitted(e.job)
+	case mapStageSubmitted:
+		s.inHand = e.job
+		call.Step("mapStage", e.job.value())
+		s.handleMapStageSubmitted(e.job)
 	case CompletionEvent:
 		s.inHand = e.Set.stage.activeJob()
 		if _, failed := e.Reason.(FetchFailed); failed {

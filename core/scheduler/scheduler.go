@@ -76,6 +76,7 @@ func (s *DAGScheduler) Start(env Environment) { s.env = env }
 func Listings() []*trace.Listing {
 	return []*trace.Listing{
 		runJobCode, submitJobCode, onReceiveCode, handleJobSubmittedCode,
+		submitMapStageCode, handleMapStageSubmittedCode, markMapStageJobAsFinishedCode,
 		createResultStageCode, getShuffleDependenciesCode, getOrCreateParentStagesCode,
 		getOrCreateShuffleMapStageCode, getMissingAncestorsCode, createShuffleMapStageCode,
 		submitStageCode, getMissingParentStagesCode, getCacheLocsCode,

@@ -148,7 +148,7 @@ func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, red
 		}
 		// Most maps write the same size. This spares a wide shuffle up to a million logarithms.
 		if next := output.Size(reducer); next != bytes {
-			bytes, size = next, storedSize(next)
+			bytes, size = next, StoredSize(next)
 		}
 		shares[i].bytes += size
 		total += size
@@ -162,8 +162,18 @@ func (t *MapOutputTracker) PreferredLocationsForShuffle(dep *rdd.Dependency, red
 	return distinct(hosts)
 }
 
-// storedSize is a size as the tracker reads it back: a MapStatus keeps one byte, the power of 1.1 above it.
-func storedSize(bytes int64) float64 {
+// MapLocations returns the hosts of the outputs of some map tasks.
+func (t *MapOutputTracker) MapLocations(dep *rdd.Dependency, from, to int) (hosts []rdd.Location) {
+	for _, output := range t.MapStatuses(dep.ShuffleID)[from:to] {
+		if output != nil {
+			hosts = append(hosts, rdd.Location{Host: output.Location.Host})
+		}
+	}
+	return distinct(hosts)
+}
+
+// StoredSize is a size as the tracker reads it back: a MapStatus keeps one byte, the power of 1.1 above it.
+func StoredSize(bytes int64) float64 {
 	if bytes == 0 {
 		return 0
 	}

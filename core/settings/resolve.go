@@ -48,6 +48,7 @@ type Outcome struct {
 	master                             master
 	instances, executorCores, coresMax int
 	allocationFile                     string
+	sql                                SQL
 }
 
 type resolver struct {
@@ -149,7 +150,7 @@ func (s Setting) same(a, b string) bool {
 func (s Setting) bearsOnCluster(text string) bool {
 	var o Outcome
 	s.set(&o, text)
-	return o.Context == rdd.Settings{} && s.Name != Parallelism
+	return o.Context == rdd.Settings{} && s.Name != Parallelism && !isSQL(s.Name)
 }
 
 // apply sets a value, unless it does not count in this run.

@@ -48,7 +48,7 @@ const (
 )
 
 // table lists the master first, since it decides which of the others count. To add a setting, add a row.
-var table = []Setting{
+var table = append([]Setting{
 	{Master, "", everywhere, in(masters, func(o *Outcome) *master { return &o.master }), vocab.Say("settings.help.master")},
 	{instances, "4", onClusters, in(counts, func(o *Outcome) *int { return &o.instances }), vocab.Say("settings.help.instances")},
 	{executorCores, "1", checkedEverywhere, in(counts, func(o *Outcome) *int { return &o.executorCores }), vocab.Say("settings.help.executorCores")},
@@ -85,7 +85,7 @@ var table = []Setting{
 	{"spark.checkpoint.dir", "", everywhere, in(paths, func(o *Outcome) *string { return &o.Context.CheckpointDir }), vocab.Say("settings.help.checkpointDir")},
 	{"spark.rdd.limit.initialNumPartitions", "1", everywhere, in(counts, func(o *Outcome) *int { return &o.Context.FirstScan }), vocab.Say("settings.help.firstScan")},
 	{"spark.rdd.limit.scaleUpFactor", "4", everywhere, in(atLeast(2), func(o *Outcome) *int { return &o.Context.ScanFactor }), vocab.Say("settings.help.scanFactor")},
-}
+}, sqlTable...)
 
 // All returns the table.
 func All() []Setting { return slices.Clone(table) }

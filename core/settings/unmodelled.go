@@ -26,7 +26,7 @@ func Unmodelled() []Family {
 		{"spark.decommission. spark.storage.decommission. spark.executor.decommission.", vocab.Say("settings.family.decommission")},
 		{"spark.memory. spark.storage.replication. spark.shuffle.service.fetch.rdd. spark.rdd.compress", vocab.Say("settings.family.memory")},
 		{"spark.files.maxPartitionBytes spark.files.openCostInBytes spark.hadoopRDD. spark.hadoop.mapreduce.input. spark.hadoop.mapred.min.split. " +
-			"spark.hadoop.mapred.max.split. spark.hadoop.fs.local.block.size spark.hadoop.dfs.block spark.sql.files.", vocab.Say("settings.family.splits")},
+			"spark.hadoop.mapred.max.split. spark.hadoop.fs.local.block.size spark.hadoop.dfs.block", vocab.Say("settings.family.splits")},
 		{"spark.scheduler.revive. spark.scheduler.minRegistered spark.scheduler.maxRegistered spark.locality. spark.stage. spark.speculation. " +
 			"spark.task.reaper. spark.files.fetchFailure. spark.shuffle.useOldFetchProtocol spark.shuffle.minNumPartitionsToHighlyCompress " +
 			"spark.shuffle.accurateBlock spark.executor.maxNumFailures spark.deploy. spark.checkpoint.checkpointAllMarkedAncestors", vocab.Say("settings.family.scheduler")},
@@ -37,6 +37,9 @@ func (r *resolver) remarkOnUnmodelled() {
 	families := Unmodelled()
 	for _, name := range slices.Sorted(maps.Keys(r.given)) {
 		given := r.given[name]
+		if remark := remarkOnFixedSQL(name, given.Text); remark.Key != "" {
+			r.remark(given.At, remark)
+		}
 		switchedOff := strings.HasSuffix(name, ".enabled") && strings.EqualFold(strings.TrimSpace(given.Text), "false")
 		if _, modelled := Find(name); modelled || switchedOff {
 			continue

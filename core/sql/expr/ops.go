@@ -82,6 +82,8 @@ type (
 		Kind       SubqueryKind
 		Plan       any
 		Correlated int
+		// Column is the one that a Scalar takes of its plan, once the optimiser has merged several into one.
+		Column int
 	}
 	// A UDF is one of the program's own functions. Run is called in a task.
 	UDF struct {

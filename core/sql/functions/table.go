@@ -109,3 +109,10 @@ func Deterministic(e *expr.Expr) bool {
 }
 
 var varying = strings.Fields("rand random randn randstr uniform uuid shuffle monotonically_increasing_id spark_partition_id input_file_name")
+
+// NullIntolerant reports whether an expression is null whenever one of its arguments is.
+func NullIntolerant(e *expr.Expr) bool {
+	_, isStrict := table()[nameOf(e)].body.(strict)
+	_, isCast := e.Op.(expr.Cast)
+	return isStrict || isCast
+}

@@ -3,6 +3,7 @@ package logical
 import (
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/rdd"
+	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/types"
 )
 
@@ -42,11 +43,21 @@ type (
 	// A Relation is files, or a table that is not here. Its Source belongs to the planner.
 	Relation struct{ Source any }
 	// A LocalRelation is rows in the driver, such as those of a Scala Seq or of VALUES.
-	LocalRelation struct{ Rows []*types.Row }
+	// An Adapted one has none, as adaptive execution has found.
+	LocalRelation struct {
+		Rows    []*types.Row
+		Adapted bool
+		// Gap is set if the rows are not known.
+		Gap *data.Gap
+	}
 	// A OneRowRelation is what a SELECT without FROM reads. It has no columns.
 	OneRowRelation struct{}
 	// A LogicalRDD is an RDD of *types.Row.
-	LogicalRDD struct{ RDD *rdd.RDD }
+	// The Origin of a checkpoint is what the planner knew of the plan that it replaces.
+	LogicalRDD struct {
+		RDD    *rdd.RDD
+		Origin any
+	}
 	// A Range has the default number of partitions if Partitions is 0.
 	Range struct {
 		Start, End, Step int64
@@ -71,6 +82,11 @@ type (
 		Type    JoinType
 		Using   []string
 		Natural bool
+		// The optimiser sets the rest. Hints has the name of each side's, if any.
+		Hints [2]string
+		// FromSubquery is set if it stands for IN or EXISTS. Exists is the column that an ExistenceJoin adds to the left side's.
+		FromSubquery bool
+		Exists       *expr.Expr
 	}
 	// A Sort's expressions are Orders. It sorts within each partition unless it is Global.
 	// As SQL is written, a number may be the Ordinal of a column.
@@ -123,6 +139,16 @@ type (
 	}
 )
 
+// Only the optimiser makes these.
+type (
+	// A LocalLimit keeps the first rows of each partition. Once there is one, the Limit above it is Spark's GlobalLimit.
+	LocalLimit struct{ Count int }
+	// A WindowGroupLimit drops the rows of each window whose rank is above its Count. Its expression is the Over of that rank.
+	WindowGroupLimit struct{ Count int }
+	// An EvalPython adds its expressions, each an Alias of a Python function, to its input's columns.
+	EvalPython struct{ Arrow bool }
+)
+
 type JoinType string
 
 const (
@@ -133,40 +159,46 @@ const (
 	FullOuter  JoinType = "FullOuter"
 	LeftSemi   JoinType = "LeftSemi"
 	LeftAnti   JoinType = "LeftAnti"
+	// A LeftSingle is a LeftOuter that fails if a row has two matches. An ExistenceJoin tells of each row whether it has any.
+	LeftSingle    JoinType = "LeftSingle"
+	ExistenceJoin JoinType = "ExistenceJoin"
 )
 
-func (Table) isOp()          {}
-func (With) isOp()           {}
-func (Having) isOp()         {}
-func (Pivot) isOp()          {}
-func (Rename) isOp()         {}
-func (WithColumns) isOp()    {}
-func (Drop) isOp()           {}
-func (Unpivot) isOp()        {}
-func (TableFunction) isOp()  {}
-func (OneRowRelation) isOp() {}
-func (Values) isOp()         {}
-func (Relation) isOp()       {}
-func (*LocalRelation) isOp() {}
-func (LogicalRDD) isOp()     {}
-func (Range) isOp()          {}
-func (Project) isOp()        {}
-func (Filter) isOp()         {}
-func (Aggregate) isOp()      {}
-func (Join) isOp()           {}
-func (Sort) isOp()           {}
-func (Limit) isOp()          {}
-func (Offset) isOp()         {}
-func (Deduplicate) isOp()    {}
-func (Union) isOp()          {}
-func (Intersect) isOp()      {}
-func (Except) isOp()         {}
-func (Repartition) isOp()    {}
-func (Coalesce) isOp()       {}
-func (Sample) isOp()         {}
-func (Window) isOp()         {}
-func (Generate) isOp()       {}
-func (Expand) isOp()         {}
-func (SubqueryAlias) isOp()  {}
-func (Hint) isOp()           {}
-func (*MapPartitions) isOp() {}
+func (Table) isOp()            {}
+func (With) isOp()             {}
+func (Having) isOp()           {}
+func (Pivot) isOp()            {}
+func (Rename) isOp()           {}
+func (WithColumns) isOp()      {}
+func (Drop) isOp()             {}
+func (Unpivot) isOp()          {}
+func (TableFunction) isOp()    {}
+func (OneRowRelation) isOp()   {}
+func (Values) isOp()           {}
+func (Relation) isOp()         {}
+func (*LocalRelation) isOp()   {}
+func (LogicalRDD) isOp()       {}
+func (Range) isOp()            {}
+func (Project) isOp()          {}
+func (Filter) isOp()           {}
+func (Aggregate) isOp()        {}
+func (Join) isOp()             {}
+func (Sort) isOp()             {}
+func (Limit) isOp()            {}
+func (Offset) isOp()           {}
+func (Deduplicate) isOp()      {}
+func (Union) isOp()            {}
+func (Intersect) isOp()        {}
+func (Except) isOp()           {}
+func (Repartition) isOp()      {}
+func (Coalesce) isOp()         {}
+func (Sample) isOp()           {}
+func (Window) isOp()           {}
+func (Generate) isOp()         {}
+func (Expand) isOp()           {}
+func (SubqueryAlias) isOp()    {}
+func (Hint) isOp()             {}
+func (*MapPartitions) isOp()   {}
+func (LocalLimit) isOp()       {}
+func (WindowGroupLimit) isOp() {}
+func (EvalPython) isOp()       {}

@@ -18,13 +18,16 @@ func (p *Plan) Output() []*expr.Expr {
 		return expr.Each(p.Exprs[op.Keys:], (*expr.Expr).AsColumn)
 	case Expand:
 		return p.Exprs[:op.Columns]
-	case Window:
+	case Window, EvalPython:
 		return slices.Concat(p.Inputs[0].Output(), expr.Each(p.Exprs, (*expr.Expr).AsColumn))
 	case Generate:
 		return slices.Concat(p.Inputs[0].Output(), p.Exprs[1:])
 	case SubqueryAlias:
 		return expr.Each(p.Inputs[0].Output(), func(column *expr.Expr) *expr.Expr { return column.Qualified(op.Name) })
 	case Join:
+		if op.Exists != nil {
+			return append(slices.Clip(p.Inputs[0].Output()), op.Exists)
+		}
 		return joinOutput(op.Type, p.Inputs[0], p.Inputs[1])
 	case Union, Intersect:
 		return mergedOutput(p)
@@ -50,7 +53,7 @@ func joinOutput(kind JoinType, left, right *Plan) []*expr.Expr {
 	side := func(input *Plan, padded bool) []*expr.Expr {
 		return expr.Each(input.Output(), func(column *expr.Expr) *expr.Expr { return column.OrNull(column.Nullable || padded) })
 	}
-	return slices.Concat(side(left, kind == RightOuter || kind == FullOuter), side(right, kind == LeftOuter || kind == FullOuter))
+	return slices.Concat(side(left, kind == RightOuter || kind == FullOuter), side(right, kind == LeftOuter || kind == LeftSingle || kind == FullOuter))
 }
 
 // A union's column may be null if any input's may, and an intersection's only if all may.

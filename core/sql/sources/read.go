@@ -96,7 +96,7 @@ func (s *Source) Read(p data.Part, at vocab.Span, pieces []Piece, schema types.S
 	format, mode := formatNamed(s.Format, s.options), strings.ToUpper(s.options["mode"])
 	return func(yield func(data.Row) bool) {
 		for _, piece := range pieces {
-			more, partition := true, s.partitionValues(piece.File, schema[len(columns):])
+			more, partition := true, s.PartitionValues(piece.File, schema[len(columns):])
 			format.records(p, s.part(p, at, piece), columns, needed, func(r record) bool {
 				p.Allow(1)
 				switch {
@@ -120,8 +120,8 @@ func (s *Source) Read(p data.Part, at vocab.Span, pieces []Piece, schema types.S
 
 func (o Options) corruptColumn() string { return o.get("_corrupt_record", "columnnameofcorruptrecord") }
 
-// partitionValues are a file's, in the types that the program may have stated.
-func (s *Source) partitionValues(file File, as types.Schema) []types.Value {
+// PartitionValues are a file's, in the types that the program may have stated.
+func (s *Source) PartitionValues(file File, as types.Schema) []types.Value {
 	values := slices.Clone(file.Partition)
 	for i, v := range values {
 		if found := s.Partitions[i].Type; v != nil && !found.Same(as[i].Type) {
@@ -171,4 +171,21 @@ func (o Options) lines(part data.Split, yield func(line string) bool) {
 		}
 		start += len(line) + len(separator)
 	}
+}
+
+// Amount is the bytes of some pieces, and about how many rows they hold. It parses none.
+func (s *Source) Amount(pieces []Piece) (total data.Amount) {
+	for _, piece := range pieces {
+		content, _ := s.content(piece.File) // the task that reads it will tell why it cannot
+		total.Bytes += piece.End - piece.Start
+		if s.Format == "parquet" {
+			total.Rows += int64(strings.Count(content, "\n")) * (piece.End - piece.Start) / max(piece.Size, 1)
+		} else if piece.Start < int64(len(content)) {
+			total.Rows += int64(strings.Count(content[piece.Start:min(piece.End, int64(len(content)))], "\n"))
+		}
+		if s.Format == "csv" && piece.Start == 0 && s.options.flag("header", false) {
+			total.Rows = max(total.Rows-1, 0)
+		}
+	}
+	return total
 }

@@ -151,6 +151,15 @@ func (s *Source) Bytes() (total int64) {
 	return total
 }
 
+// AsText is the same files as lines, without the columns of their folders.
+func (s *Source) AsText() *Source {
+	text := &Source{Format: "text", files: s.files, options: Options{"encoding": s.options.get("utf-8", "encoding", "charset")}, contents: s.contents}
+	for _, file := range s.Files {
+		text.Files = append(text.Files, File{Entry: file.Entry})
+	}
+	return text
+}
+
 // Infer finds the columns: those in the files, and then the Partitions. It runs no job.
 func (s *Source) Infer() (types.Schema, *data.Gap) {
 	var contents []string

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // A Piece is the bytes of a file that a task reads.
@@ -56,6 +58,25 @@ func (by Splitting) pack(files []File, splittable func(File) bool) (partitions [
 		}
 		partitions[len(partitions)-1] = append(partitions[len(partitions)-1], piece)
 		filled += piece.End - piece.Start + by.OpenCost
+	}
+	return partitions
+}
+
+// bucketMark comes before the number of its bucket in the name of a file.
+const bucketMark = "_bucket"
+
+// InBucket is the path of a file that holds rows of one bucket of a table.
+func InBucket(file string, bucket int) string {
+	return strings.TrimSuffix(file, path.Ext(file)) + bucketMark + strconv.Itoa(bucket) + path.Ext(file)
+}
+
+// ByBucket gives a partition for each bucket of a table.
+func ByBucket(files []File, buckets int) [][]Piece {
+	partitions := make([][]Piece, buckets)
+	for _, file := range files {
+		_, number, _ := strings.Cut(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)), bucketMark)
+		bucket, _ := strconv.Atoi(number)
+		partitions[bucket%buckets] = append(partitions[bucket%buckets], Piece{file, 0, file.Size})
 	}
 	return partitions
 }

@@ -127,6 +127,10 @@ type Value = any
 func Entry(item Value) (key, value Value) { return item.([]Value)[0], item.([]Value)[1] }
 
 // A Row is one row of a DataFrame, as it passes through RDDs. It is never changed.
-type Row struct{ Values []Value }
+type Row struct {
+	Values []Value
+	// Layout is set by the operator that gives the row. It only serves to show and to measure it.
+	Layout *Layout
+}
 
 func (*Row) TypeName() string { return "Row" }

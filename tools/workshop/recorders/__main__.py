@@ -21,6 +21,7 @@ CASE_FILES = {
         "random-faults": "generate --seed 1 --faults",
         "random-indeterminate": "generate --seed 1 --faults --indeterminate --count 40",
         "overlap": "generate_overlap --seed 1 --count 16",
+        "map-stages": "generate_map_stages",
     },
     "placement": {
         "named": "named",

@@ -102,6 +102,12 @@ func (p *schedulerPlayer) play(event schedulerEvent) (*queryAnswer, error) {
 			return nil, err
 		}
 		p.waiters = append(p.waiters, p.dag.SubmitJob(rdd.Job{RDD: r, Partitions: event.Partitions, Properties: event.properties()}))
+	case "submitMapStage":
+		dep := p.graph.shuffles[event.Shuffle]
+		if dep == nil {
+			return nil, fmt.Errorf("there is no shuffle %d", event.Shuffle)
+		}
+		p.waiters = append(p.waiters, p.dag.SubmitMapStage(rdd.Job{RDD: dep.Parent, Partitions: rdd.Upto(dep.Parent.NumPartitions), MapStage: dep}))
 	case "taskSucceeded", "fetchFailed", "taskResubmitted", "taskSetAborted":
 		return nil, p.report(event, executor)
 	case "executorLost":

@@ -125,7 +125,7 @@ func (f *conf) merge(v value.Value) {
 func (f *conf) setFrom(c *value.Call) {
 	put := func(key, setting value.Value, at vocab.Span) {
 		if text, ok := value.Current(key).(value.Str); ok {
-			if _, modelled := settings.Find(string(text)); modelled && f.fixed {
+			if _, modelled := settings.Find(string(text)); modelled && f.fixed && !strings.HasPrefix(string(text), "spark.sql.") {
 				c.Warn(at, vocab.Say("settings.tooLate", vocab.Code(text)))
 			}
 			f.set(string(text), value.Arg{Value: setting, Span: at})
@@ -174,7 +174,7 @@ func (r runtimeConf) Member(c *value.Call) value.Value {
 		return own.Member(c)
 	}
 	return value.Method(func(c *value.Call) value.Value {
-		if _, fixed := settings.Find(keyOf(c)); fixed && keyOf(c) != settings.Master {
+		if _, fixed := settings.Find(keyOf(c)); fixed && keyOf(c) != settings.Master && !strings.HasPrefix(keyOf(c), "spark.sql.") {
 			r.host.throw(c.Span, "AnalysisException", "AnalysisException", vocab.Say("settings.fixedAtStart", vocab.Code(keyOf(c))))
 		}
 		own.setFrom(c)

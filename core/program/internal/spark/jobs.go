@@ -19,7 +19,8 @@ import (
 func async(how piping, finish func(c *call, sent data.Partition) value.Value) builder {
 	return func(c *call) value.Value {
 		r := c.self.jvm
-		id, await := r.Start(rdd.Upto(r.Partitions()), rdd.ForAction, how(c))
+		started := r.Start(rdd.Upto(r.Partitions()), rdd.ForAction, how(c))
+		id, await := started.ID(), started.Results
 		action := &value.Action{Jobs: []int{id}}
 		return c.future(action, func() value.Value { return finish(c, data.Gather(await())) })
 	}
@@ -32,7 +33,8 @@ func takeAsync(c *call) value.Value {
 	return c.future(action, func() value.Value {
 		c.sc.Threads.Current.Properties = properties
 		return asRows(c, r.TakeWith(num, c.rowsToTake(c.self.rows.in, r.NumPartitions), func(partitions []int, purpose rdd.Purpose, first data.Pipe) []data.Partition {
-			id, await := r.Start(partitions, purpose, first)
+			started := r.Start(partitions, purpose, first)
+			id, await := started.ID(), started.Results
 			action.Jobs = append(action.Jobs, id)
 			return await()
 		}))

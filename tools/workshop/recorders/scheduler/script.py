@@ -32,6 +32,10 @@ class Script:
         self.job_count += 1
         return self.play("submitJob", job=self.job_count - 1, rdd=rdd, partitions=partitions, **fields)
 
+    def submit_map_stage(self, shuffle: int) -> Json:
+        self.job_count += 1
+        return self.play("submitMapStage", job=self.job_count - 1, shuffle=shuffle)
+
     @property
     def submitted(self) -> list[tuple[str, int, list[int]]]:
         """(stage, attempt, partitions) of each task set that the last event submitted."""

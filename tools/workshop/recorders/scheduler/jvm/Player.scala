@@ -46,6 +46,10 @@ private class Player(sc: SparkContext, input: JsonNode, luck: Luck) extends Play
         ints(event.json.required("partitions")), CallSite("", ""), (_, _) => (), properties(event))
       require(waiter.jobId == event.int("job"), "jobs must be numbered from 0 in order")
       observer.watch(waiter)
+    case "submitMapStage" =>
+      val waiter = dag.submitMapStage(graph.shuffles(event.int("shuffle")), _ => (), CallSite("", ""), properties(event))
+      require(waiter.jobId == event.int("job"), "jobs must be numbered from 0 in order")
+      observer.watch(waiter)
     case "taskSucceeded" => endTask(event, Success, result(event))
     case "fetchFailed" => endTask(event, fetchFailure(event), null)
     case "taskResubmitted" => endTask(event, Resubmitted, null)
