@@ -63,7 +63,9 @@ def run(spark: Installation, names: list[str], scratch: Path) -> None:
         "SPARK_WORKER_DIR": str(scratch / "work"),
     }
     arguments = [word for name in names for word in (name, APPLICATIONS[name])]
-    subprocess.run([spark.python, "-c", DRIVER, *arguments], env=os.environ | environment, cwd=scratch, check=True)
+    subprocess.run(
+        [spark.python, "-c", DRIVER, *arguments], env=os.environ | environment, cwd=scratch, check=True
+    )
 
 
 def anonymous(line: str, places: dict[str, str]) -> str:

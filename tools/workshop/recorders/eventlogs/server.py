@@ -95,7 +95,8 @@ def record(out: Path, folders: list[Path]) -> None:
         options = " ".join(f"-Dspark.history.{key}={value}" for key, value in settings.items())
         server = subprocess.Popen(
             [home / "bin/spark-class", "org.apache.spark.deploy.history.HistoryServer"],
-            env=os.environ | {"SPARK_HOME": str(home), "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_HISTORY_OPTS": options},
+            env=os.environ
+            | {"SPARK_HOME": str(home), "SPARK_LOCAL_IP": "127.0.0.1", "SPARK_HISTORY_OPTS": options},
         )
         try:
             known: list[Json] = []
