@@ -15,7 +15,7 @@ func (s screen) logFindings() g.Node {
 	advised := map[logreport.Kind]bool{}
 	for _, f := range s.Log.Report.Findings {
 		place := s.Log.Report.Place(f)
-		items = append(items, h.Li(classes("log-finding", when(f.Kind.IsFailure(), "failure")),
+		items = append(items, h.Li(classes("log-finding", when(f.Kind.IsFailure(), "went-wrong")),
 			h.H3(s.phrase(f.Kind.Title())),
 			g.If(place != nil, h.P(h.Class("place"), s.sentence(place))),
 			h.P(classes("log-evidence", when(f.Inferred, "inferred")), s.logEvidence(f.Note)),

@@ -26,7 +26,7 @@ func (s screen) logTablesDialog() g.Node {
 		h.Div(h.Class("log-table"), scrolls(), h.Role("region"), s.label("log.table."+table.Name), h.Table(
 			h.THead(h.Tr(g.Map(table.Columns, s.sortingHeading))),
 			h.TBody(g.Map(rows, func(row int) g.Node {
-				return h.Tr(classes(when(table.Failed(row), "failure")), g.Map(table.Columns, func(column logreport.Column) g.Node {
+				return h.Tr(classes(when(table.Failed(row), "went-wrong")), g.Map(table.Columns, func(column logreport.Column) g.Node {
 					return h.Td(h.Class("cell-"+column.Name), s.logCell(column, row))
 				}))
 			})),
