@@ -97,7 +97,7 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 	if in.Files == nil {
 		in.Files = data.Folder{}
 	}
-	host := spark.NewHost(sc, python, in.Files, in.SavesOverFiles, spark.Launch{Cluster: in.Cluster, Flags: launchFlags(in, read), Started: in.Started})
+	host := spark.NewHost(sc, in.Text, python, in.Files, in.SavesOverFiles, spark.Launch{Cluster: in.Cluster, Flags: launchFlags(in, read), Started: in.Started})
 	result, err := eval.Run(eval.Program{
 		Source: read.Source, Tree: read.Tree, Echoed: read.Echoed, Rules: rules, Host: host, Threads: sc.Threads,
 		Bounds: cmp.Or(in.Limits, InPage()), NoArguments: in.NoArguments, Now: in.Now,

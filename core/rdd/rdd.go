@@ -48,10 +48,9 @@ type RDD struct {
 	getPartitions         func()
 	getPreferredLocations func(partition int) []Location
 
-	compute        computation // nil if its rows are not known
-	gap            *data.Gap
-	gapSought      bool
-	skipsAncestors bool // its compute stands for theirs too
+	compute   computation // nil if its rows are not known
+	gap       *data.Gap
+	gapSought bool
 
 	determinism determinism
 

@@ -95,12 +95,6 @@ func (r *RDD) Holds(rows func(p data.Part) data.Rows) *RDD {
 	return r
 }
 
-// Knows gives r its rows although those of its ancestors, the inner RDDs of a DataFrame, are not computed.
-func (r *RDD) Knows(rows func(p data.Part) data.Rows) {
-	r.Holds(rows)
-	r.gap, r.gapSought, r.skipsAncestors = nil, true, true
-}
-
 // Lacks says why r's rows are not known.
 func (r *RDD) Lacks(gap *data.Gap) *RDD {
 	r.gap, r.gapSought = gap, true
@@ -207,9 +201,6 @@ func (t *Task) compute(b Block) data.Rows {
 	}
 	if gap := b.RDD.Gap(); gap != nil {
 		t.language.GiveUp(gap)
-	}
-	for r := b.RDD; b.RDD.skipsAncestors && len(r.deps) > 0; r = r.deps[0].Parent {
-		t.Reached[Block{r.deps[0].Parent, b.Index}] = true
 	}
 	p := t.part(b.Index)
 	return b.RDD.watchOutput(p, b.RDD.compute(t, p))

@@ -79,28 +79,35 @@ func (f *Frame) IsEmpty() (bool, *data.Gap) {
 	return len(first.Rows) == 0, first.Gap
 }
 
-// Show gives the text that show prints, or why the rows are not known.
+// Show gives the text that show prints, and why if any of it is not known. There is no text if the rows are not known.
 func (f *Frame) Show(options show.Options) (string, *data.Gap) {
 	options.Rows = min(max(options.Rows, 0), 1<<31-2)
-	first := f.Take(options.Rows + 1)
+	q := f.Then(logical.Limit{Count: options.Rows + 1}).query()
+	q.Formats = true
+	first := q.Collect(rdd.ForAction)
 	if first.Gap != nil {
 		return "", first.Gap
 	}
-	rows := make([]*types.Row, len(first.Rows))
-	for i, row := range first.Rows {
-		rows[i] = row.(*types.Row)
-	}
-	return show.Table(f.Schema(), rows, options), nil
+	return show.Marked(f.Schema(), first.Rows, options)
 }
 
 // RDD gives the rows as an RDD, for .rdd. Adaptive execution runs all but the last stage at once.
 // Spark lists that as a query in Scala, where it also plans afresh, and not in PySpark.
 func (f *Frame) RDD(listed bool) (rows *rdd.RDD) {
 	if !listed {
-		return f.query().Unlisted()
+		return inExecution(f.query().Unlisted())
 	}
-	f.session.newQuery(f.Plan()).With(func(r *rdd.RDD) { rows = r })
+	f.session.newQuery(f.Plan()).With(func(r *rdd.RDD) { rows = asObjects(r) })
 	return rows
+}
+
+// inExecution and asObjects add the RDDs through which Spark hands out a query's rows.
+func inExecution(rows *rdd.RDD) *rdd.RDD {
+	return rows.Derive("SQLExecutionRDD", "toRdd", false).Does(data.Unchanged)
+}
+
+func asObjects(rows *rdd.RDD) *rdd.RDD {
+	return inExecution(rows.Map("deserialize").Does(data.Unchanged))
 }
 
 // With runs an action on the RDD of the rows as part of a query, as toLocalIterator and Scala's reduce and foreach do.

@@ -96,6 +96,9 @@ func (s *Session) open(at vocab.Span, r Reading) *physical.Files {
 	} else if files.Gap == nil {
 		s.find(files, r)
 	}
+	if files.Gap != nil && r.Format != "parquet" && sources.Modelled(r.Format) {
+		files.Connections = s.host.AssumePartitions(files.Name)
+	}
 	if files.Gap != nil && files.Gap.At.Line == 0 {
 		placed := *files.Gap
 		placed.At, files.Gap = at, &placed
@@ -173,11 +176,16 @@ func (s *Session) inferenceJobs(at vocab.Span, r Reading, files *physical.Files)
 			}
 		}
 		text := s.Frame(s.relationOf(at, &lines))
-		if r.Format == "csv" {
-			text.Then(logical.Limit{Count: 1}).internal().Collect(rdd.ForSchema)
+		if r.Format == "json" {
+			inExecution(text.internal().Unlisted()).Map("mapPartitions").Does(data.Unchanged).Run(rdd.ForSchema)
+			return
 		}
-		if r.Format == "json" || strings.EqualFold(option(r.Options, "inferSchema"), "true") {
-			text.internal().Unlisted().Run(rdd.ForSchema)
+		first := text.Then(logical.Limit{Count: 1}).internal()
+		first.Formats = true // it filters them, which takes an RDD just the same
+		first.Collect(rdd.ForSchema)
+		tokens := asObjects(text.internal().Unlisted()).Map("rdd").Does(data.Unchanged).Map("mapPartitions").Does(data.Unchanged)
+		if strings.EqualFold(option(r.Options, "inferSchema"), "true") {
+			tokens.Run(rdd.ForSchema)
 		}
 	}
 }

@@ -31,6 +31,8 @@ type Host interface {
 	Save(folder string, files []data.File, gap *data.Gap, replace bool)
 	// Choose states a guess about a missing table as an assumption. It returns the index of the table to take.
 	Choose(analysis.Guess) int
+	// AssumePartitions may state, as an assumption, how many a missing file of text has. It returns 0 to let the file's size decide.
+	AssumePartitions(name string) int
 	execute.Host
 }
 
@@ -98,12 +100,12 @@ func (s *Session) Local(schema types.Schema, rows []*types.Row) *Frame {
 }
 
 // FromRDD is a frame of an RDD of *types.Row. With a nil schema its columns are learnt from use, and the RDD's rows must be unknown.
-func (s *Session) FromRDD(schema types.Schema, rows *rdd.RDD) *Frame {
+func (s *Session) FromRDD(schema types.Schema, rows logical.LogicalRDD) *Frame {
 	columns := s.Columns(schema)
 	if schema == nil {
 		columns = s.OpenColumns("RDD")
 	}
-	return s.Frame(logical.New(s.at(), logical.LogicalRDD{RDD: rows}, columns))
+	return s.Frame(logical.New(s.at(), rows, columns))
 }
 
 func (s *Session) at() vocab.Span { return s.sc.Call().Span }

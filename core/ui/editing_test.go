@@ -24,7 +24,7 @@ func TestBrokenTextKeepsTheLastGoodPicture(t *testing.T) {
 
 func TestWhatCameBeforeAnErrorIsShownIfTheOldPictureWouldMislead(t *testing.T) {
 	for name, text := range map[string]string{
-		"a DataFrame query": strings.Replace(textbook, "val b", "spark.sql(\"select 1\").show()\nval b", 1),
+		"a stream": strings.Replace(textbook, "val b", "spark.readStream.load()\nval b", 1),
 		"another program":   "val pasted = sc.parallelize(1 to 9)\npasted.cuont()",
 	} {
 		tab := playing(t, textbook)

@@ -34,7 +34,7 @@ func (p *Page) chooseFiles(e Event) {
 
 func (p *Page) routeFile(e Event) {
 	head, _ := textfile.Decode(e.Value)
-	ours := save.IsFile(head) || save.IsProgress(head) || strings.HasSuffix(e.Arg, scenarioSuffix) || slices.Contains([]string{".scala", ".py"}, path.Ext(e.Arg))
+	ours := save.IsFile(head) || save.IsProgress(head) || strings.HasSuffix(e.Arg, scenarioSuffix) || slices.Contains([]string{".scala", ".py", ".sql"}, path.Ext(e.Arg))
 	switch {
 	case !ours && p.isData(e.Arg, head):
 		p.readDataFiles(e)

@@ -93,7 +93,7 @@ func keepsOldPicture(old, run *engine.Result) bool {
 // leftTheModel reports whether a sound program stopped at something that is not modelled.
 func leftTheModel(report *program.Report) bool {
 	return slices.ContainsFunc(report.Diagnostics, func(d program.Diagnostic) bool {
-		return d.Message.Key == "operators.dataFrameQuery" || d.Message.Key == "operators.unsupported"
+		return d.Message.Key == "frames.streaming" || d.Message.Key == "operators.unsupported"
 	})
 }
 

@@ -15,7 +15,6 @@ import (
 var recordedAssumptions = map[string]map[string]string{
 	"homework-file-formats-zh.scala":     {"ranges.sortBy": "2"},
 	"homework-pv-uv-zh.scala":            {"take.take": "3"},
-	"homework-skew-two-phase.scala":      {"take.show": "2"},
 	"homework-subject-partitioner.scala": {"partitions.LevelPartitioner": "3"},
 }
 

@@ -61,7 +61,7 @@ func (q *Query) collect(n *physical.Node, purpose rdd.Purpose) data.Partition {
 			return q.journal.onDriver(n, cut(q.collect(n.Inputs[0], purpose), op.Offset, -1))
 		}
 	}
-	return q.rowsOf(n).Collect(purpose, data.Unchanged)
+	return q.sent(n).Collect(purpose, data.Unchanged)
 }
 
 // take runs jobs on more and more partitions, until it has enough rows.
@@ -69,7 +69,7 @@ func (q *Query) take(n *physical.Node, count int, purpose rdd.Purpose) data.Part
 	if op, _ := n.Op.(physical.Limit); isOnDriver(n) || op.Kind == physical.CollectLimit {
 		return cut(q.collect(n, purpose), 0, count)
 	}
-	r := q.rowsOf(n)
+	r := q.sent(n)
 	r.Planned.Peeks = true
 	return r.TakeWith(count, q.assumedRows(n, count, purpose), func(partitions []int, then rdd.Purpose, first data.Pipe) []data.Partition {
 		return r.RunOn(partitions, cmp.Or(purpose, then), first)
@@ -82,15 +82,10 @@ func isOnDriver(n *physical.Node) bool {
 
 // assumedRows asks only where the answer can change the jobs that the program sees as its own.
 func (q *Query) assumedRows(n *physical.Node, wanted int, purpose rdd.Purpose) rdd.Rows {
-	each := -1
-	return func(int) int {
-		if each < 0 && purpose == rdd.ForAction && q.lower(n).NumPartitions > 1 {
-			each = q.runner.Host.AssumeRows(wanted)
-		} else if each < 0 {
-			each = wanted
-		}
-		return each
+	if purpose != rdd.ForAction {
+		return func(int) int { return wanted }
 	}
+	return q.runner.Host.AssumeRows(q.lower(n).NumPartitions)
 }
 
 // tail is take from the other end.

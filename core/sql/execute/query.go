@@ -21,8 +21,8 @@ import (
 
 // A Host is what a query needs of the program.
 type Host interface {
-	// AssumeRows states, as an assumption, how many rows a partition has whose rows are not known. An action wants so many.
-	AssumeRows(wanted int) int
+	// AssumeRows says how many rows each of so many partitions has, where that is not known. It states that as an assumption once it is asked.
+	AssumeRows(partitions int) rdd.Rows
 	// MostRows is how many a source may generate.
 	MostRows() int
 	Warn(at vocab.Span, message vocab.Message)
@@ -46,6 +46,8 @@ type Query struct {
 	Nested bool
 	// Internal is set if the program did not ask for it. Its planning then takes no steps.
 	Internal bool
+	// Formats is set if Spark turns the rows into text first, as for show.
+	Formats bool
 
 	runner  *Runner
 	sc      *rdd.Context
@@ -104,12 +106,12 @@ func (q *Query) Tail(count int) (rows data.Partition) {
 
 // With runs all but the last stage, and then an action on the RDD of the rows.
 func (q *Query) With(action func(rows *rdd.RDD)) {
-	q.act(true, func() { action(q.rowsOf(q.main.finalPlan())) })
+	q.act(true, func() { action(q.result(q.main.finalPlan())) })
 }
 
 // Unlisted is With for what Spark does not count as a query.
 func (q *Query) Unlisted() (rows *rdd.RDD) {
-	q.act(false, func() { rows = q.rowsOf(q.main.finalPlan()) })
+	q.act(false, func() { rows = q.result(q.main.finalPlan()) })
 	return rows
 }
 

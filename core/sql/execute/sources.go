@@ -26,6 +26,9 @@ func (q *Query) source(n *physical.Node) *rdd.RDD {
 	case physical.Scan:
 		return q.scan(n, op).Does(relabelling(row))
 	case logical.LogicalRDD:
+		if op.Objects != nil {
+			return op.RDD.Map(n.Name()).Does(data.Chain(*op.Objects, relabelling(row)))
+		}
 		return op.RDD.Map(n.Name()).Does(relabelling(row))
 	case logical.Relation:
 		return op.Source.(physical.Cached).Cache.(*Cache).rowsFor(q).Map(n.Name()).Does(data.Unchanged)

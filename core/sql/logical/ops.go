@@ -57,6 +57,8 @@ type (
 	LogicalRDD struct {
 		RDD    *rdd.RDD
 		Origin any
+		// Objects is set if the RDD holds Scala's objects instead. It turns them into rows.
+		Objects *data.Pipe
 	}
 	// A Range has the default number of partitions if Partitions is 0.
 	Range struct {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/sql/types"
 )
 
@@ -16,9 +17,22 @@ type Options struct {
 	// Truncate is the most characters of a cell. With 0, cells are whole, and stand to the left.
 	Truncate int
 	Vertical bool
+	// Unknown stands for a value that is not known.
+	Unknown string
 }
 
-// Table is the text for some rows. One more than it is to show tells that there are more. A value that is not known is a question mark.
+// Marked is Table for the rows of an action, with the reason for the first value shown that is not known.
+func Marked(schema types.Schema, rows []data.Row, o Options) (_ string, gap *data.Gap) {
+	typed := make([]*types.Row, len(rows))
+	for i, row := range rows {
+		if typed[i] = row.(*types.Row); gap == nil && i < o.Rows {
+			gap = types.GapIn(typed[i].Values...)
+		}
+	}
+	return Table(schema, typed, o), gap
+}
+
+// Table is the text for some rows. One more than it is to show tells that there are more. A value that is not known is by default a question mark.
 func Table(schema types.Schema, rows []*types.Row, o Options) string {
 	header := make([]string, len(schema))
 	for i, f := range schema {
@@ -27,7 +41,11 @@ func Table(schema types.Schema, rows []*types.Row, o Options) string {
 	cells := make([][]string, min(len(rows), max(o.Rows, 0)))
 	for r := range cells {
 		for i, v := range rows[r].Values {
-			cells[r] = append(cells[r], truncated(types.Escaped(schema[i].Type.Shown(v)), o.Truncate))
+			cell := truncated(types.Escaped(schema[i].Type.Shown(v)), o.Truncate)
+			if types.GapIn(v) != nil && o.Unknown != "" {
+				cell = o.Unknown
+			}
+			cells[r] = append(cells[r], cell)
 		}
 	}
 	var text string

@@ -273,6 +273,9 @@ func (m *machine) jumpsOutOf(n syntax.Node) *target {
 // evalLogical is && or ||, whose right side may not run.
 func (m *machine) evalLogical(n *syntax.Binary, env *scope) Value {
 	left := m.eval(n.X, env)
+	if column, ok := left.(value.Symbolic); ok && m.language.typed {
+		return column.Operate(m.span(n), n.Op, left, m.eval(n.Y, env))
+	}
 	decisive := Bool(n.Op == "||")
 	truth := m.library.Truth(left)
 	if truth == decisive {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/pylib"
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -94,11 +95,8 @@ func (m *machine) spread(star *syntax.Star, env *scope) []value.Arg {
 		}
 		return args
 	}
-	return append(args, value.Arg{Name: unknownRest, Value: v, Span: at})
+	return append(args, value.Arg{Name: value.UnknownRest, Value: v, Span: at})
 }
-
-// unknownRest is the name of an argument that stands for any number of unknown ones.
-const unknownRest = "*"
 
 func (m *machine) Apply(at vocab.Span, callee Value, args ...Value) Value {
 	// This runs for each row, and a value.Call would take most of the time of a small function.
@@ -175,9 +173,16 @@ func (m *machine) callAny(callee Value, c *value.Call) Value {
 		if strings.HasSuffix(f.Library, "Breaks") {
 			return f
 		}
-		result := m.Opaque(c).(*Unknown)
-		result.Why = cmp.Or(f.Why, result.Why)
+		m.nameMLlib(c, f.Library)
+		result := m.Opaque(c)
+		if unknown, ok := result.(*Unknown); ok {
+			unknown.Why = cmp.Or(f.Why, unknown.Why)
+		}
 		return result
+	case *value.Seq:
+		if pylib.IsRow(f) {
+			return m.rowOf(f, c)
+		}
 	}
 	if m.language.callsIndex && !isData(callee) && !value.IsUnknown(callee) && callee.TypeName() != "RDD" {
 		if result := m.Invoke(c.Span, callee, "apply", c.Positional()...); result != nil {
@@ -201,7 +206,7 @@ func (m *machine) callBuiltin(f *value.Builtin, c *value.Call) Value {
 	if c.Name == "" {
 		c.Name = f.Name
 	}
-	if slices.ContainsFunc(c.Args, func(arg value.Arg) bool { return arg.Name == unknownRest }) {
+	if !f.TakesUnknowns && slices.ContainsFunc(c.Args, func(arg value.Arg) bool { return arg.Name == value.UnknownRest }) {
 		m.Forget(c.NameSpan, c.Receiver)
 		return m.Opaque(c)
 	}

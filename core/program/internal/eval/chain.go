@@ -33,7 +33,7 @@ func (m *machine) follow(n syntax.Node, env *scope) link {
 	slices.Reverse(steps)
 	var current link
 	if name, ok := n.(*syntax.Name); ok {
-		if current = m.name(name, env, rddIf(m.startsRDDChain(steps))); current.call == nil && isApplied(steps) && !isData(current.value) {
+		if current = m.name(name, env, m.useOfStart(steps)); current.call == nil && isApplied(steps) && !isData(current.value) {
 			current.call = m.newCall(name, name, name.Name, nil)
 		}
 	} else {
@@ -100,12 +100,13 @@ func isApplied(steps []syntax.Node) bool {
 	return !selects
 }
 
-func (m *machine) startsRDDChain(steps []syntax.Node) bool {
+func (m *machine) useOfStart(steps []syntax.Node) use {
 	if len(steps) == 0 {
-		return false
+		return asAnything
+	} else if first, ok := steps[0].(*syntax.Select); ok {
+		return rddIf(m.Host.IsOperator(first.Name.Name))
 	}
-	first, ok := steps[0].(*syntax.Select)
-	return ok && m.Host.IsOperator(first.Name.Name)
+	return asFunction
 }
 
 func (m *machine) newCall(whole, nameNode syntax.Node, name string, receiver Value) *value.Call {

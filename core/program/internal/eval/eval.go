@@ -115,6 +115,7 @@ type machine struct {
 	spans     map[syntax.Range]vocab.Span
 	standIns  []string
 	madeRDD   bool
+	madeFrame bool
 	ranMain   bool
 	adopted   bool                       // whether an unknown has been taken for the context
 	process   *scope                     // holds the driver's share of the state that each Python process has for itself
@@ -175,6 +176,7 @@ func (m *machine) runProgram() {
 		m.runMain(top)
 	}
 	m.awaitThreads()
+	m.concludeFrames(top)
 	m.warnOfUncalled()
 }
 

@@ -30,6 +30,9 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 	case *syntax.Name, *syntax.Select, *syntax.Call, *syntax.TypeApply:
 		return m.evalChain(n, env)
 	case *syntax.Literal:
+		if name, ok := n.Value.(syntax.Symbol); ok {
+			return m.Host.Frames().Symbol(m.span(n), string(name))
+		}
 		return m.library.Literal(n.Value)
 	case *syntax.Paren:
 		return m.eval(n.X, env)
@@ -78,6 +81,8 @@ func (m *machine) dispatch(n syntax.Node, env *scope) Value {
 		return None{}
 	case *syntax.Import:
 		return m.evalImport(n, env)
+	case *syntax.Script:
+		return m.runScript(n)
 	}
 	return &Unknown{}
 }
@@ -90,7 +95,7 @@ func (m *machine) evalInterpolation(n *syntax.Interpolation, env *scope) Value {
 		}
 	}
 	if n.Prefix == "$" {
-		return &Unknown{} // a column
+		return m.Host.Frames().Column(m.newCall(n, n, "col", nil), m.library.Concat(parts...))
 	}
 	return m.library.Concat(parts...)
 }
@@ -128,6 +133,9 @@ func (m *machine) evalUnary(n *syntax.Unary, env *scope) Value {
 		return m.reference(n.X, env)
 	}
 	operand := m.eval(n.X, env)
+	if column, ok := operand.(value.Symbolic); ok && m.language.typed {
+		return column.Operate(m.span(n), n.Op, operand)
+	}
 	if instance, ok := operand.(*value.Instance); ok && m.language.unaryMethod(n.Op) != "" {
 		if result := m.Invoke(m.span(n), instance, m.language.unaryMethod(n.Op)); result != nil {
 			return result
@@ -165,6 +173,10 @@ func (m *machine) operate(c *value.Call, env *scope) Value {
 		return m.library.Binary(c.Span, c.Name, c.Receiver, right)
 	}
 	switch c.Receiver.(type) {
+	case value.Symbolic:
+		if m.language.typed {
+			return m.Call(m.mustMember(c, env), c)
+		}
 	case value.Object:
 		if _, isText := right.(Str); !isText {
 			return m.Call(m.mustMember(c, env), c)
@@ -193,7 +205,7 @@ func (m *machine) evalCompare(n *syntax.Compare, env *scope) Value {
 	for i, op := range n.Ops {
 		right := m.eval(n.Operands[i+1], env)
 		holds := m.library.Binary(m.span(n), op, left, right)
-		if holds == Bool(false) {
+		if _, isColumn := holds.(value.Symbolic); holds == Bool(false) || isColumn && m.library.Truth(holds) != nil {
 			return holds
 		}
 		result, left = m.library.Binary(m.span(n), "&", result, holds), right

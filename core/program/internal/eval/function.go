@@ -121,6 +121,9 @@ func (m *machine) decorate(v Value, decorators []syntax.Node, env *scope) Value 
 			case *value.Function, *class:
 				v = m.Apply(m.span(n), decorator, v)
 			default:
+				if builtin, ok := decorator.(*value.Builtin); ok && builtin.Decorates {
+					v = m.Apply(m.span(n), decorator, v)
+				}
 				if isFunction {
 					f.Code.(*function).wrapped = true
 				}

@@ -162,6 +162,8 @@ func (m *machine) iterable(at vocab.Span, v Value) Value {
 		if !m.language.bareCalls && !v.Inert {
 			panic(value.Failure{At: at, Message: vocab.Say("program.notCalled", vocab.Code(m.excerpt(at)), vocab.Code(m.excerpt(at)+"()"))})
 		}
+	case value.Container:
+		return v.Contents()
 	case value.Object:
 		if !m.language.forIsCalls {
 			m.rejectRDD(at, v)

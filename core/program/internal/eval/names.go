@@ -49,10 +49,11 @@ func (m *machine) global(path string) Value {
 	if v == nil {
 		v = m.threadlib.Global(path)
 	}
-	if dot := strings.LastIndex(path, "."); v == nil && (dot < 0 || isSparks(path[:dot])) {
-		v, _ = m.Host.Lookup(path[dot+1:])
-	} else if v == nil {
+	if v == nil {
 		v, _ = m.Host.Lookup(path)
+	}
+	if dot := strings.LastIndex(path, "."); v == nil && isSparks(path[:max(dot, 0)]) && path[dot+1:] != "sql" {
+		v, _ = m.Host.Lookup(path[dot+1:])
 	}
 	if _, ok := v.(*value.Builtin); ok {
 		m.globals[path] = v
@@ -118,6 +119,7 @@ const (
 	asAnything use = iota
 	asArgument     // of one of Spark's methods
 	asRDD
+	asFunction
 )
 
 func rddIf(condition bool) use {
@@ -129,8 +131,12 @@ func rddIf(condition bool) use {
 
 // undefined deals with a name that nothing defines.
 func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
-	usedAsRDD := used == asRDD
 	open := m.mayBeImported(n.Name, env)
+	if f := m.Host.Frames().Function(n.Name); f != nil && m.task == nil && (used == asFunction && (!open || m.madeFrame) || n.Name == "col") {
+		return f
+	}
+	usedAsFrame := m.task == nil && usualModules[n.Name] == "" && m.usedAsFrame(m.Tree, n.Name)
+	usedAsRDD := used == asRDD || usedAsFrame
 	if open && !usedAsRDD {
 		return &Unknown{}
 	}
@@ -149,8 +155,12 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 		}
 		return m.leftOut(n)
 	}
-	m.touch()
-	source := m.Host.StandIn(m.newCall(n, n, n.Name, nil))
+	var source Value
+	if m.touch(); usedAsFrame {
+		source = m.standInFrame(n, n.Name)
+	} else {
+		source = m.Host.StandIn(m.newCall(n, n, n.Name, nil))
+	}
 	m.standIns = append(m.standIns, n.Name)
 	m.store(env.outermost().declare(n.Name), n.Name, source)
 	return source
@@ -160,7 +170,7 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 var usualModules = map[string]string{
 	"sys": "sys", "os": "os", "re": "re", "math": "math", "time": "time", "json": "json", "random": "random", "operator": "operator",
 	"itertools": "itertools", "functools": "functools", "np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot",
-	"mutable": "scala.collection.mutable",
+	"mutable": "scala.collection.mutable", "F": "pyspark.sql.functions", "T": "pyspark.sql.types",
 }
 
 // leftOut is the value of a name whose definition was not pasted. Only its first use is warned of.

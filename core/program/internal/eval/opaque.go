@@ -20,7 +20,8 @@ const (
 
 // bystanders are the host's objects from which no RDD or job can come.
 var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter", "Row",
-	"PartialResult", "BoundedDouble", "Configuration", "JavaSparkContext", "TaskContext", "DebugString", "PortableDataStream"}
+	"PartialResult", "BoundedDouble", "Configuration", "JavaSparkContext", "TaskContext", "DebugString", "PortableDataStream",
+	"Column", "Window", "WindowSpec", "DataType", "StructField", "UserDefinedFunction", "Date", "Timestamp", "pandas", "Record"}
 
 // HoldsSpark reports whether v is, or contains, an RDD or something that makes them. v may be nil.
 func (m *machine) HoldsSpark(v Value) bool { return m.task == nil && m.findSpark(v, searchDepth) }
@@ -71,13 +72,24 @@ var (
 		countByValue mapPartitions saveAsTextFile takeOrdered collectAsMap toDebugString`), onlyOnContexts...)
 )
 
+var onSessions = strings.Fields(`read sql table createDataFrame conf catalog`)
+
+func isSessionName(name string) bool {
+	return name != "pyspark" && strings.Contains(strings.ToLower(name), "spark") && !strings.Contains(name, "Context")
+}
+
 // adopt returns the receiver of a selection. One that is unknown and used as only a context or a session is,
 // such as a helper in another file gives, is taken to be the program's own.
 func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
-	unknown := value.IsUnknown(c.Receiver)
+	if frame := m.adoptFrame(c, n); frame != nil {
+		return frame
+	}
+	receiver, unknown := c.Receiver.(*Unknown)
 	var name string
 	switch {
-	case unknown && (c.Name == "sparkContext" || c.Name == "read" && strings.Contains(syntax.LastName(n.X), "spark")):
+	case unknown && isSparks(receiver.Library) && slices.Contains(onSessions, c.Name):
+		return c.Receiver // as in org.apache.spark.sql
+	case unknown && (c.Name == "sparkContext" || slices.Contains(onSessions, c.Name) && isSessionName(syntax.LastName(n.X))):
 		name = "spark"
 	case slices.Contains(onlyOnContexts, c.Name) && (unknown && syntax.LastName(n.X) != "read" || c.Receiver.TypeName() == "SparkSession"):
 		name = "sc" // Spark's first papers call the context spark
@@ -96,6 +108,10 @@ func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
 var harmless = strings.Fields(`type id dir help hasattr isinstance info debug warn warning error write println format assertTrue assertEqual`)
 
 func (m *machine) Opaque(c *value.Call) Value {
+	if _, ofSpark := c.Receiver.(value.Object); (c.Name == "toDF" || c.Name == "toDS") && c.Receiver != nil && !ofSpark {
+		m.touch()
+		return m.noteRows(c, m.Host.Frames().Local(c))
+	}
 	name := vocab.Code(cmp.Or(c.Name, m.excerpt(c.NameSpan)))
 	unseen := func(message vocab.Message) {
 		m.touch()
@@ -118,10 +134,6 @@ func (m *machine) Opaque(c *value.Call) Value {
 		unseen(vocab.Say("program.notKnownRDD", name))
 		return &Unknown{}
 	}
-	if (c.Name == "toDF" || c.Name == "toDS") && isData(c.Receiver) {
-		m.touch()
-		c.Fail(vocab.Say("operators.dataFrameQuery", name))
-	}
 	if _, modelled := c.Receiver.(value.Object); modelled && c.Receiver.TypeName() == "RDD" {
 		unseen(vocab.Say("program.handedOver", name)) // a method that a library adds
 	} else if !modelled {
@@ -142,7 +154,7 @@ func (m *machine) Opaque(c *value.Call) Value {
 			unseen(vocab.Say("program.handedOver", name))
 		}
 	}
-	return &Unknown{Why: why}
+	return &Unknown{Why: why, Type: likelyResult(c)}
 }
 
 // changingNames are parts of the names of functions that change what they are given, and onlookers the libraries whose functions do not.
@@ -236,7 +248,7 @@ func (m *machine) warnOfUncalled() {
 		}
 		return !ok
 	}
-	if !m.madeRDD && m.standIns == nil {
+	if !m.madeRDD && !m.madeFrame && m.standIns == nil {
 		syntax.Walk(m.Tree, check)
 		for _, n := range m.Tree.Stmts { // a suite of ScalaTest has its tests in its body
 			if class, ok := n.(*syntax.Class); ok && len(m.Warnings) == 0 && mentionsSpark(class.Body) {

@@ -19,14 +19,14 @@ func (m *machine) bind(f *function, params []syntax.Param, c *value.Call, env *s
 	} else if m.language.autoTuples && len(params) > 1 && len(positional) == 1 && value.KindOf(positional[0]) == value.Tuple && f.node.Name == nil {
 		positional = positional[0].(*value.Seq).Items
 	}
-	open := c.Value(-1, unknownRest) != nil
+	open := c.Value(-1, value.UnknownRest) != nil
 	values := make([]Value, len(params))
 	for i, param := range params {
 		switch named := c.Value(-1, nameOf(param)); {
 		case param.Keywords:
 			values[i] = m.keywords(params, c)
 		case param.Rest && open:
-			values[i], positional = c.Value(-1, unknownRest), nil
+			values[i], positional = c.Value(-1, value.UnknownRest), nil
 		case param.Rest:
 			values[i], positional = m.language.rest(m, c, positional, param.Type), nil
 		case named != nil:
@@ -68,7 +68,7 @@ func (m *machine) bindOne(param *syntax.Param, given Value, env *scope) Value {
 func (m *machine) keywords(params []syntax.Param, c *value.Call) Value {
 	pairs := value.NewList()
 	for _, arg := range c.Args {
-		if arg.Name == unknownRest {
+		if arg.Name == value.UnknownRest {
 			return &Unknown{}
 		}
 		if arg.Name != "" && !slices.ContainsFunc(params, func(p syntax.Param) bool { return nameOf(p) == arg.Name }) {

@@ -50,7 +50,7 @@ func isNamed(arg value.Arg) bool    { return arg.Name != "" }
 // checkArguments throws unless a call fits a function's parameters.
 func (m *machine) checkArguments(f *function, params []syntax.Param, c *value.Call) {
 	if len(c.Args) == len(params) && !slices.ContainsFunc(c.Args, isNamed) && !slices.ContainsFunc(params, isSpecial) ||
-		f.wrapped || c.Value(-1, unknownRest) != nil {
+		f.wrapped || c.Value(-1, value.UnknownRest) != nil {
 		return
 	}
 	name := vocab.Code(strings.TrimSuffix(strings.TrimSuffix(f.qualifiedName(), ".__init__"), ".__new__"))

@@ -163,6 +163,9 @@ func (m *machine) hasType(v, of Value) Value {
 	case *class:
 		return Bool(own != nil && own.extends(of))
 	case *value.Builtin:
+		if is, ofSpark := m.Host.Frames().IsInstance(v, of.Name); ofSpark {
+			return Bool(is)
+		}
 		path = of.Name
 	case *Unknown:
 		path = of.Library

@@ -321,3 +321,17 @@ func (m *machine) enumMethod(c *class, name string) Value {
 	}
 	return nil
 }
+
+// rowOf calls a Row of names, as in Row("name", "age")("Ann", 3).
+func (m *machine) rowOf(names *value.Seq, c *value.Call) Value {
+	var fields []string
+	for _, item := range names.Items {
+		if name, ok := item.(Str); ok {
+			fields = append(fields, string(name))
+		}
+	}
+	if len(fields) != len(names.Items) || len(c.Positional()) != len(fields) {
+		return m.Opaque(c)
+	}
+	return pylib.NewRow(fields, c.Positional())
+}

@@ -75,7 +75,7 @@ func (m *machine) scalaFunctionMember(f Value, name string) Value {
 		return m.native(func(c *value.Call) Value {
 			items, known := m.library.Items(tupled(c))
 			if !known {
-				c.Args = []value.Arg{{Name: unknownRest, Value: &Unknown{}}}
+				c.Args = []value.Arg{{Name: value.UnknownRest, Value: &Unknown{}}}
 				return m.Call(f, c)
 			}
 			return m.Apply(c.Span, f, items...)

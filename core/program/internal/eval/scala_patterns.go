@@ -111,6 +111,8 @@ func (m *machine) extract(fn syntax.Node, patterns []syntax.Node, v Value, env *
 		return m.unapply(extractor, "unapplySeq", patterns, v, env)
 	case name == "NonFatal":
 		return m.both(Bool(!m.scala().IsFatal(v)), m.matchEach(patterns, []Value{v}, env))
+	case name == "Row" && v.TypeName() == "Row" && m.classNamed(name) == nil:
+		return m.matchSequence("", patterns, m.Invoke(m.span(fn), v, "toSeq"), env)
 	case unknown != nil && unknown.Library == "":
 		return m.matchUnknown(patterns, env)
 	}

@@ -13,6 +13,7 @@ func (m *machine) update(n *syntax.Assign, env *scope) Value {
 	old, store := m.readTarget(n.Targets[0], env)
 	operand, at := m.eval(n.Value, env), m.span(n)
 	switch r := old.(type) {
+	case value.Symbolic:
 	case value.Object:
 		if !m.HoldsSpark(r) {
 			m.Invoke(at, r, "add", operand) // an accumulator

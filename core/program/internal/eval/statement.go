@@ -252,7 +252,7 @@ func (m *machine) setItem(at vocab.Span, collection, key, v Value) {
 
 // updateObject is the new value after `x += y`, where x is one of Spark's objects.
 func (m *machine) updateObject(n *syntax.Assign, old, operand Value, env *scope) Value {
-	if !m.HoldsSpark(old) {
+	if _, isColumn := old.(value.Symbolic); !isColumn && !m.HoldsSpark(old) {
 		m.Invoke(m.span(n), old, "add", operand) // an accumulator
 		return old
 	}

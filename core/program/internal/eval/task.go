@@ -99,7 +99,7 @@ func (m *machine) needInTask(at vocab.Span, v Value) {
 // keepInDriver gives up a task that uses an RDD or the context.
 func (m *machine) keepInDriver(c *value.Call) {
 	forCompute := c.Name == "firstParent" || c.Name == "iterator" // how an RDD class reads its parent
-	if kind := c.Receiver.TypeName(); m.task != nil && (kind == "RDD" && !forCompute || kind == "SparkContext") {
+	if kind := c.Receiver.TypeName(); m.task != nil && (kind == "RDD" && !forCompute || kind == "SparkContext" || kind == "DataFrame") {
 		m.GiveUp(&value.Gap{At: c.Span, Message: vocab.Say("program.nested", vocab.Code(kind))})
 	}
 }

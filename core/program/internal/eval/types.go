@@ -72,6 +72,8 @@ func (m *machine) typeOf(v Value, depth int) value.Type {
 			return infer.Of("Seq", scalalib.ItemType(v))
 		}
 		return infer.Of("Seq", infer.Widest(items...))
+	case value.Typed:
+		return infer.Of("RDD", v.RowType()) // which has the same methods
 	case value.Object:
 		return value.Type{Name: v.TypeName(), Args: []value.Type{m.rows[v]}}
 	}
@@ -81,6 +83,7 @@ func (m *machine) typeOf(v Value, depth int) value.Type {
 // noteRows works out the type of what a call on one of Spark's objects returned.
 func (m *machine) noteRows(c *value.Call, result Value) Value {
 	m.madeRDD = m.madeRDD || result != nil && result.TypeName() == "RDD"
+	m.madeFrame = m.madeFrame || isFrame(result)
 	if _, isMethod := result.(*value.Builtin); !m.language.typed || result == nil || isMethod && len(c.Args) == 0 {
 		return result
 	}

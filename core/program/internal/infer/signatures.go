@@ -81,7 +81,7 @@ var fixedTypes = []struct {
 }
 
 // keepsType are the methods whose result has the type of their receiver.
-const keepsType = "filter filterNot distinct cache persist unpersist setName localCheckpoint repartition coalesce sample sortBy sortByKey " +
+const keepsType = "rdd filter filterNot distinct cache persist unpersist setName localCheckpoint repartition coalesce sample sortBy sortByKey " +
 	"sorted sortWith reverse subtract subtractByKey intersection partitionBy reduceByKey foldByKey sampleByKey " +
 	"repartitionAndSortWithinPartitions takeRight drop dropRight tail init slice abs " +
 	"toList toSeq toArray toVector toSet iterator toIterator headOption by"

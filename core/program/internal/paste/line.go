@@ -75,7 +75,7 @@ func (d document) asides(src *syntax.Source, lines []line) (asides []Aside) {
 		if trim(l.text) != "" {
 			last = ""
 		}
-		if l.reason == "" {
+		if l.reason == "" || l.reason == inSQL {
 			continue
 		}
 		r := d.Origin(syntax.Range{Start: l.from, End: l.from + len(l.aside)})

@@ -12,10 +12,16 @@ func (c *cleaner) cleanListing(lines []line) {
 	for i := range lines {
 		l := &lines[i]
 		text := trim(l.text)
-		if l.fresh || isMagic(text) || contains(text, "COMMAND -----") {
+		endsCell := contains(text, "COMMAND -----")
+		if l.fresh || isMagic(text) || endsCell {
 			cellReason = ""
 		}
+		if c.inSQLFile && (i == 0 && !isMagic(text) || endsCell) {
+			cellReason = inSQL
+		}
 		switch {
+		case c.inSQLFile && endsCell:
+			l.text, l.fresh = "", true
 		case cellReason != "":
 			l.setAside(cellReason)
 		case !x.atStatement():
@@ -87,7 +93,14 @@ func (c *cleaner) cleanMagic(l *line) (cellReason string) {
 		cellReason = prose
 	case among(name, "sh bash script fs writefile configure conf dep"):
 		cellReason = command
-	case named != "", among(name, "sql jdbc hive r ir sparkr html javascript angular"):
+	case among(name, "sql sparksql"):
+		if l.fresh = true; startsWith(trimLeft(rest), "-") { // options
+			rest = ""
+		}
+		l.keepOnly(l.text[len(l.text)-len(rest):])
+		l.setAside(inSQL)
+		return inSQL
+	case named != "", among(name, "jdbc hive r ir sparkr html javascript angular"):
 		cellReason = otherLanguage
 	}
 	l.setAside(command)

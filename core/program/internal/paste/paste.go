@@ -17,6 +17,8 @@ import (
 type Program struct {
 	Source   *syntax.Source
 	Language Language
+	// IsSQL is set if the whole text is SQL.
+	IsSQL bool
 	// Tree is nil if there is a syntax error. Where a transcript refers to an earlier
 	// result as res0, or as _ in Python, the statement that made it assigns that name.
 	Tree     *syntax.Block
@@ -53,7 +55,9 @@ func Read(text string, language Language) (*Program, *syntax.Error) {
 		return &Program{Source: src, Language: Python}, err
 	}
 	sure := true
-	if language == "" {
+	if doc.isSQL = doc.cells == nil && isSQL(text); doc.isSQL {
+		language = Python // whose Spark runs it
+	} else if language == "" {
 		language, sure = recognise(doc)
 	}
 	program, err := doc.read(src, language)
@@ -72,6 +76,7 @@ type document struct {
 	syntax.Excerpt
 	cells    []cell   // none unless it is a notebook
 	language Language // what a notebook says of itself
+	isSQL    bool
 }
 
 // read tries the text as it is before it mends any typography, which in code
@@ -89,13 +94,15 @@ func (d document) read(src *syntax.Source, language Language) (*Program, *syntax
 
 func (d document) parse(src *syntax.Source, language Language) (*Program, *syntax.Error) {
 	lines := splitLines(d.Text)
-	c := cleaner{language: language, defined: definedNames(lines)}
-	if d.cells != nil {
+	c := cleaner{language: language, defined: definedNames(lines), inSQLFile: d.isSQL}
+	if c.cutSQLMargins(lines); d.isSQL {
+		c.cleanListing(lines)
+	} else if d.cells != nil {
 		c.cleanCells(d, lines)
 	} else {
 		c.cleanPage(lines)
 	}
-	program := &Program{Source: src.WithCode(d.code(lines)), Language: language, SetAside: d.asides(src, lines)}
+	program := &Program{Source: src.WithCode(d.code(lines)), Language: language, SetAside: d.asides(src, lines), IsSQL: d.isSQL}
 
 	parse := scala.Parse
 	if language == Python {
@@ -108,6 +115,9 @@ func (d document) parse(src *syntax.Source, language Language) (*Program, *synta
 	if err == nil && language == Python {
 		program.Echoed = d.echoed(program, lines)
 	}
+	if err == nil {
+		addScripts(tree, d.scripts(lines, !d.isSQL || contains(d.Text, "COMMAND -----")))
+	}
 	return program, err
 }
 
@@ -116,6 +126,8 @@ type cleaner struct {
 	language Language
 	defined  map[string]bool // the names that the text seems to define
 	sawShell bool
+	// inSQLFile makes SQL the language of a cell that names none.
+	inSQLFile bool
 }
 
 // cleanBlock cleans a page without fences, the inside of a fence, or a notebook's cell.

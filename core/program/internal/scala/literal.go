@@ -75,7 +75,7 @@ func (s scanner) scanCharOrSymbol() {
 		r = s.scanEscape()
 	case isLetter(r) && s.Byte(size) != '\'':
 		if s.SkipWhile(isWordPart); !s.closingQuoteAhead() {
-			s.EmitLiteral(start, syntax.Opaque{})
+			s.EmitLiteral(start, syntax.Symbol(s.Code[start+1:s.Pos]))
 			return
 		}
 		s.Pos = start + 1 + size

@@ -61,9 +61,7 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		{scala, "a.sample(false, 10)", "share of the rows"},
 		{scala, "a.map(p => (Array(p._1), 1)).reduceByKey(_ + _)", "refuses an `Array` as a key"},
 		{scala, `sc.textFile("f").map(_.split(" ")).distinct()`, "refuses an `Array` as a key"},
-		{scala, "a.toDF().groupBy(\"_1\").count()", "`groupBy` belongs to DataFrame queries"},
-		{python, "spark.sql('SELECT 1')", "event log"},
-		{python, "spark.read.parquet('p').rdd", "`parquet` belongs to DataFrame queries"},
+		{scala, "a.toDF().writeStream.start()", "`writeStream` belongs to Structured Streaming"},
 	} {
 		r := runInput(t, program.Input{Language: test.language, Text: pairs[test.language] + test.line})
 		if !r.Failed() {

@@ -139,6 +139,7 @@ func (c *call) run(end int) (result value.Value) {
 		result = &value.Unknown{}
 	}
 	if c.operator.Kind == Action {
+		c.host.acted = true
 		c.host.noteResult(c.operator.Name, result)
 	}
 	return result

@@ -162,22 +162,3 @@ func (f *conf) text(r value.Runtime, key, guess string) string {
 	text, _ := r.Language().Text(setting.Span, r.Settle(setting.Span, setting.Value, question)).(value.Str)
 	return string(text)
 }
-
-// A runtimeConf is spark.conf, which can read the context's settings but not change them.
-type runtimeConf struct{ host *Host }
-
-func (runtimeConf) TypeName() string { return "RuntimeConfig" }
-
-func (r runtimeConf) Member(c *value.Call) value.Value {
-	own := r.host.running().conf
-	if c.Name != "set" {
-		return own.Member(c)
-	}
-	return value.Method(func(c *value.Call) value.Value {
-		if _, fixed := settings.Find(keyOf(c)); fixed && keyOf(c) != settings.Master && !strings.HasPrefix(keyOf(c), "spark.sql.") {
-			r.host.throw(c.Span, "AnalysisException", "AnalysisException", vocab.Say("settings.fixedAtStart", vocab.Code(keyOf(c))))
-		}
-		own.setFrom(c)
-		return value.None{}
-	})
-}

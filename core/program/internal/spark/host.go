@@ -7,10 +7,12 @@ import (
 	"cmp"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/frames"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
 	"github.com/stagewalk/stagewalk/core/settings"
+	"github.com/stagewalk/stagewalk/core/sql"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -42,7 +44,12 @@ type Host struct {
 	methods map[string]*Operator // of RDDs
 	names   members              // what a program can name or import
 	context *sparkContext
-	session *object
+	session session
+	frames  *frames.Front
+	sql     *sql.Session // nil until the first query
+	// program is its whole text, and acted is set once it has run an action on an RDD.
+	program string
+	acted   bool
 
 	launch   Launch
 	settings settings.Outcome
@@ -60,8 +67,8 @@ type chain struct {
 }
 
 // NewHost returns a host that builds its RDDs in sc, and reads the given files.
-func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool, launch Launch) *Host {
-	h := &Host{sc: sc, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
+func NewHost(sc *rdd.Context, program string, python bool, files data.Files, savesOverFiles bool, launch Launch) *Host {
+	h := &Host{sc: sc, program: program, python: python, methods: map[string]*Operator{}, results: map[value.Value]string{}, functions: map[value.Value]int{}}
 	h.partitioners, h.labels, h.splits = map[*rdd.Partitioner]value.Value{}, map[*rdd.RDD]string{}, map[*rdd.RDD][]*fileSplit{}
 	h.disk = &disk{given: files, savesOverGiven: savesOverFiles, saved: data.Folder{}, folders: map[string]savedFolder{}}
 	h.launch, h.properties, h.submitArguments = launch, launch.conf(), &conf{}
@@ -73,7 +80,7 @@ func NewHost(sc *rdd.Context, python bool, files data.Files, savesOverFiles bool
 			h.methods[operator.Name] = &operator
 		}
 	}
-	h.session = h.newSession()
+	h.session = session{h}
 	h.names = members{
 		"sc": h.context, "SparkContext": h.contextClass(), "SparkConf": class("SparkConf", value.Method(h.newConf)),
 		"spark": h.session, "SparkSession": sessionClass{h},
@@ -105,7 +112,7 @@ func (h *Host) Start(runtime value.Runtime) {
 	if h.rows = (scalaRows{h.language}); h.python {
 		h.rows = pythonRows{h.language}
 	}
-	h.sc.Language = h.rows
+	h.sc.Language, h.frames = h.rows, frames.New(queries{h, h.disk}, runtime, h.python, h.program)
 }
 
 func (h *Host) portableHash(c *value.Call) (hash value.Value) {
@@ -118,7 +125,10 @@ func (h *Host) portableHash(c *value.Call) (hash value.Value) {
 // Lookup finds a predefined or imported name.
 func (h *Host) Lookup(name string) (value.Value, bool) {
 	found, ok := h.names[name]
-	return found, ok
+	if !ok {
+		found = h.frames.Lookup(name)
+	}
+	return found, found != nil
 }
 
 // IsOperator reports whether RDDs have a method of this name.

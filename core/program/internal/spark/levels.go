@@ -51,7 +51,7 @@ func (l storageLevel) name() (name string) {
 	return name + pick(l.replicas > 1, "_"+strconv.Itoa(l.replicas), "")
 }
 
-func pick(condition bool, yes, no string) string {
+func pick[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

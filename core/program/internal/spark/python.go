@@ -154,5 +154,5 @@ var pythonOthers = []Operator{
 	{"getCheckpointFile", "", inspects, "()", anyRows, getCheckpointFile},
 	{"context", "", inspects, "", anyRows, contextOf},
 	{"ctx", "", inspects, "", anyRows, contextOf},
-	{"toDF", "schema=None, sampleRatio=None", inspects, `("key INT, value INT")`, anyRows, pythonToDF},
+	{"toDF", "schema=None, sampleRatio=None", inspects, `("key INT, value INT")`, anyRows, toFrame},
 }

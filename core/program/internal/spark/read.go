@@ -130,6 +130,9 @@ func wholeTextFiles(c *call) *rdd.RDD {
 	return c.packed("WholeTextFileRDD", unpacked, share, func(_, text string) data.Row { return value.Str(data.Decode(text)) }).Map("map").Does(data.Unchanged)
 }
 
+// openCost is what Spark adds to each file's size when it packs files into partitions.
+const openCost = 4 << 20
+
 // binaryFiles counts the cost of opening each file when it aims at a size, but not when it packs them.
 func binaryFiles(c *call) *rdd.RDD {
 	partitions := int64(max(c.minPartitions(), c.sc.DefaultParallelism()))

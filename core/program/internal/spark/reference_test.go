@@ -53,7 +53,7 @@ Scala's ~collect { case ... }~ is a transformation of two MPs. ~coalesce(n, shuf
 | Partitioners | ~HashPartitioner~, ~RangePartitioner~ and the program's own classes. Two of one class are equal if it is a case class with equal fields or defines ~equals~, and their counts agree |
 | The program's own RDD classes | With no parent or one-to-one parents. ~getPartitions~ and ~getPreferredLocations~ are run as far as constants decide them, and ~compute~ in the tasks |
 | Hadoop's RDDs | ~mapPartitionsWithInputSplit~ on the result of ~hadoopFile~ or ~newAPIHadoopFile~ |
-| DataFrames | Only as a way in or out: ~spark.read~ (text, CSV, JSON), ~spark.range~, ~toDF~ and ~createDataFrame~, followed by ~rdd~, ~show~ or ~collect~. A query ends the program with a message; its event log can be opened instead |
+| DataFrames | ~toDF~ and ~createDataFrame~ lead to [queries](dataframes.md), and ~rdd~ leads back |
 
 ## Which rows are known
 

@@ -163,6 +163,6 @@ var scalaOthers = []Operator{
 	{"getCheckpointFile", "", inspects, "", anyRows, getCheckpointFile},
 	{"context", "", inspects, "", anyRows, contextOf},
 	{"sparkContext", "", inspects, "", anyRows, contextOf},
-	{"toDF", "*colNames", inspects, `("key", "value")`, anyRows, scalaToDF},
-	{"toDS", "", inspects, "()", anyRows, scalaToDF},
+	{"toDF", "*colNames", inspects, `("key", "value")`, anyRows, toFrame},
+	{"toDS", "", inspects, "()", anyRows, toFrame},
 }

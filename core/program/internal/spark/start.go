@@ -64,6 +64,7 @@ func (h *Host) create(c *value.Call, own *conf, reuse bool) {
 	switch {
 	case isRunning && reuse:
 		h.remarkOnIgnored(own)
+		h.setForQueries(c, own)
 		return
 	case isRunning:
 		h.throw(c.NameSpan, "SparkException", "ValueError", vocab.Say("settings.secondContext"))
@@ -82,7 +83,7 @@ func (h *Host) create(c *value.Call, own *conf, reuse bool) {
 func (h *Host) remarkOnIgnored(own *conf) {
 	for _, key := range slices.Sorted(maps.Keys(own.settings)) {
 		setting := own.settings[key]
-		if _, modelled := settings.Find(key); modelled && setting.Value != h.context.conf.settings[key].Value {
+		if _, modelled := settings.Find(key); modelled && !isForQueries(key) && setting.Value != h.context.conf.settings[key].Value {
 			h.remark(settings.Remark{At: setting.Span, Message: vocab.Say("settings.tooLate", vocab.Code(key))})
 		}
 	}
@@ -100,7 +101,7 @@ func (h *Host) start(at vocab.Span, all *conf) {
 	if refusal != nil {
 		h.throw(cmp.Or(refusal.At, at), "SparkException", "Py4JJavaError", refusal.Message)
 	}
-	all.fixed = true
+	all.fixed, h.sql = true, nil
 	h.context.conf, h.context.state, h.sc.Settings = all, started, outcome.Context
 	if len(h.sc.RDDs()) > 0 {
 		if !reflect.DeepEqual(outcome.Cluster, h.settings.Cluster) {
@@ -204,6 +205,8 @@ func (s sessionClass) Member(c *value.Call) value.Value {
 		return s.host.newBuilder()
 	case "apply", "active":
 		return returns(s.host.session)
+	case "getActiveSession":
+		return returns(pick[value.Value](s.host.python, s.host.session, value.NewOption(s.host.session)))
 	}
 	return &value.Unknown{}
 }

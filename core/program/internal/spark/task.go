@@ -1,7 +1,9 @@
 package spark
 
 import (
+	"cmp"
 	"errors"
+	"github.com/stagewalk/stagewalk/core/program/internal/frames"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
@@ -88,6 +90,9 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 	case err == nil:
 	case !errors.As(err, &rejected):
 		panic(value.Failure{At: record.Span, Message: vocab.Say("operators.jobFailed", vocab.Code(record.Operator))})
+	case rejected.Class == "AnalysisException" || rejected.Class == "ParseException":
+		class := pick(h.python, rejected.Class, "AnalysisException")
+		h.language.Raise(rejected.Span, frames.Exception(rejected.Span, class, strings.Trim(rejected.Text, "[]"), rejected.Message))
 	case rejected.Failure != nil:
 		h.language.Raise(record.Span, h.jobFailure(rejected))
 	case h.python && strings.HasPrefix(rejected.Class, "Spark"): // it comes from the JVM
@@ -95,7 +100,7 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 	case rejected.Class != "":
 		h.language.Raise(record.Span, &value.Exception{Class: rejected.Class, Args: []value.Value{value.Str(rejected.Text)}, Explained: rejected.Message})
 	default:
-		panic(value.Failure{At: record.Span, Message: rejected.Message})
+		panic(value.Failure{At: cmp.Or(rejected.Span, record.Span), Message: rejected.Message})
 	}
 }
 

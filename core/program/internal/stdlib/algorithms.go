@@ -58,7 +58,9 @@ func (c Call) FoldWith(collection, start, f Value) Value {
 
 // Operate applies an operator to any values, RDDs included.
 func (c Call) Operate(op string, a, b Value) Value {
-	if _, isObject := a.(value.Object); isObject {
+	if column, ok := a.(value.Symbolic); ok {
+		return column.Operate(c.Span, op, a, b)
+	} else if _, isObject := a.(value.Object); isObject {
 		if result := c.Invoke(c.Span, a, op, b); result != nil {
 			return result
 		}

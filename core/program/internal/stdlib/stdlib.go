@@ -18,8 +18,6 @@ import (
 // keep their state only in a Variable, or in a collection that they announce with Changing.
 type Machine interface {
 	value.Runtime
-	// Call calls a function of any kind, with named arguments too.
-	Call(Function Value, c *value.Call) Value
 	// When runs yes or no by a condition, which may be unknown.
 	When(at vocab.Span, condition Value, yes, no func() Value) Value
 	// Guarded runs code whose exceptions are caught. A call in it whose result is not known might have thrown,

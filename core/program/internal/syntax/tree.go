@@ -41,7 +41,7 @@ type Name struct {
 }
 
 // A Literal is a constant. Its Value is an int64, *big.Int, float64, string, bool, Char, Bytes, Unit,
-// Opaque, or nil for Scala's null and Python's None. A sign is part of a number in
+// Symbol, Opaque, or nil for Scala's null and Python's None. A sign is part of a number in
 // Scala and in patterns; elsewhere in Python it is a Unary.
 type Literal struct {
 	Range
@@ -57,7 +57,9 @@ type (
 	Long int64
 	// Unit is Scala's (), and Python's pass.
 	Unit struct{}
-	// Opaque is a constant whose value is not kept: 1j, ..., 'symbol.
+	// Symbol is Scala's 'name.
+	Symbol string
+	// Opaque is a constant whose value is not kept, such as 1j.
 	Opaque struct{}
 )
 
@@ -341,3 +343,10 @@ type Import struct {
 // An Imported is the dotted Path, known from here on as As. For a wildcard, Path is what
 // holds the names and As is "*". Python's `import a.b` has Path "a" and As "a".
 type Imported struct{ Path, As string }
+
+// A Script is SQL that stands by itself: a notebook's cell, or a whole file. Only package paste makes one.
+type Script struct {
+	Range
+	Text   string
+	IsCell bool
+}

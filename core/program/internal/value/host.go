@@ -11,8 +11,8 @@ type Host interface {
 	// Start comes before the program's first statement.
 	Start(Runtime)
 	// Lookup finds a predefined or imported name by its last part: "sc", "spark", "SparkContext",
-	// "StorageLevel". A library's function that gives Spark a setting is found by its whole path,
-	// such as "System.setProperty". It must change nothing. Calling an Object, with or without new, calls its
+	// "StorageLevel". A function of Spark SQL, or one of a library's that gives Spark a setting, is found by its
+	// whole path, such as "System.setProperty". It must change nothing. Calling an Object, with or without new, calls its
 	// member "apply".
 	Lookup(name string) (Value, bool)
 	// IsOperator reports whether RDDs have a method of this name.
@@ -28,6 +28,7 @@ type Host interface {
 	// StandIn makes the source for c.Name, an RDD that a snippet uses and never defines,
 	// and states it as an assumption.
 	StandIn(c *Call) Value
+	Frames() Frames
 	// Extend is called when the program has built an instance of a class whose base is c.Name,
 	// with c.Args passed to the base. It returns nil unless the base is one of Spark's.
 	Extend(c *Call, instance *Instance) Object
@@ -68,9 +69,12 @@ type (
 // A Runtime is the evaluator, as a library sees it.
 type Runtime interface {
 	Executor
+	Reflection
 
 	// Apply calls a function of any kind.
 	Apply(at vocab.Span, function Value, args ...Value) Value
+	// Call is Apply with named arguments too.
+	Call(function Value, c *Call) Value
 	// Invoke calls a method or reads a field. It returns nil if the receiver has no such member.
 	Invoke(at vocab.Span, receiver Value, member string, args ...Value) Value
 	// Defines reports whether an instance's own classes define a member.

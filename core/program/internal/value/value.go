@@ -137,7 +137,14 @@ type Builtin struct {
 	// TakesImplicits marks a Scala method such as sortBy, whose arguments may be followed by a
 	// list of implicit ones. They arrive in the same call, as Call.Implicits.
 	TakesImplicits bool
+	// TakesUnknowns has it called even with an unknown collection spread among its arguments. That arrives under the name UnknownRest.
+	TakesUnknowns bool
+	// Decorates marks a function of Spark's, such as udf, that stands in for the Python function that it is put before.
+	Decorates bool
 }
+
+// UnknownRest is the name of an argument that stands for any number of unknown ones.
+const UnknownRest = "*"
 
 func (*Builtin) TypeName() string { return "function" }
 
@@ -167,6 +174,8 @@ type Exception struct {
 	Args []Value
 	// Cause may be nil.
 	Cause Value
+	// Condition is Spark SQL's name for the error, if that is known.
+	Condition string
 	// Explained, if set, is what to say if nothing catches it.
 	Explained vocab.Message
 }

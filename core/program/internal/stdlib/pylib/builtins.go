@@ -18,6 +18,10 @@ func (s site) length(v Value) Value {
 		return stdlib.Length(v)
 	case sized:
 		return v.length()
+	case value.Object:
+		if n := s.Machine.Invoke(s.at, v, "__len__"); n != nil {
+			return n
+		}
 	}
 	if n := s.special(v, "__len__"); n != nil {
 		return n

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 func (l *Dialect) Truth(v Value) Value {
@@ -24,6 +25,8 @@ func (l *Dialect) Truth(v Value) Value {
 	case *Seq, *Map, Range:
 		n, _ := value.Len(v)
 		return Bool(n > 0)
+	case value.Symbolic:
+		return v.Operate(vocab.Span{}, "bool", v)
 	case truthful:
 		return Bool(v.truth())
 	case sized:
@@ -279,6 +282,9 @@ func (l *Dialect) Order(a, b Value) (int, bool) {
 
 // contains is `item in collection`.
 func (s site) contains(collection, item Value) Value {
+	if IsRow(collection) && FieldsOf(collection) != nil {
+		collection = s.strings(FieldsOf(collection))
+	}
 	switch c := collection.(type) {
 	case Str:
 		if _, isText := item.(Str); !isText && isPlain(item) {

@@ -13,7 +13,7 @@ var exceptionBases = inverted(map[string]string{
 	"":              "BaseException",
 	"BaseException": "Exception KeyboardInterrupt SystemExit GeneratorExit",
 	"Exception": `ArithmeticError AssertionError AttributeError EOFError ImportError LookupError MemoryError NameError
-		OSError RuntimeError StopIteration SyntaxError SystemError TypeError ValueError Warning`,
+		OSError RuntimeError StopIteration SyntaxError SystemError TypeError ValueError Warning PySparkException`,
 	"ArithmeticError":   "OverflowError ZeroDivisionError FloatingPointError InvalidOperation",
 	"ZeroDivisionError": "DivisionByZero",
 	"AttributeError":    "FrozenInstanceError",
@@ -24,7 +24,12 @@ var exceptionBases = inverted(map[string]string{
 	"RuntimeError":      "NotImplementedError RecursionError",
 	"ValueError":        "UnicodeError JSONDecodeError StatisticsError",
 	"UnicodeError":      "UnicodeDecodeError UnicodeEncodeError",
-	"Warning":           "UserWarning DeprecationWarning RuntimeWarning FutureWarning",
+	"PySparkException":  "AnalysisException PythonException IllegalArgumentException ArithmeticException DateTimeException SparkRuntimeException",
+	"AnalysisException": "ParseException",
+
+	"IllegalArgumentException": "NumberFormatException",
+
+	"Warning": "UserWarning DeprecationWarning RuntimeWarning FutureWarning",
 })
 
 // exceptionPaths has those that are not built in.
@@ -46,7 +51,7 @@ func inverted(children map[string]string) map[string]string {
 
 func isException(path string) bool {
 	_, found := exceptionBases[lastPart(path)]
-	return found && path == cmp.Or(exceptionPaths[lastPart(path)], lastPart(path))
+	return found && !extends(lastPart(path), "PySparkException") && path == cmp.Or(exceptionPaths[lastPart(path)], lastPart(path))
 }
 
 // ExceptionClass is the simple name of v, if that is one of the library's exception types.
@@ -58,8 +63,9 @@ func ExceptionClass(v Value) (string, bool) {
 }
 
 // Extends takes a class that it does not know for a plain Exception.
-func (*Dialect) Extends(class, base string) bool {
-	base = cmp.Or(aliases[base], base)
+func (*Dialect) Extends(class, base string) bool { return extends(class, cmp.Or(aliases[base], base)) }
+
+func extends(class, base string) bool {
 	for class != "" && class != base {
 		parent, known := exceptionBases[class]
 		if class = parent; !known {
@@ -94,6 +100,10 @@ func exceptionMember(e *value.Exception, name string) Value {
 		return tuple(e.Args...)
 	case "__cause__":
 		return orNone(e.Cause)
+	case "getCondition", "getErrorClass":
+		if e.Condition != "" {
+			return &value.Builtin{Inert: true, Run: func(*value.Call) Value { return Str(e.Condition) }}
+		}
 	}
 	return nil
 }

@@ -17,6 +17,8 @@ func (l *Dialect) Index(at vocab.Span, collection, key Value) Value {
 	case *Seq:
 		if isSet(c) || c.Class == "ResultIterable" {
 			break
+		} else if name, ok := key.(Str); ok && IsRow(c) {
+			return s.rowItem(c, name)
 		} else if value.IsUnknown(key) {
 			return l.Machine.Pick(at, c.Items)
 		} else if i, known := s.position(c, key, int64(len(c.Items)), "index"); known {
@@ -225,7 +227,9 @@ func stopOf(r Range) int64 {
 func (l *Dialect) Slice(at vocab.Span, collection, low, high, step Value) Value {
 	s := site{l, at}
 	collection = value.Current(collection)
-	if data, ok := collection.(bytes); ok {
+	if column, ok := collection.(value.Symbolic); ok {
+		return column.Operate(at, "slice", column, low, high)
+	} else if data, ok := collection.(bytes); ok {
 		return bytesOf(l.Slice(at, data.latin1(), low, high, step))
 	}
 	_, isRange := collection.(Range)

@@ -18,6 +18,8 @@ func (s site) iterable(v Value) Value {
 		return v
 	case value.View:
 		return v.Snapshot()
+	case value.Container:
+		return v.Contents()
 	case iterated:
 		return v.iterate(s)
 	}
@@ -69,7 +71,7 @@ func (l *Dialect) InOrder(collection Value) (items []Value, known bool) {
 			items = append(items, Str(r))
 		}
 		return items, true
-	case value.View, iterated, *Instance, Class:
+	case value.View, value.Container, iterated, *Instance, Class:
 		if items := (site{Dialect: l}).iterable(v); items != v {
 			return l.Items(items)
 		}

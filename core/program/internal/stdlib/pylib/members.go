@@ -71,6 +71,8 @@ func operatorMethod(op string) *function {
 
 func (l *Dialect) seqMember(seq *Seq, name string) Value {
 	switch record := recordOf(seq); {
+	case IsRow(seq):
+		return l.rowMember(seq, name)
 	case record != nil && slices.Contains(record.Fields, name):
 		return seq.Items[slices.Index(record.Fields, name)]
 	case record != nil:

@@ -22,6 +22,8 @@ func (l *Dialect) Unary(op string, v Value) Value {
 	s := site{Dialect: l}
 	if op == "!" {
 		return not(l.Truth(v))
+	} else if column, ok := v.(value.Symbolic); ok {
+		return column.Operate(vocab.Span{}, op, v)
 	}
 	return s.derive(func(in []Value) Value { return s.unary(op, in[0]) }, v)
 }
@@ -59,6 +61,9 @@ func (l *Dialect) Binary(at vocab.Span, op string, a, b Value) Value {
 	}
 	s := site{l, at}
 	a, b = value.Current(a), value.Current(b)
+	if column := symbolicOf(a, b); column != nil && operatorNames[op] != "" {
+		return column.Operate(at, op, a, b)
+	}
 	switch op {
 	case "==":
 		return l.Equal(a, b)
@@ -79,9 +84,19 @@ func (l *Dialect) Binary(at vocab.Span, op string, a, b Value) Value {
 	return s.operation(op, a, b, false)
 }
 
+func symbolicOf(a, b Value) value.Symbolic {
+	column, ok := a.(value.Symbolic)
+	if !ok {
+		column, _ = b.(value.Symbolic)
+	}
+	return column
+}
+
 // operation applies an arithmetic or ordering operator, which may have been written as part of an assignment.
 func (s site) operation(op string, a, b Value, assigns bool) Value {
-	if anyUnknown(a, b) {
+	if column := symbolicOf(a, b); column != nil {
+		return column.Operate(s.at, op, a, b)
+	} else if anyUnknown(a, b) {
 		return s.onUnknown(op, a, b)
 	} else if result := s.binary(op, a, b); result != nil {
 		return result

@@ -213,6 +213,8 @@ func (p *printer) items(open string, items []Value, end string) {
 
 func (p *printer) seq(seq *Seq) {
 	switch record := recordOf(seq); {
+	case IsRow(seq) && record.Fields == nil:
+		p.items("<Row(", seq.Items, ")>")
 	case record != nil:
 		if text := p.ownText(seq, "__repr__"); text != nil {
 			p.add(text)

@@ -56,6 +56,7 @@ type Class interface {
 type Record struct {
 	Class  Class // nil for one of the library's
 	Fields []string
+	isRow  bool
 }
 
 // A singleton is a constant such as NotImplemented.

@@ -38,6 +38,8 @@ var throwables = map[string]throwable{
 
 	"SparkException": {"org.apache.spark", "Exception"}, "SparkUnsupportedOperationException": {"org.apache.spark", "UnsupportedOperationException"},
 
+	"AnalysisException": {"org.apache.spark.sql", "Exception"},
+
 	"AssertionError": {"java.lang", "Error"}, "NotImplementedError": {"scala", "Error"},
 	"VirtualMachineError": {"java.lang", "Error"}, "OutOfMemoryError": {"java.lang", "VirtualMachineError"}, "StackOverflowError": {"java.lang", "VirtualMachineError"},
 	"ControlThrowable": {"scala.util.control", "Throwable"}, "BreakControl": {"scala.util.control", "ControlThrowable"},

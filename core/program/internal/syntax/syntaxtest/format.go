@@ -61,7 +61,7 @@ func formatLiteral(value any) string {
 		return fmt.Sprintf("%dL", value)
 	case float64, float32:
 		return fmt.Sprintf("%gf", value)
-	case syntax.Unit, syntax.Opaque:
+	case syntax.Unit, syntax.Opaque, syntax.Symbol:
 		return reflect.TypeOf(value).Name()
 	}
 	return fmt.Sprint(value)
