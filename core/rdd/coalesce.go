@@ -26,8 +26,12 @@ func (r *RDD) Coalesce(count int) *RDD {
 		if coalesced.placeless = justRead && r.placeless; coalesced.placeless {
 			return
 		}
+		hostsOf := r.currentHosts
+		if r.sc.GroupsAsLocal {
+			hostsOf = r.localHosts
+		}
 		for partition := range hosts {
-			hosts[partition] = r.currentHosts(partition)
+			hosts[partition] = hostsOf(partition)
 		}
 		if coalesced.placeless = !slices.ContainsFunc(hosts, func(own []string) bool { return len(own) > 0 }); !coalesced.placeless {
 			groups = groupsByLocality(hosts, count)
@@ -35,12 +39,40 @@ func (r *RDD) Coalesce(count int) *RDD {
 	}
 	coalesced.getPreferredLocations = func(partition int) []Location {
 		coalesced.Partitions()
-		if host := groups[partition].host; host != "" {
+		if host := groups[partition].host; host != "" && host != localhost {
 			return []Location{{Host: host}}
 		}
 		return nil
 	}
 	return coalesced.Does(data.Unchanged)
+}
+
+// localhost is the one host of local mode.
+const localhost = "localhost"
+
+// localHosts is what currentHosts would give in local mode: no place for a file, and one host for all
+// cached blocks and shuffle files. Places that the program names stay as they are.
+func (r *RDD) localHosts(partition int) (hosts []string) {
+	r.sc.announce()
+	asLocal, answers := r.sc.asLocal, r.sc.locations
+	r.sc.asLocal, r.sc.locations = true, nil
+	defer func() { r.sc.asLocal, r.sc.locations = asLocal, answers }()
+	for _, location := range r.sc.engine.PreferredLocs(r, partition) {
+		if location.Executor != "" {
+			return []string{localhost}
+		}
+		hosts = append(hosts, location.Host)
+	}
+	return hosts
+}
+
+// shuffleLocations returns the hosts that hold much of a reducer's input.
+func (sc *Context) shuffleLocations(dep *Dependency, reducer int) []Location {
+	locations := sc.engine.ShuffleLocations(dep, reducer)
+	if sc.asLocal && len(locations) > 0 {
+		return []Location{{Host: localhost}}
+	}
+	return locations
 }
 
 // Repartition deals the rows out over exactly count partitions, through a shuffle.

@@ -25,6 +25,9 @@ type Settings struct {
 	CheckpointDir           string
 	// FirstScan is spark.rdd.limit.initialNumPartitions, and ScanFactor is spark.rdd.limit.scaleUpFactor.
 	FirstScan, ScanFactor int
+	// GroupsAsLocal is set if nobody has asked for a cluster. Then coalesce groups partitions as it does
+	// on one machine, so that hosts which are only made up do not change the order of rows.
+	GroupsAsLocal bool
 }
 
 // A Context is the part of a SparkContext that makes RDDs and starts their jobs.
@@ -43,6 +46,7 @@ type Context struct {
 	running   *Task
 	call      *Call                // the one that is running
 	locations map[Block][]Location // answers so far, during a call of PreferredLocations
+	asLocal   bool                 // set while localHosts asks
 	counting  []int                // 0, 1, 2 and so on
 
 	broadcasts []*Broadcast

@@ -131,7 +131,7 @@ func (r *RDD) PreferredLocations(partition int) []Location {
 	if r.Checkpoint != nil {
 		return r.Checkpoint.PreferredLocations(partition)
 	}
-	if r.Source != nil {
+	if r.Source != nil && !r.sc.asLocal {
 		if locations, ok := r.sc.engine.SourceLocations(r, partition); ok {
 			return locations
 		}
@@ -164,5 +164,5 @@ func (r *RDD) readNarrowParents() {
 
 // shuffleLocations is the getPreferredLocations of a ShuffledRDD.
 func (r *RDD) shuffleLocations(partition int) []Location {
-	return r.sc.engine.ShuffleLocations(r.Dependencies()[0], partition)
+	return r.sc.shuffleLocations(r.Dependencies()[0], partition)
 }

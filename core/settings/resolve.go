@@ -87,6 +87,7 @@ func Resolve(chosen cluster.Spec, given map[string]Given, files data.Files) (o O
 	if r.master.manager == local {
 		r.Context.LocalCores = cmp.Or(r.master.cores, r.Cluster.Cores())
 	}
+	r.Context.GroupsAsLocal = !r.ownHosts && (r.master.manager == anyManager || r.master.manager == local)
 	r.readPools(files)
 	r.remarkOnUnmodelled()
 	slices.SortStableFunc(r.Remarks, func(a, b Remark) int { return a.At.Start - b.At.Start })
