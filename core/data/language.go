@@ -24,6 +24,8 @@ type Language interface {
 	Call(f Func, args ...Row) Row
 	// Copy returns a row that shares nothing with v that can change, as if it had been serialised.
 	Copy(v Row) Row
+	// Send gives the task up if rows that have to travel cannot be serialised.
+	Send(rows []Row)
 	// Copier returns a Copy that also copies what functions capture, and each object only once.
 	Copier() func(Row) Row
 	// Own is the running task's copy of v. On the driver it is v.

@@ -162,7 +162,7 @@ func TestAFunctionCannotTakeItsRunnableAlong(t *testing.T) {
 		"class W(k: Int) extends Runnable with Serializable { def run() = r.map(_ + k).count() }\nnew W(1).run()": false,
 	} {
 		result := engine.Run(engine.Scenario{Program: start + text}, engine.Options{})
-		said := slices.ContainsFunc(result.Program.Diagnostics, func(d program.Diagnostic) bool { return d.Message.Key == "threads.notSerializable" })
+		said := slices.ContainsFunc(result.Program.Diagnostics, func(d program.Diagnostic) bool { return d.Message.Key == "rows.dragsInstance" })
 		if said != refused || (len(result.History.Jobs) == 0) != refused {
 			t.Errorf("%s\nran %d jobs, with %v", text, len(result.History.Jobs), result.Program.Diagnostics)
 		}

@@ -30,7 +30,7 @@ func (r *RDD) portionLocations(partition int) (locations []Location) {
 		return r.sc.engine.MapLocations(dep, portion.FromMap, portion.ToMap)
 	}
 	for reducer := portion.From; reducer < portion.To; reducer++ {
-		locations = distinct(append(locations, r.sc.engine.ShuffleLocations(dep, reducer)...))
+		locations = distinct(append(locations, r.sc.shuffleLocations(dep, reducer)...))
 	}
 	return locations
 }

@@ -25,7 +25,11 @@ func (r *RDD) Slices(all data.Partition) *RDD {
 // Keeps gives a source rows that are at rest, of which each task gets copies.
 func (r *RDD) Keeps(rows func(partition int) []data.Row) *RDD {
 	r.Source.Size = func(partition int) data.Amount { return data.Measure(r.sc.Language, rows(partition)) }
-	return r.Holds(func(p data.Part) data.Rows { return data.Copies(p, data.Of(rows(p.Index)...)) })
+	return r.Holds(func(p data.Part) data.Rows {
+		slice := rows(p.Index)
+		p.Send(slice)
+		return data.Copies(p, data.Of(slice...))
+	})
 }
 
 // Stretch is the positions that one of so many partitions gets of a collection.

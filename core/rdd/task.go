@@ -2,10 +2,11 @@ package rdd
 
 import (
 	"cmp"
-	"github.com/stagewalk/stagewalk/core/history"
+	"maps"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -120,6 +121,7 @@ func (r *RDD) Gap() *data.Gap {
 func (j Job) RunResultTask(storage Storage, partition int, blocks []Block) *Task {
 	return runTask(storage, Block{j.RDD, partition}, blocks, func(t *Task, p data.Part, rows data.Rows) {
 		t.Result = slices.Collect(j.result(p, rows))
+		p.Send(t.Result)
 		p.Returned(t.Result)
 	})
 }
@@ -134,6 +136,9 @@ func (d *Dependency) RunMapTask(storage Storage, partition int, blocks []Block) 
 		for row := range rows {
 			reducer := d.Partitioner.reducerFor(p, row)
 			t.Buckets[reducer] = append(t.Buckets[reducer], p.Copy(row))
+		}
+		for _, reducer := range slices.Sorted(maps.Keys(t.Buckets)) {
+			p.Send(t.Buckets[reducer])
 		}
 		p.Wrote(t.Buckets, d.Partitioner.Ranges)
 	})

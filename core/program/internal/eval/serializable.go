@@ -1,51 +1,200 @@
 package eval
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
+// The JVM can send an object only if its class is Serializable. What follows finds those that surely are not.
+
 // threadBodies are the library's types for what a thread runs. None of them is Serializable.
 var threadBodies = []string{"Runnable", "Callable", "Thread"}
 
-// checkSerializable throws, as Spark does, if a function that is passed to an operator drags a thread's body along.
-// A lambda in a method does that by using a value from outside the method, which the JVM keeps in a field of the instance.
+// checkSerializable throws, as Spark does, if a function that is passed to an operator drags such an object along.
 func (m *machine) checkSerializable(v Value) {
 	f, ok := v.(*value.Function)
-	if !ok || !m.language.typed || f.Name != "" {
+	if !ok || !m.language.typed {
 		return
 	}
 	code := f.Code.(*function)
-	body := code.env
-	for body != nil && body.self == nil {
-		body = body.parent
-	}
-	if body == nil || body.call == code.env.call {
-		return
-	}
-	ancestors := objectOf(body.self).ancestors
-	if len(ancestors) != 1 || !slices.Contains(threadBodies, ancestors[0]) || objectOf(body.self).class.node.Keyword == "case class" {
-		return
-	}
-	bound := boundNames(code.node)
-	for _, name := range m.mentioned(code.node) {
-		if found := code.env.find(name); !bound[name] && found != nil && found == body.find(name) && isFieldOf(body, name) {
-			why := vocab.Say("threads.notSerializable", vocab.Code(name), vocab.Code(ancestors[0]))
-			m.Raise(m.span(code.node), &value.Exception{Class: "SparkException", Args: []Value{Str("Task not serializable")}, Explained: why})
-		}
+	if why, found := (&baggage{m, map[any]bool{}}).ofCode(code); found {
+		m.Raise(m.span(code.node), &value.Exception{Class: "SparkException", Args: []Value{Str("Task not serializable")}, Explained: why})
 	}
 }
 
-// isFieldOf reports whether a name in a class's body is surely reached through the instance. A member of an object is not.
-func isFieldOf(body *scope, name string) bool {
-	owner := body
-	for owner != nil && !owner.own(name).defined() {
-		owner = owner.parent
+// Send gives up a task whose rows Spark's default serializer would refuse. Kryo, if the program asks for it, takes any class.
+func (m *machine) Send(rows []Value) {
+	plain := func(c *class) bool {
+		return c.node.Keyword == "class" && !slices.ContainsFunc(c.node.Parents, func(n syntax.Node) bool { return makesSerializable(syntax.LastName(n)) })
 	}
-	if owner == nil || owner != body && owner.self != nil {
+	if !m.language.typed || !slices.ContainsFunc(m.classes, plain) {
+		return
+	}
+	b := &baggage{m, map[any]bool{}}
+	if found := b.among(rows); found != nil && !strings.Contains(m.Program.Source.Text, "Kryo") {
+		m.GiveUp(&value.Gap{At: m.span(objectOf(found).class.node.Name), Message: vocab.Say("rows.notSerializable", classNamed(found))})
+	}
+}
+
+// isTransient reads the text, since the parser keeps no annotations.
+func (m *machine) isTransient(name string) bool {
+	return regexp.MustCompile(`@transient[\s\w]*?\b` + regexp.QuoteMeta(name) + `\b`).MatchString(m.Program.Source.Text)
+}
+
+// A baggage searches what something takes along.
+type baggage struct {
+	*machine
+	seen map[any]bool
+}
+
+func (b *baggage) first(object any) bool {
+	seen := b.seen[object]
+	b.seen[object] = true
+	return !seen
+}
+
+// ofCode says why a function cannot be sent. A member of a class is reached through its instance, and one of an object is not.
+func (b *baggage) ofCode(code *function) (why vocab.Message, found bool) {
+	if code.node == nil || code.env == nil || !b.first(code.node) {
+		return why, false
+	}
+	if code.node.Name != nil && code.env.self != nil {
+		return b.ofMember(code.node.Name.Name, code.env.self)
+	}
+	bound := boundNames(code.node)
+	for _, name := range b.mentioned(code.node) {
+		if !bound[name] && !found {
+			why, found = b.ofName(name, code.env)
+		}
+	}
+	return why, found
+}
+
+func (b *baggage) ofName(name string, env *scope) (why vocab.Message, found bool) {
+	owner, body := ownerOf(env, name), classAround(env)
+	switch {
+	case name == "this" && body != nil:
+		return b.ofMember(name, body.self)
+	case owner == nil:
+		return why, false
+	case owner.self != nil:
+		return b.ofMember(name, owner.self)
+	case body != nil && owner == ownerOf(body, name) && isFieldOf(body, name):
+		return b.ofMember(name, body.self)
+	}
+	if f, ok := owner.own(name).value.(*value.Function); ok {
+		return b.ofCode(f.Code.(*function))
+	} else if refused := b.ofVariable(name, owner.own(name)); refused != nil {
+		return vocab.Say("rows.dragsValue", vocab.Code(name), classNamed(refused)), true
+	}
+	return why, false
+}
+
+func (b *baggage) ofMember(name string, instance *value.Instance) (why vocab.Message, found bool) {
+	if refused := b.within(instance); refused != nil {
+		return vocab.Say("rows.dragsInstance", vocab.Code(name), classNamed(instance), classNamed(refused)), true
+	}
+	return why, false
+}
+
+func (b *baggage) ofVariable(name string, v *variable) *value.Instance {
+	if refused := b.within(v.value); refused != nil && !b.isTransient(name) {
+		return refused
+	}
+	return nil
+}
+
+// within finds an object in v that cannot be serialised.
+func (b *baggage) within(v Value) *value.Instance {
+	switch v := v.(type) {
+	case *value.Seq:
+		return b.inCollection(v, v.Items)
+	case *value.Map:
+		return b.inCollection(v, slices.Concat(v.Keys, v.Values))
+	case *value.Instance:
+		o := objectOf(v)
+		if o.class == nil || o.class.node.Keyword == "object" || !b.first(v) {
+			return nil
+		} else if !maySerialise(v) {
+			return v
+		} else if v.Case {
+			return b.among(v.Fields)
+		}
+		for name, member := range o.members.variables.all() {
+			if refused := b.ofVariable(name, member); refused != nil && b.usedByMethod(o.class, name) {
+				return refused
+			}
+		}
+	}
+	return nil
+}
+
+// usedByMethod tells a field from a parameter that only the constructor needs, which is not kept.
+func (b *baggage) usedByMethod(c *class, name string) bool {
+	return slices.ContainsFunc(c.node.Body.Stmts, func(n syntax.Node) bool {
+		_, isMethod := n.(*syntax.Func)
+		return isMethod && slices.Contains(b.mentioned(n), name)
+	})
+}
+
+func (b *baggage) inCollection(collection Value, items []Value) *value.Instance {
+	if !b.first(collection) {
+		return nil
+	}
+	return b.among(items)
+}
+
+func (b *baggage) among(items []Value) *value.Instance {
+	b.enter(b.statement)
+	defer func() { b.nesting-- }()
+	for _, item := range items {
+		if refused := b.within(item); refused != nil {
+			return refused
+		}
+	}
+	return nil
+}
+
+// maySerialise is false only if all of an instance's ancestors are known, and none makes it Serializable.
+func maySerialise(instance *value.Instance) bool {
+	o := objectOf(instance)
+	if len(o.ancestors) == 1 && slices.Contains(threadBodies, o.ancestors[0]) {
+		return instance.Case
+	}
+	return instance.Case || o.open || slices.ContainsFunc(o.ancestors, makesSerializable)
+}
+
+func makesSerializable(ancestor string) bool {
+	return ancestor == "Serializable" || ancestor == "Partitioner" || ancestor == "AnyVal"
+}
+
+// classNamed names an instance's class, or what an anonymous one extends.
+func classNamed(instance *value.Instance) vocab.Code { return vocab.Code(instance.Class) }
+
+// classAround is the body of the class or object that some code stands in, if any.
+func classAround(env *scope) *scope {
+	for env != nil && env.self == nil {
+		env = env.parent
+	}
+	return env
+}
+
+func ownerOf(env *scope, name string) *scope {
+	for env != nil && !env.own(name).defined() {
+		env = env.parent
+	}
+	return env
+}
+
+// isFieldOf reports whether a thread's body reaches a plain value from outside through a field, where the JVM keeps it.
+func isFieldOf(body *scope, name string) bool {
+	owner := ownerOf(body, name)
+	if owner == nil || !slices.ContainsFunc(objectOf(body.self).ancestors, func(ancestor string) bool { return slices.Contains(threadBodies, ancestor) }) {
 		return false
 	}
 	switch owner.own(name).value.(type) {

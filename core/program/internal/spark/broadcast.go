@@ -24,6 +24,9 @@ func (h *Host) newBroadcast(c *value.Call) value.Value {
 	if _, isRDD := content.(*dataset); isRDD {
 		c.Fail(vocab.Say("operators.broadcastRDD"))
 	}
+	if gap := c.Certainly(func() { c.Send([]value.Value{content}) }); gap != nil {
+		content = &value.Unknown{Why: gap}
+	}
 	b := &broadcast{host: h, record: &rdd.Broadcast{Site: c.Span, Eager: h.python}, content: content, copied: c.Copier()(content)}
 	if h.python { // even the driver reads it back from its pickle
 		b.content = c.Copy(content)

@@ -163,6 +163,8 @@ type Executor interface {
 
 	// Copy returns a value that shares nothing with v that can change.
 	Copy(v Value) Value
+	// Send gives up if values that have to travel cannot be serialised.
+	Send(values []Value)
 	// Copier returns a Copy that also copies what functions capture, and each object only once.
 	Copier() func(Value) Value
 }
