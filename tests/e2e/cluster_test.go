@@ -17,7 +17,7 @@ func openTextbookDock(t *testing.T, tab string) *browser.Page {
 	}
 	p := browser.Open(t, "#/playground")
 	p.SetProgram(string(program))
-	p.WaitText("region:Graph", "cogroup")
+	p.WaitText("region:Graph", "made by join")
 	p.Click("tab:" + tab)
 	p.Choose("css:[data-change=depth]", "2")
 	return p
