@@ -41,9 +41,16 @@ func (m *machine) Send(rows []Value) {
 	}
 }
 
-// isTransient reads the text, since the parser keeps no annotations.
-func (m *machine) isTransient(name string) bool {
-	return regexp.MustCompile(`@transient[\s\w]*?\b` + regexp.QuoteMeta(name) + `\b`).MatchString(m.Program.Source.Text)
+// isTransient reads the text of the class that has the member, or else the text outside classes, since the parser keeps no annotations.
+func (m *machine) isTransient(name string, of *class) bool {
+	text := m.Program.Source.Text
+	for _, c := range m.classes {
+		text = strings.Replace(text, m.text(c.node), "", 1)
+	}
+	if of != nil {
+		text = m.text(of.node)
+	}
+	return regexp.MustCompile(`@transient[\s\w]*?\b` + regexp.QuoteMeta(name) + `\b`).MatchString(text)
 }
 
 // A baggage searches what something takes along.
@@ -89,7 +96,7 @@ func (b *baggage) ofName(name string, env *scope) (why vocab.Message, found bool
 	}
 	if f, ok := owner.own(name).value.(*value.Function); ok {
 		return b.ofCode(f.Code.(*function))
-	} else if refused := b.ofVariable(name, owner.own(name)); refused != nil {
+	} else if refused := b.within(owner.own(name).value); refused != nil && !b.isTransient(name, nil) {
 		return vocab.Say("rows.dragsValue", vocab.Code(name), classNamed(refused)), true
 	}
 	return why, false
@@ -100,13 +107,6 @@ func (b *baggage) ofMember(name string, instance *value.Instance) (why vocab.Mes
 		return vocab.Say("rows.dragsInstance", vocab.Code(name), classNamed(instance), classNamed(refused)), true
 	}
 	return why, false
-}
-
-func (b *baggage) ofVariable(name string, v *variable) *value.Instance {
-	if refused := b.within(v.value); refused != nil && !b.isTransient(name) {
-		return refused
-	}
-	return nil
 }
 
 // within finds an object in v that cannot be serialised.
@@ -126,7 +126,7 @@ func (b *baggage) within(v Value) *value.Instance {
 			return b.among(v.Fields)
 		}
 		for name, member := range o.members.variables.all() {
-			if refused := b.ofVariable(name, member); refused != nil && b.usedByMethod(o.class, name) {
+			if refused := b.within(member.value); refused != nil && b.usedByMethod(o.class, name) && !b.isTransient(name, o.class) {
 				return refused
 			}
 		}
