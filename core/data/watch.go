@@ -88,8 +88,10 @@ func (w *Watch) room() int {
 func (w *Watch) see(l Language, seen *history.Rows, row Row, from int) {
 	rows := Unbundled(row)
 	for i := 0; i < rows.Len() && len(seen.First) < w.room(); i++ {
-		key, value := glimpse(l, rows.At(l, i))
-		seen.First = append(seen.First, history.Row{Key: key, Value: value, From: from})
+		each := rows.At(l, i)
+		key, value := glimpse(l, each)
+		_, ofQuery := each.(Described)
+		seen.First = append(seen.First, history.Row{Key: key, Value: value, OfQuery: ofQuery, From: from})
 		w.kept, w.run.kept = w.kept+1, w.run.kept+1
 	}
 	seen.Count += rows.Len()

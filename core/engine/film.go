@@ -14,7 +14,7 @@ func aboutRowsAndTasks(function, mark string) bool {
 	case "driver":
 		return line != "context"
 	case "executedPlan", "getFinalPhysicalPlan", "markMapStageJobAsFinished":
-		return line != "optimize" && line != "cleanup"
+		return line != "cleanup"
 	case "injectFault", "executorLost", "resourceOffer", "checkSpeculatableTasks", "filterAndAbortUnrollbackableStages":
 		return true
 	case "runTask":

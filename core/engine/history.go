@@ -30,11 +30,12 @@ func (r *run) completeHistory(sc *rdd.Context) {
 	for id, call := range r.jobCalls {
 		r.history.Job(id).Call = describeCall(call)
 	}
+	linkOperators(r.history)
 }
 
 func describe(made *rdd.RDD, record *history.RDD) {
 	record.Class, record.Name, record.Inner = made.Class, made.Name, made.Operator
-	record.Planned = made.Planned != nil
+	record.Planned, record.Saves = made.Planned != nil, made.Planned != nil && made.Planned.Saves
 	record.Partitions, record.Count = made.NumPartitions, string(made.Count)
 	record.Call, record.Deps = describeCall(made.Call), describeDependencies(made)
 	if p := made.Partitioner; p != nil {

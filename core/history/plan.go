@@ -23,10 +23,18 @@ type Query struct {
 	Jobs  []int
 	// Adaptive is set if Spark plans it again as its stages end.
 	Adaptive bool
+	Settings PlannerSettings
 	// Unlisted is set if it is only planned, as by explain, or if Spark's UI shows its jobs under no query.
 	Unlisted bool
 	// Internal is set if Spark runs it for itself, as to read the first line of a CSV file.
 	Internal bool
+}
+
+// PlannerSettings are those of a simulated query that the page has switches for.
+type PlannerSettings struct {
+	Adaptive           bool
+	ShufflePartitions  int
+	BroadcastThreshold int64
 }
 
 // A Phase is how far planning had come.

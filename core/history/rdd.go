@@ -25,6 +25,10 @@ type RDD struct {
 	Inner string
 	// Planned is set if it belongs to a query. Inner is then the name of its operator in the plan.
 	Planned bool
+	// Saves is set if it is the last of a query that writes its rows.
+	Saves bool
+	// Operator is that operator, unless the plan does not show it or the run is an event log.
+	Operator *Operator
 	// Fused lists the program's own operators inside a PythonRDD, first to last.
 	Fused []Call
 
@@ -102,6 +106,14 @@ type Portion struct {
 	ByMap bool
 }
 
+// PortionFor returns what a partition reads of a Wide dependency on some map tasks.
+func (d Dependency) PortionFor(partition, maps int) Portion {
+	if d.Portions != nil {
+		return d.Portions[partition]
+	}
+	return Portion{From: partition, To: partition + 1, ToMap: maps}
+}
+
 // ParentPartitions returns the parent's partitions that a partition reads whole.
 func (d Dependency) ParentPartitions(partition int) []int {
 	switch d.Kind {
@@ -122,6 +134,8 @@ type Shuffle struct {
 	ID     int
 	MapRDD int
 	Reader int // the RDD that depends on it, or MapRDD if a query never came to read it
+	// Exchange is the operator that writes it, if it is a simulated query's.
+	Exchange *Operator
 	// Outputs holds, for each map partition, the executor that the tracker has its output on, or "".
 	Outputs []trace.Timeline[string]
 	// Written holds, for each map partition, the sizes of its last output, or nil if it never had one.

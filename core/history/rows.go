@@ -11,6 +11,8 @@ import (
 type Row struct {
 	// Key is empty unless the row is a pair. Value is then the pair's second part, and otherwise the whole row.
 	Key, Value string
+	// OfQuery is set for a DataFrame's row. Value is then all of it, and Key what it was shuffled by, if it was.
+	OfQuery bool
 	// From is the place, among the rows that its operator read, of the one that this was made from.
 	// It is -1 if the operator had read them all by then.
 	From int
@@ -21,7 +23,7 @@ const Omitted, UnknownValue = "…", "⟨?⟩"
 
 // Text returns the whole row.
 func (r Row) Text() string {
-	if r.Key == "" {
+	if r.Key == "" || r.OfQuery {
 		return r.Value
 	}
 	return "(" + r.Key + ", " + r.Value + ")"

@@ -79,3 +79,29 @@ func (s *Shuffle) For(reducer int) (total Size) {
 	}
 	return total
 }
+
+// In returns the buckets that a portion takes of one map task's output, without the empty ones.
+func (s *Shuffle) In(portion Portion, mapTask int) (buckets []Bucket) {
+	if mapTask < portion.FromMap || mapTask >= min(portion.ToMap, len(s.Written)) {
+		return nil
+	}
+	for reducer := portion.From; reducer < portion.To; reducer++ {
+		if size := s.Written[mapTask].For(reducer); size != (Size{}) {
+			buckets = append(buckets, Bucket{reducer, size})
+		}
+	}
+	return buckets
+}
+
+// Reducers returns how many buckets each map task of a shuffle has. Under adaptive execution, another number of tasks may read them.
+func (h *History) Reducers(s *Shuffle) int {
+	for _, output := range s.Written {
+		if output != nil {
+			return output.Reducers
+		}
+	}
+	if s.Exchange != nil {
+		return s.Exchange.Partitions
+	}
+	return h.RDD(s.Reader).Partitions
+}

@@ -15,8 +15,12 @@ type Advice struct {
 
 	start   int // of the call that it is about
 	splices []splice
+	// settings are those to change, if the program is to stay as it is.
+	settings map[string]string
 	// tradeOff is set if the change adds work of one kind to save another, so that only a trial can vouch for it.
 	tradeOff bool
+	// stands is set if the finding is worth telling even where the change does not help.
+	stands bool
 }
 
 // advice words one kind, whose three messages take the same arguments. The first is the call.
@@ -62,12 +66,13 @@ func (r *Reading) Suggest() (all []Advice) {
 	}
 	for _, op := range r.operations {
 		for _, rule := range rules {
-			if op.needed && op.Site.Line > 0 {
+			if op.needed && op.Site.Line > 0 && !r.servesQuery(op) {
 				add(rule(r, op))
 			}
 		}
 	}
 	r.unreadCaches(add)
+	r.suggestForQueries(add)
 	return all
 }
 
@@ -134,7 +139,7 @@ func (r *Reading) recomputed(op *operation) *Advice {
 		return nil
 	}
 	for _, user := range op.users {
-		if theirs, repeated := r.repeats(user); repeated && within(u.jobs, theirs.jobs) {
+		if theirs, repeated := r.repeats(user); repeated && within(u.jobs, theirs.jobs) && !r.servesQuery(user) {
 			return nil
 		}
 	}

@@ -1,6 +1,8 @@
 package insight
 
 import (
+	"slices"
+
 	"github.com/stagewalk/stagewalk/core/history"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -134,4 +136,17 @@ func shapeOf(h *history.History, job *history.Job) (shape struct{ stages, tasks 
 		}
 	}
 	return shape
+}
+
+// TellingQuery picks the query to draw of two runs by its place: the first whose final plans differ, or else the last that both have.
+// It is -1 if either has none.
+func TellingQuery(before, after *history.History) int {
+	alike := func(a, b *history.Operator) bool { return a.Name == b.Name && a.Partitions == b.Partitions }
+	both := min(len(before.Queries), len(after.Queries))
+	for i := range both {
+		if !slices.EqualFunc(before.Queries[i].Final().Root.Tree(), after.Queries[i].Final().Root.Tree(), alike) {
+			return i
+		}
+	}
+	return both - 1
 }

@@ -51,6 +51,8 @@ func (r *Reading) stageEntry(job *history.Job, stage *history.Stage) Entry {
 	}
 	if stage.Job != job.ID && !r.h.Recorded {
 		entry.Note = vocab.Say("why.shared", vocab.Job(stage.Job))
+	} else if shuffle := r.h.Shuffle(stage.Shuffle); shuffle != nil && shuffle.Exchange != nil {
+		entry.Note = vocab.Say("why.writesFor", vocab.Shuffle(shuffle.ID), place(r.h.RDD(shuffle.MapRDD).Call))
 	} else if reader, _ := shuffleEdge(r.h, stage.Shuffle); reader != nil {
 		entry.Note = vocab.Say("why.writesFor", vocab.Shuffle(stage.Shuffle), place(reader.Call))
 	}

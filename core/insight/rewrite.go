@@ -14,8 +14,11 @@ import (
 
 type splice = program.Splice
 
-// Mechanical reports whether Apply can make the change.
-func (a Advice) Mechanical() bool { return len(a.splices) > 0 }
+// Mechanical reports whether Try can make the change.
+func (a Advice) Mechanical() bool { return len(a.splices)+len(a.settings) > 0 }
+
+// Sets reports whether the change gives a setting a value.
+func (a Advice) Sets(name, value string) bool { return a.settings[name] == value }
 
 // Apply returns the program of the run with the change made, and the rest as it was typed.
 func (a Advice) Apply(text string) string {
@@ -222,4 +225,19 @@ func (s source) shuffleOnce(repartition history.Call, next *history.RDD, partiti
 		count = "numPartitions=" + count
 	}
 	return both(s.remove(repartition), s.withArgument(next.Call, count))
+}
+
+// hintBroadcast marks one side of a join of DataFrames. The method needs no import, as the function would.
+func (s source) hintBroadcast(join history.Call, left bool) []splice {
+	const hint = `hint("broadcast")`
+	args := s.written(join).Args
+	switch {
+	case !among(join.Operator, "join joinWith") || len(args) == 0:
+		return nil
+	case left:
+		return s.within(join, join.Site.Start, join.Site.Start, hint+".")
+	case s.python && strings.HasPrefix(s.text[args[0].Start:], "on="), s.python && strings.HasPrefix(s.text[args[0].Start:], "how="):
+		return nil
+	}
+	return s.within(join, args[0].End, args[0].End, "."+hint)
 }

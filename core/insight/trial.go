@@ -1,11 +1,13 @@
 package insight
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
+	sparksettings "github.com/stagewalk/stagewalk/core/settings"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
@@ -14,21 +16,31 @@ const mostTrials = 20
 
 // Advise returns the suggestions that help. Each that can be applied is tried, and left out if the run
 // then fails or is slower. A trade-off must be faster.
-func (r *Reading) Advise(options engine.Options) []Advice {
+func (r *Reading) Advise(options engine.Options) (kept []Advice) {
 	trials := 0
-	return slices.DeleteFunc(r.Suggest(), func(a Advice) bool {
-		if !a.Mechanical() {
-			return a.tradeOff
-		} else if trials++; trials > mostTrials {
-			return true
+	for _, a := range r.Suggest() {
+		helps := !a.tradeOff
+		if a.Mechanical() {
+			trials++
+			helps = trials <= mostTrials && a.helps(r.Run, options)
 		}
-		before, after := a.Try(r.Run, options)
-		saved := before.History.Clock.Last() - after.History.Clock.Last()
-		return after.Program.Failed() || after.Stopped() || saved < 0 || saved == 0 && a.tradeOff
-	})
+		if !helps {
+			a.splices, a.settings = nil, nil
+		}
+		if helps || a.stands {
+			kept = append(kept, a)
+		}
+	}
+	return kept
 }
 
-// Try returns two runs that differ only by the advice's change to the program.
+func (a Advice) helps(run *engine.Result, options engine.Options) bool {
+	before, after := a.Try(run, options)
+	saved := before.History.Clock.Last() - after.History.Clock.Last()
+	return !after.Program.Failed() && !after.Stopped() && (saved > 0 || saved == 0 && !a.tradeOff && !a.stands)
+}
+
+// Try returns two runs that differ only by the advice's change.
 // Neither has faults: those name stages and RDDs by ids, which the change may give to others.
 func (a Advice) Try(run *engine.Result, options engine.Options) (before, after *engine.Result) {
 	before, scenario := run, run.Scenario
@@ -37,6 +49,9 @@ func (a Advice) Try(run *engine.Result, options engine.Options) (before, after *
 		before = engine.Run(scenario, options)
 	}
 	scenario.Program = a.Apply(scenario.Program)
+	for _, name := range slices.Sorted(maps.Keys(a.settings)) {
+		sparksettings.Edit(&scenario.Cluster, name, a.settings[name])
+	}
 	after = engine.Run(scenario, options)
 	if sources := followSources(scenario.Cluster.Sources, before.History, after.History); sources != nil {
 		scenario.Cluster.Sources = sources

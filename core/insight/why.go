@@ -162,6 +162,9 @@ func (r *Reading) whyLine(e *Explanation, line vocab.Line) {
 	here := func(call history.Call) bool { return call.Site.Line == int(line) }
 	for _, record := range r.h.RDDs {
 		id := vocab.RDD(record.ID)
+		if record.Planned {
+			continue // its operator is named instead
+		}
 		if here(record.PersistedBy) {
 			marked, e.Step = append(marked, id), min(e.Step, record.Persisted[0].Step)
 		}
@@ -187,6 +190,9 @@ func (r *Reading) whyLine(e *Explanation, line vocab.Line) {
 			e.say(key, things)
 		}
 	}
+	operators, planned := r.operatorsAt(line)
+	e.Step = min(e.Step, planned)
+	tell("why.line.planned", operators)
 	tell("why.line.made", made)
 	tell("why.line.fused", fused)
 	tell("why.line.marked", marked)

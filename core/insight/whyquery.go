@@ -1,6 +1,7 @@
 package insight
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -96,15 +97,12 @@ func roleOf(op *history.Operator) vocab.Message {
 func (r *Reading) whyOperator(e *Explanation, name vocab.Operator, op *history.Operator) {
 	q := r.h.Query(name.Query)
 	e.Title, e.Step = vocab.Code(strings.TrimSpace(op.Name+" "+op.Detail)), q.Plans[name.Plan].Step
-	if role := roleOf(op); role.Key != "" {
-		e.Reasons = append(e.Reasons, role)
-	}
-	e.Reasons = append(e.Reasons, op.Reasons...)
+	e.explain(op)
 	if op.Site.Line > 0 {
 		e.say("why.operator.line", vocab.Line(op.Site.Line))
 	}
-	if ran := slices.DeleteFunc(r.h.StagesOf(q, op), func(s *history.Stage) bool { return !s.Ran() }); len(ran) > 0 {
-		e.say("why.operator.stage", vocab.ListOf(ran, func(s *history.Stage) vocab.Stage { return vocab.Stage(s.ID) }))
+	if ran := r.stagesThatRan(q, op); len(ran) > 0 {
+		e.say("why.operator.stage", ran)
 	}
 	if op.Shuffles() && op.Work != nil && op.Work.Shuffle >= 0 {
 		e.say("why.writes", vocab.Shuffle(op.Work.Shuffle))
@@ -117,4 +115,78 @@ func (r *Reading) whyOperator(e *Explanation, name vocab.Operator, op *history.O
 	if figures := Measured(op, trace.Never); len(figures) > 0 {
 		e.say("why.operator.measured", figures)
 	}
+}
+
+// A PlanLine is one line of a plan in text, and how deep it is indented.
+type PlanLine struct {
+	Depth int
+	Text  vocab.Value
+}
+
+// TellPlan gives the plan that ran as Spark prints one, with each operator above its inputs. Then come the changes at run time.
+func (r *Reading) TellPlan(q *history.Query) []PlanLine {
+	lines, told := []PlanLine{{0, vocab.Say("why.plan", NameOfQuery(q))}}, map[*history.Operator]bool{}
+	var tell func(*history.Operator, int)
+	tell = func(op *history.Operator, depth int) {
+		text, facts := vocab.Value(vocab.Code(strings.TrimSpace(op.Name+" "+op.Detail))), slices.Concat(r.stagesThatRan(q, op), Measured(op, trace.Never))
+		for _, fact := range facts {
+			text = vocab.Say("planPicture.stage", text, fact)
+		}
+		if lines = append(lines, PlanLine{depth, text}); told[op] {
+			return
+		}
+		told[op] = true
+		for _, reason := range op.Reasons {
+			lines = append(lines, PlanLine{depth, vocab.Say("why.plan.reason", reason)})
+		}
+		for _, input := range slices.Concat(op.Inputs, op.Subqueries) {
+			tell(input, depth+1)
+		}
+	}
+	tell(q.Final().Root, 1)
+	for _, plan := range q.Plans {
+		said := func(line PlanLine) bool { return reflect.DeepEqual(line.Text, vocab.Say("why.plan.reason", plan.Why)) }
+		if plan.Phase == history.Adapted && plan.Rule != "" && !slices.ContainsFunc(lines, said) {
+			lines = append(lines, PlanLine{1, vocab.Say("why.plan.adapted", plan.Why)})
+		}
+	}
+	return lines
+}
+
+func (r *Reading) stagesThatRan(q *history.Query, op *history.Operator) (stages vocab.List) {
+	for _, stage := range r.h.StagesOf(q, op) {
+		if stage.Ran() {
+			stages = append(stages, vocab.Stage(stage.ID))
+		}
+	}
+	return stages
+}
+
+func whyPlanned(e *Explanation, record *history.RDD) {
+	e.say("why.rdd.planned", place(record.Call))
+	if op := record.Operator; op != nil {
+		e.explain(op)
+	}
+}
+
+func (e *Explanation) explain(op *history.Operator) {
+	if role := roleOf(op); role.Key != "" {
+		e.Reasons = append(e.Reasons, role)
+	}
+	e.Reasons = append(e.Reasons, op.Reasons...)
+}
+
+// operatorsAt returns those that a line asked for, in the last query that ran any.
+func (r *Reading) operatorsAt(line vocab.Line) (names vocab.List, step int) {
+	for _, q := range slices.Backward(r.h.Queries) {
+		for i, op := range q.Final().Root.Tree() {
+			if op.Site.Line == int(line) && !q.Internal {
+				names = append(names, vocab.Operator{Query: q.ID, Plan: len(q.Plans) - 1, Index: i})
+			}
+		}
+		if names != nil {
+			return names, q.Final().Step
+		}
+	}
+	return nil, trace.Never
 }

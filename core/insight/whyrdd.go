@@ -10,7 +10,11 @@ import (
 
 func (r *Reading) whyRDD(e *Explanation, record *history.RDD) {
 	e.Title, e.Step = vocab.RDD(record.ID), record.Created
-	e.say("why.rdd.made", vocab.Code(record.Class), place(record.Call))
+	if record.Planned {
+		whyPlanned(e, record)
+	} else {
+		e.say("why.rdd.made", vocab.Code(record.Class), place(record.Call))
+	}
 	if len(record.Fused) > 1 {
 		var calls vocab.List
 		for _, call := range record.Fused {
@@ -25,7 +29,7 @@ func (r *Reading) whyRDD(e *Explanation, record *history.RDD) {
 	r.whyParents(e, record)
 	if record.Partitioner != nil {
 		e.say("why.rdd.partitioner", partitioner(record.Partitioner))
-	} else if !r.h.Recorded {
+	} else if !r.h.Recorded && !record.Planned { // a query keeps track of its partitioning in its plan
 		e.say("why.rdd.noPartitioner")
 		if dropper := r.maker(record.ID).dropper(); dropper != nil && len(r.maker(record.ID).results) > 0 {
 			e.say("why.dropped", place(dropper.Call), dropper.inputs[0].name())
@@ -104,7 +108,10 @@ func (r *Reading) whyPartition(e *Explanation, record *history.RDD, partition vo
 				reads = append(reads, read)
 			}
 		}
-		if parent := r.h.RDD(dep.Parent); dep.Kind == history.Wide && parent != nil {
+		if dep.Portions != nil {
+			p := dep.Portions[partition.Index]
+			e.say("why.partition.portion", vocab.Shuffle(dep.Shuffle), vocab.Number(p.From), vocab.Number(p.To-1), vocab.Number(p.FromMap), vocab.Number(p.ToMap-1))
+		} else if parent := r.h.RDD(dep.Parent); dep.Kind == history.Wide && parent != nil {
 			e.say("why.partition.wide", vocab.RDD(dep.Parent), vocab.Number(parent.Partitions))
 		}
 	}

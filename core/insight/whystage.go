@@ -136,7 +136,9 @@ func (r *Reading) whatItDoes(e *Explanation, stage *history.Stage) {
 			r.whySpared(e, record)
 		}
 	}
-	if job := r.h.Job(stage.Job); stage.Result && job != nil {
+	if job := r.h.Job(stage.Job); stage.Result && job != nil && job.Purpose != "" && r.h.QueryOf(job.ID) != nil {
+		e.say("why.result.driver")
+	} else if stage.Result && job != nil {
 		e.say("why.result", place(job.Call))
 	} else if r.h.Shuffle(stage.Shuffle) != nil {
 		e.say("why.writes", vocab.Shuffle(stage.Shuffle))
@@ -183,7 +185,9 @@ func (r *Reading) whyShuffle(e *Explanation, shuffle *history.Shuffle) {
 		return
 	}
 	e.Step = stepOf(r.h.Stage(int(ran[0].(vocab.Stage))))
-	if reader := r.h.RDD(shuffle.Reader); reader != nil {
+	if reader, dep := shuffleEdge(r.h, shuffle.ID); dep.Portions != nil {
+		e.say("why.shuffle.portions", ran, vocab.Number(r.h.Reducers(shuffle)), vocab.RDD(reader.ID), vocab.Number(reader.Partitions))
+	} else if reader != nil {
 		e.say("why.shuffle.written", ran, vocab.Number(len(shuffle.Outputs)), vocab.RDD(reader.ID), vocab.Number(reader.Partitions))
 	}
 	if RoutingOf(r.h, shuffle.ID).Combines {
@@ -196,6 +200,10 @@ func (r *Reading) whyShuffle(e *Explanation, shuffle *history.Shuffle) {
 
 // whyNeeded says which operator caused a shuffle, and why its input's partitioner did not serve.
 func (r *Reading) whyNeeded(e *Explanation, shuffle int) {
+	if exchange := r.h.Shuffle(shuffle).Exchange; exchange != nil {
+		e.Reasons = append(e.Reasons, exchange.Reasons...)
+		return
+	}
 	reader, dep := shuffleEdge(r.h, shuffle)
 	if reader == nil {
 		return

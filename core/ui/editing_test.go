@@ -24,8 +24,8 @@ func TestBrokenTextKeepsTheLastGoodPicture(t *testing.T) {
 
 func TestWhatCameBeforeAnErrorIsShownIfTheOldPictureWouldMislead(t *testing.T) {
 	for name, text := range map[string]string{
-		"a stream": strings.Replace(textbook, "val b", "spark.readStream.load()\nval b", 1),
-		"another program":   "val pasted = sc.parallelize(1 to 9)\npasted.cuont()",
+		"a stream":        strings.Replace(textbook, "val b", "spark.readStream.load()\nval b", 1),
+		"another program": "val pasted = sc.parallelize(1 to 9)\npasted.cuont()",
 	} {
 		tab := playing(t, textbook)
 		if tab.write(text); tab.state.Stale() || len(tab.state.Run.History.RDDs) != 1 {

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -82,6 +83,11 @@ type completion struct {
 func (p *Page) completions(language program.Language) (all []completion) {
 	for _, operator := range program.Operators(language) {
 		all = append(all, completion{operator.Name, p.state.Speaker().Text(operator.Help)})
+	}
+	for _, name := range program.FrameMethods(language) {
+		if !slices.ContainsFunc(all, func(c completion) bool { return c.Name == name }) {
+			all = append(all, completion{name, "DataFrame"})
+		}
 	}
 	return all
 }

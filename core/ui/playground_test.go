@@ -25,6 +25,12 @@ func TestEveryExampleRunsCleanly(t *testing.T) {
 			if name == "indeterminate" {
 				notices-- // its last job is meant to fail
 			}
+			if name == "noData" {
+				if len(run.History.Queries) == 0 || run.Program.Failed() {
+					t.Errorf("%s in %s has no plan: %v", name, language, run.Program.Diagnostics)
+				}
+				continue
+			}
 			if len(run.History.Jobs) == 0 || len(run.Program.Diagnostics)+notices+len(unknown)+len(run.Program.Assumptions) > 0 || run.Program.Language != language {
 				t.Errorf("%s in %s: %d jobs in %s, %v, %v", name, language, len(run.History.Jobs), run.Program.Language, run.Program.Diagnostics, run.Notices)
 			}
@@ -38,7 +44,7 @@ func TestEveryExampleRunsCleanly(t *testing.T) {
 func TestCompletionsFollowBothLanguages(t *testing.T) {
 	tab := playing(t, "words = sc.textFile('a').map(lambda line: line)")
 	english := tab.told["setCompletions"].(string)
-	if !strings.Contains(english, `"name":"saveAsPickleFile"`) {
+	if !strings.Contains(english, `"name":"saveAsPickleFile"`) || !strings.Contains(english, `"name":"withColumn"`) {
 		t.Errorf("PySpark's operators are not offered: %s", english)
 	}
 	if tab.click("language", "zh"); !strings.Contains(tab.told["setCompletions"].(string), "分区") {

@@ -80,14 +80,19 @@ for word, n in counts.sortBy(lambda pair: -pair[1]).collect(): print(f"{word}: {
 			var times []float64
 			for b.Loop() {
 				weight := len(times) + 1
-				times = append(times, inPage[float64](p, `return time(async () => {
-					enter(document.querySelector("#program"), %s);
-					while (await settle(), !document.querySelector("#printed")?.textContent.includes(%s)) await new Promise((resolve) => setTimeout(resolve));
-				})`, fmt.Sprintf(program.text, weight), fmt.Sprintf("tea: %d.", teas*weight)))
+				times = append(times, timeToOutput(p, fmt.Sprintf(program.text, weight), fmt.Sprintf("tea: %d.", teas*weight)))
 			}
 			reportEdits(b, times)
 		})
 	}
+}
+
+// timeToOutput replaces the program, and waits until its output holds some text.
+func timeToOutput(p *browser.Page, program, printed string) float64 {
+	return inPage[float64](p, `return time(async () => {
+		enter(document.querySelector("#program"), %s);
+		while (await settle(), !document.querySelector("#printed")?.textContent.includes(%s)) await new Promise((resolve) => setTimeout(resolve));
+	})`, program, printed)
 }
 
 func reportEdits(b *testing.B, times []float64) {

@@ -61,7 +61,7 @@ func (cmd *explainCmd) Run(c *console) error {
 	return cmd.report(c, result, speaker)
 }
 
-// explain prints a run's jobs and stages, each with its reasons, and then the advice.
+// explain prints a run's plans, jobs and stages, each with its reasons, and then the advice.
 func explain(out io.Writer, result *engine.Result, allAdvice []insight.Advice, speaker messages.Speaker) {
 	if len(result.History.Jobs) == 0 {
 		return
@@ -78,6 +78,12 @@ func explain(out io.Writer, result *engine.Result, allAdvice []insight.Advice, s
 		}
 	}
 	for _, job := range result.History.Jobs {
+		if q := result.History.QueryOf(job.ID); q != nil && q.Jobs[0] == job.ID {
+			for _, line := range reading.TellPlan(q) {
+				say(line.Depth, line.Text)
+			}
+			fmt.Fprintln(out)
+		}
 		why(0, vocab.Job(job.ID))
 		for _, id := range job.Stages {
 			why(1, vocab.Stage(id))

@@ -44,6 +44,7 @@ func (r *Runner) newJournal(q *Query, listed bool) *journal {
 	recorder, h := r.Context.Journal()
 	call := r.Context.Call()
 	record := &history.Query{ID: len(h.Queries), Action: call.Operator, Site: call.Span, Period: trace.Since(recorder.Now()), Unlisted: !listed, Internal: q.Internal}
+	record.Settings = history.PlannerSettings{Adaptive: q.planner.Adaptive, ShufflePartitions: q.planner.ShufflePartitions, BroadcastThreshold: q.planner.BroadcastThreshold}
 	h.Queries = append(h.Queries, record)
 	return &journal{
 		query: q, recorder: recorder, record: record, jobs: len(call.Jobs), sizes: estimate.Sizes{},
@@ -53,7 +54,7 @@ func (r *Runner) newJournal(q *Query, listed bool) *journal {
 
 // Command records a statement that Spark lists as a query with one operator.
 func (r *Runner) Command(name string, run func()) {
-	j := r.newJournal(&Query{sc: r.Context, Internal: true}, true)
+	j := r.newJournal(&Query{sc: r.Context, Internal: true, planner: physical.Planner{SQL: r.Settings}}, true)
 	j.add(history.Physical, "", vocab.Say("plan.physical"), &history.Operator{Name: name, Site: j.record.Site, Estimate: history.Unmeasured})
 	defer j.close()
 	run()
@@ -183,7 +184,7 @@ func (j *journal) describe(q *Query, n *physical.Node) *history.Operator {
 	}
 	op := newOperator(n.Name(), n.Arguments(terms.Speller{}), n.At, n.Estimate)
 	op.Traits, j.works[op] = n.Traits(), n.Work
-	op.Reasons = terms.Where([]vocab.Message{n.Why, n.Spared}, func(m vocab.Message) bool { return m.Key != "" })
+	op.Reasons = terms.Where([]vocab.Message{j.reasonFor(n), n.Spared}, func(m vocab.Message) bool { return m.Key != "" })
 	op.Inputs = terms.Map(n.Inputs, func(input *physical.Node) *history.Operator { return j.describe(q, input) })
 	if cached, ok := physical.CacheOf(n); ok {
 		own := cached.Cache.(*Cache).planned()
@@ -195,6 +196,19 @@ func (j *journal) describe(q *Query, n *physical.Node) *history.Operator {
 		}
 	}
 	return op
+}
+
+// reasonFor gives a join that only goes on with its broadcast the reason for which that began.
+func (j *journal) reasonFor(n *physical.Node) vocab.Message {
+	if n.Why.Key != "plan.join.begun" || len(j.record.Plans) == 0 {
+		return n.Why
+	}
+	for _, earlier := range j.record.Final().Root.Tree() {
+		if earlier.Site == n.At && earlier.Name == n.Name() && earlier.Traits == n.Traits() && len(earlier.Reasons) > 0 {
+			return earlier.Reasons[0]
+		}
+	}
+	return n.Why
 }
 
 // follow counts the rows of an operator's RDD, and charges its task for each.
@@ -258,6 +272,12 @@ func (j *journal) close() {
 	}
 	for work := range j.counts {
 		j.total(work)
+	}
+	for _, e := range q.exchanges { // without adaptive execution, nothing has asked for their sizes
+		if work := e.node.Work; e.shuffle != nil && work.Bytes == history.Unmeasured && len(e.written) == e.input.NumPartitions {
+			size := e.shuffledSize()
+			work.Bytes, work.Assumed = int64(min(size.Stats.Bytes, cluster.MaxSourceBytes)), size.Assumed
+		}
 	}
 	for op, work := range j.works {
 		if work.Step != trace.Never {

@@ -34,12 +34,7 @@ func (e *exchange) outcome() physical.Outcome {
 		e.job.Results()
 	}
 	maps, reducers := e.input.NumPartitions, e.shuffle.Partitioner.Count
-	var total data.Amount
-	for _, rows := range e.written {
-		amount := data.Measure(nil, rows)
-		total = data.Amount{Rows: total.Rows + amount.Rows, Bytes: total.Bytes + amount.Bytes}
-	}
-	o := q.sizeOf(input, total, len(e.written) == maps)
+	o := e.shuffledSize()
 	o.Maps, o.ByReducer = maps, make([]float64, reducers)
 	if len(e.written) < maps {
 		even := math.Ceil(o.Stats.Bytes * assumedCompression / float64(reducers))
@@ -197,4 +192,14 @@ func (q *Query) assume(n *physical.Node) float64 {
 		return min(input, float64(*limit)*width)
 	}
 	return input
+}
+
+// shuffledSize is that of all that the map tasks wrote.
+func (e *exchange) shuffledSize() physical.Outcome {
+	var total data.Amount
+	for _, rows := range e.written {
+		amount := data.Measure(nil, rows)
+		total = data.Amount{Rows: total.Rows + amount.Rows, Bytes: total.Bytes + amount.Bytes}
+	}
+	return e.query.sizeOf(e.node.Inputs[0], total, len(e.written) == e.input.NumPartitions)
 }

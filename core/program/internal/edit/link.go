@@ -43,15 +43,19 @@ func (p *Program) linkOf(n syntax.Node) (l link, ok bool) {
 		l.Operator, _ = p.operator("union")
 		return l, n.Op == p.either("++", "+")
 	case *syntax.Select:
-		l = link{name: n.Name.Range, receiver: n.X}
-		if l.Operator, ok = p.operator(n.Name.Name); !ok {
-			return l, false
-		}
-		if l.node, l.call = p.applied(n); l.call != nil {
-			l.args = l.call.Args
-		}
+		l = p.methodCall(n)
+		l.Operator, ok = p.operator(n.Name.Name)
 	}
 	return l, ok
+}
+
+// methodCall reads any selection as a link, though one with no Operator.
+func (p *Program) methodCall(n *syntax.Select) link {
+	l := link{name: n.Name.Range, receiver: n.X}
+	if l.node, l.call = p.applied(n); l.call != nil {
+		l.args = l.call.Args
+	}
+	return l
 }
 
 // applied returns n with all the arguments that follow it, and the first list of them.

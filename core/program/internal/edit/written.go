@@ -10,7 +10,8 @@ import (
 
 // Written is how a call stands in the text, for those who advise changes to it.
 type Written struct {
-	// Dotted is set if it is written as `.name`, and not as `a map f` or `a ++ b`. If not, only Function is filled in.
+	Name string
+	// Dotted is set if it is written as `.name`, and not as `a map f` or `a ++ b`. If not, only Name and Function are filled in.
 	Dotted bool
 	// Args is its first list of arguments. Curried is set if another list follows.
 	Args    []Argument
@@ -35,14 +36,13 @@ type Splice struct {
 	Text       string
 }
 
-// Written describes the call of an operator at a site. It is zero if there is none.
+// Written describes the call of an operator or any other method at a site. It is zero if there is none.
 func (p *Program) Written(site int) (w Written) {
-	i := slices.IndexFunc(p.links, func(l link) bool { return l.name.Start == site })
-	if i < 0 {
+	l, found := p.callAt(site)
+	if !found {
 		return w
 	}
-	l := p.links[i]
-	if len(l.args) > 0 {
+	if w.Name = p.source.Of(l.name); len(l.args) > 0 {
 		w.Function = lambda.Read(p.source, l.Name, l.args[0].Value, p.definedFunction(l.args[0].Value))
 	}
 	gap := p.source.Of(syntax.Range{Start: l.receiver.Where().End, End: l.name.Start})
@@ -63,6 +63,19 @@ func (p *Program) Written(site int) (w Written) {
 	removal := p.removal(l)
 	w.Removal = Splice{removal.start, removal.end, removal.with.bytes}
 	return w
+}
+
+func (p *Program) callAt(site int) (l link, found bool) {
+	if i := slices.IndexFunc(p.links, func(l link) bool { return l.name.Start == site }); i >= 0 {
+		return p.links[i], true
+	}
+	syntax.Walk(p.tree, func(n syntax.Node) bool {
+		if selection, ok := n.(*syntax.Select); ok && selection.Name.Start == site {
+			l, found = p.methodCall(selection), true
+		}
+		return !found
+	})
+	return l, found
 }
 
 // definedFunction returns the function of the program that n names, or nil.

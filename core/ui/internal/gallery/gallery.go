@@ -18,6 +18,7 @@ func Names() []string {
 		"wordCount", "textbook", "diamond", "cartesian", "skipped", "cache",
 		"joins", "resize", "hiddenJobs", "checkpoint", "kmeans", "pageRank", "overlap", "fair",
 		"straggler", "indeterminate",
+		"grouping", "broadcastJoin", "adaptiveJoin", "window", "sql", "noData",
 	}
 }
 

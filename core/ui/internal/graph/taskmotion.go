@@ -59,11 +59,13 @@ func (m *marker) bucketsFor(partition vocab.Partition, stage *history.Stage) (pl
 	for _, id := range stage.Parents {
 		parent := m.history.Stage(id)
 		shuffle := m.history.Shuffle(parent.Shuffle)
-		if shuffle == nil || shuffle.Reader != partition.RDD {
+		deps := m.history.RDD(partition.RDD).Deps
+		i := slices.IndexFunc(deps, func(dep history.Dependency) bool { return dep.Kind == history.Wide && dep.Shuffle == parent.Shuffle })
+		if shuffle == nil || i < 0 {
 			continue
 		}
-		for index, output := range shuffle.Written {
-			if output.For(partition.Index) != (history.Size{}) {
+		for index := range shuffle.Written {
+			if len(shuffle.In(deps[i].PortionFor(partition.Index, len(shuffle.Written)), index)) > 0 {
 				places = append(places, m.middleIn(m.boxOf(id), vocab.Partition{RDD: shuffle.MapRDD, Index: index}))
 			}
 		}

@@ -78,6 +78,9 @@ func (p *Picture) asWritten(rdds []*history.RDD, stage *history.Stage) (records 
 		}
 	}
 	keys := slices.Sorted(maps.Keys(w.pieces))
+	if slices.ContainsFunc(rdds, func(r *history.RDD) bool { return r.Planned }) { // whose calls are numbered apart
+		slices.SortStableFunc(keys, func(a, b int) int { return w.pieces[a][0].ID - w.pieces[b][0].ID })
+	}
 	for _, key := range keys {
 		w.records[key] = new(history.RDD)
 	}

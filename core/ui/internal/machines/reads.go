@@ -46,7 +46,7 @@ func (s *scene) readsOf(t *history.Task) []read {
 		}
 		for _, dep := range r.Deps {
 			if dep.Kind == history.Wide {
-				reads = append(reads, s.fetches(dep.Shuffle, partition.Index, t)...)
+				reads = append(reads, s.fetches(dep, partition.Index, t)...)
 			}
 		}
 	}
@@ -109,16 +109,17 @@ func (p *Picture) nearest(of kind, partition vocab.Partition, t *history.Task) (
 	return nearest
 }
 
-// fetches returns a reducer's bucket from each map output. Spark does not ask for one that it knows to be empty.
-func (p *Picture) fetches(shuffle, reducer int, t *history.Task) (reads []read) {
-	record := p.history.Shuffle(shuffle)
+// fetches returns a partition's buckets from each map output. Spark does not ask for one that it knows to be empty.
+func (p *Picture) fetches(dep history.Dependency, reader int, t *history.Task) (reads []read) {
+	record := p.history.Shuffle(dep.Shuffle)
 	if record == nil {
 		return nil
 	}
+	portion := dep.PortionFor(reader, len(record.Outputs))
 	for partition := range record.Outputs {
-		if file := p.outputAt(output{shuffle, partition}, t.From); file != nil {
-			if size := p.written(file).For(reducer); size != (history.Size{}) {
-				reads = append(reads, read{thing: file, part: reducer, size: size, rows: p.rowsIn(file, reducer)})
+		if file := p.outputAt(output{dep.Shuffle, partition}, t.From); file != nil {
+			for _, bucket := range record.In(portion, partition) {
+				reads = append(reads, read{thing: file, part: bucket.Reducer, size: bucket.Size, rows: p.rowsIn(file, bucket.Reducer)})
 			}
 		}
 	}

@@ -112,7 +112,7 @@ func (c *canvas) box(b *box) {
 	c.selects(b.name, c.describe(b, c.Step))
 	c.Add(`<rect % rx="6"/>`, b.rect)
 	line := rect{X: b.X + padding, Y: b.Y + lineHeight, W: b.W - 2*padding}
-	c.start(&line, "plan-name", b.Name, nameSize*1.08)
+	c.start(&line, "plan-name", b.Name, nameSize*boldness)
 	if news {
 		c.end(&line, "plan-news", c.say.Say("planPicture.change."+string(b.change)))
 	}
@@ -122,7 +122,7 @@ func (c *canvas) box(b *box) {
 			c.end(&line, "plan-figure", c.figures(b, c.Step)...)
 		}
 	}
-	c.start(&line, "plan-detail", b.Detail, textSize)
+	c.start(&line, "plan-detail", b.Detail, textSize*slack)
 	for i, note := range b.notes {
 		c.Add(`<text class="plan-note" x="%" y="%">%</text>`, b.X+padding, line.Y+lineHeight*float64(i+1), note)
 	}

@@ -55,7 +55,8 @@ func (p *Picture) markChanges() (caption vocab.List) {
 			b.change = added
 		}
 	} else if gone := p.compareWith(before); len(gone) > 0 {
-		caption = append(caption, vocab.Say("planPicture.gone", vocab.ListOf(gone, func(op *history.Operator) vocab.Code { return vocab.Code(op.Name) })))
+		names := vocab.ListOf(gone, func(op *history.Operator) vocab.Code { return vocab.Code(op.Name) })
+		caption = append(caption, vocab.Say("planPicture.gone", slices.Compact(names)))
 	}
 	return caption
 }

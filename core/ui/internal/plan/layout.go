@@ -11,8 +11,10 @@ import (
 // These agree with static/css/graph-plan.css.
 const (
 	textSize, nameSize = 12, 13
-	lineHeight         = 15
-	padding            = 8
+	// Bold text is wider than its size says, and so is code, which is full of signs.
+	boldness, slack = 1.14, 1.05
+	lineHeight      = 15
+	padding         = 8
 	// margins is the height of a box beyond its lines.
 	margins = 7
 	// A wire is longer where it has a stage's label beside it.
@@ -20,7 +22,7 @@ const (
 	columnGap                = 10
 	phasesHeight             = 30
 
-	narrowestColumn, widestColumn, widestChain = 176, 400, 620
+	narrowestColumn, widestColumn, widestChain = 176, 500, 720
 	// A box that is narrower than oneLineBox has its details on a second line.
 	oneLineBox = 300
 )
@@ -38,6 +40,9 @@ func (p *Picture) arrange(caption vocab.List, allReasons bool) {
 	pitch := max(narrowestColumn, (p.width+columnGap)/columns)
 	p.caption = p.wrap(caption, p.width)
 	top := phasesHeight + lineHeight*float64(len(p.caption)) + padding
+	if p.Against != nil {
+		top = 1 // it has no header
+	}
 	for _, b := range p.boxes {
 		b.W = min(p.width, pitch*float64(b.columns)-columnGap)
 		b.notes = p.wrap(notesOf(b, allReasons), b.W-2*padding)

@@ -27,9 +27,9 @@ type Options struct {
 
 // At chooses the query and the version that a step shows. The history must have a query. The job is the one in hand, or nil.
 func At(h *history.History, job *history.Job, step int) Options {
-	shown := h.Queries[0]
+	shown := h.Queries[max(0, slices.IndexFunc(h.Queries, func(q *history.Query) bool { return !q.Internal }))]
 	for _, q := range h.Queries {
-		if q.From <= step && (q.Holds(step) || !shown.Holds(step)) {
+		if q.From <= step && (q.Holds(step) || !shown.Holds(step) && !q.Internal) {
 			shown = q
 		}
 	}

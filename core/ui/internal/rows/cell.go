@@ -196,6 +196,9 @@ func (c cell) place() vocab.Message {
 	partition := vocab.Number(c.partition)
 	switch c.kind {
 	case fetchedKind:
+		if _, usual := c.portion(); !usual {
+			return vocab.Say("flow.place.portion", partition, vocab.Shuffle(c.part))
+		}
 		return vocab.Say("flow.place.fetched", partition, vocab.Shuffle(c.part))
 	case filesKind:
 		return vocab.Say("flow.place.bucket", partition, vocab.Number(c.part))

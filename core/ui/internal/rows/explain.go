@@ -3,6 +3,7 @@ package rows
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/history"
@@ -62,6 +63,8 @@ func (r row) tellOrigin(held content) vocab.Message {
 		return vocab.Say("flow.origin.notKept")
 	case len(o.rows) == 0:
 		return vocab.Say("flow.origin.source", operator)
+	case strings.HasPrefix(r.call.Operator, "Broadcast") && strings.HasSuffix(r.call.Operator, "Join"):
+		told = vocab.Say("flow.origin.joined", operator, from)
 	case len(o.rows) == 1 && from[0] == r.text(held):
 		told = vocab.Say("flow.origin.moved", o.rows[0].place())
 	case len(o.rows) > 1 && r.kind == filesKind:
@@ -102,7 +105,7 @@ func (r row) tellRouting(held content) vocab.Message {
 	switch {
 	case reducers == 1:
 		return vocab.Say("flow.reason.only")
-	case dealsOut(r.call.Operator):
+	case r.dealsOut():
 		return vocab.Say("flow.reason.dealt", vocab.Code(r.call.Operator))
 	case len(routing.Bounds) > 0:
 		return tellRange(key, r.part, routing)

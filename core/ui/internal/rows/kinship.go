@@ -57,6 +57,9 @@ func kinshipOf(operator string) (k kinship, known bool) {
 		return kinship{same(keyOf, wholeOf), byKey, same(keyOf, wholeOf)}, true
 	case "sortBy":
 		return kinship{same(valueOf, wholeOf).once(), same(wholeOf, valueOf).once(), moved}, true
+	case "Exchange", "BroadcastExchange", "Sort", "Union", "Coalesce", "WindowGroupLimit", "InMemoryRelation", "show", "head", "tail", "toPandas":
+		unchanged := same(valueOf, valueOf).once()
+		return kinship{unchanged, unchanged, unchanged}, true
 	case "groupBy":
 		return kinship{written: likeness{alike: inGroup}, fetched: byKey}, true
 	}
@@ -67,14 +70,25 @@ func kinshipOf(operator string) (k kinship, known bool) {
 func worksRowByRow(operator string) bool {
 	switch operator {
 	case "map", "flatMap", "filter", "mapValues", "flatMapValues", "keyBy", "keys", "values",
-		"sample", "sampleByKey", "randomSplit", "zipWithIndex", "zipWithUniqueId":
+		"sample", "sampleByKey", "randomSplit", "zipWithIndex", "zipWithUniqueId",
+		"Project", "Filter", "Generate", "Expand", "Sample", "LocalLimit", "BroadcastHashJoin", "BatchEvalPython", "ArrowEvalPython", "Scan", "InMemoryTableScan":
 		return true
 	}
 	return false
 }
 
-// dealsOut reports whether an operator's shuffle pays no heed to keys.
-func dealsOut(operator string) bool { return operator == "repartition" || operator == "coalesce" }
+// dealsOut reports whether the shuffle of a column of files pays no heed to keys.
+func (c *column) dealsOut() bool {
+	return c.call.Operator == "repartition" || c.call.Operator == "coalesce" || c.partitioning() == "round robin"
+}
+
+// partitioning is that of the exchange that a column of files belongs to, or "" if it is no query's.
+func (c *column) partitioning() string {
+	if exchange := c.stage.run.history.Shuffle(c.stage.Shuffle).Exchange; exchange != nil {
+		return exchange.Partitioning
+	}
+	return ""
+}
 
 // likenessTo returns what the rows of a column have in common with those of the input at some place among its routes.
 func (c *column) likenessTo(input int) likeness {

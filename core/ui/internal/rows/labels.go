@@ -44,7 +44,7 @@ func (p *Picture) heading(s *strip) (name, operator string) {
 
 // saves reports whether a stage's results go to storage, and not to the driver.
 func (c *column) saves() bool {
-	return strings.HasPrefix(c.call.Operator, "save") || c.stage.run.history.Job(c.stage.Job).Purpose == "checkpoint"
+	return strings.HasPrefix(c.call.Operator, "save") || c.rdd.Saves || c.stage.run.history.Job(c.stage.Job).Purpose == "checkpoint"
 }
 
 // splitting says how a column of files is made: its rows are dealt, split byRange, or else as its merging says.
@@ -52,9 +52,9 @@ func (c *column) splitting() string {
 	h := c.stage.run.history
 	reader := h.RDD(h.Shuffle(c.stage.Shuffle).Reader)
 	switch operator := c.call.Operator; {
-	case dealsOut(operator):
+	case c.dealsOut():
 		return "dealt"
-	case strings.HasPrefix(operator, "sortBy"), reader.Partitioner != nil && reader.Partitioner.Kind == "Range":
+	case strings.HasPrefix(operator, "sortBy"), c.partitioning() == "range", reader.Partitioner != nil && reader.Partitioner.Kind == "Range":
 		return "byRange"
 	case slices.ContainsFunc(reader.Deps, func(d history.Dependency) bool { return d.MapSideCombine }):
 		return string(combined)
@@ -86,7 +86,7 @@ func (p *Picture) label(c cell) string {
 	case c.kind == fetchedKind && len(c.shuffles()) > 1:
 		return p.say.Say("flow.label.fetchedOf", partition, vocab.Number(c.part))
 	case c.kind == fetchedKind:
-		return p.say.Say("flow.label.fetched", partition)
+		return p.say.Text(c.share())
 	case c.kind == resultKind:
 		return p.say.Say("flow.label.result", partition)
 	}

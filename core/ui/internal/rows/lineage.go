@@ -41,9 +41,8 @@ func (r row) streamed(from int, task *history.Task) origin {
 
 // bucketed finds a fetched row in the buckets, which a reducer reads in the order of the map tasks.
 func (r row) bucketed(reducer *history.Task) origin {
-	files, index := r.stage.filesOf(r.part), r.index
-	for partition := 0; files != nil && partition < files.partitions; partition++ {
-		bucket := cell{files, partition, r.partition}
+	index := r.index
+	for bucket := range r.buckets {
 		switch held := bucket.at(reducer.From); {
 		case index < len(held.First):
 			return origin{rows: []row{{bucket, index}}}
@@ -81,7 +80,7 @@ func (r row) gathered(held content) (o origin) {
 			}
 		}
 	}
-	dealt := r.kind == filesKind && dealsOut(r.call.Operator) // so that equal rows part ways
+	dealt := r.kind == filesKind && r.dealsOut() // so that equal rows part ways
 	switch {
 	case len(o.rows) == 0 && !o.partial, dealt && len(o.rows) > 1:
 		return origin{anyOf: r.inputs()}
@@ -144,10 +143,7 @@ func mergingOf(had, wrote history.Rows) merging {
 // outputs returns the cells that may hold what comes of a cell's rows.
 func (c cell) outputs() (cells []cell) {
 	if c.kind == filesKind {
-		for _, reader := range c.readers() {
-			cells = append(cells, cell{reader, c.part, c.stage.Shuffle})
-		}
-		return cells
+		return c.fetchers()
 	}
 	for _, task := range c.tasks() {
 		for _, other := range c.stage.cellsOfTask(task.Partition) {

@@ -55,13 +55,7 @@ func (s *scene) arrivals(c cell, turn int) (moves []picture.Move) {
 
 // drawnInputs returns the cells in the picture that a cell reads, buckets included.
 func (s *scene) drawnInputs(c cell) []cell {
-	inputs := c.inputs()
-	if files := s.strips[c.stage.filesOf(c.part)]; c.kind == fetchedKind && files != nil {
-		for _, slot := range files.slots {
-			inputs = append(inputs, cell{files.column, slot.partition, c.partition})
-		}
-	}
-	return slices.DeleteFunc(inputs, func(input cell) bool { return s.cells[input].Empty() })
+	return slices.DeleteFunc(append(c.inputs(), s.drawnBuckets(c)...), func(input cell) bool { return s.cells[input].Empty() })
 }
 
 // figure is a copy of a row's chip, around the point 0, 0.

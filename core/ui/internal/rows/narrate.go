@@ -32,7 +32,9 @@ func (r *Run) Narrate(step trace.Step, number int) vocab.Message {
 			return r.stage(task.Stage).tellEnd(task)
 		}
 	case vocab.RDD:
-		if own.Key == "driver.action" {
+		if record := r.history.RDD(int(subject)); own.Key == "driver.action" && record != nil && record.Planned {
+			return vocab.Say("flow.film.action.query", step.Args[1])
+		} else if own.Key == "driver.action" {
 			return vocab.Say("flow.film.action", step.Args[1])
 		}
 	}
@@ -67,7 +69,11 @@ func (s *stage) tellStart(step int) vocab.Message {
 
 func (s *stage) tellResult() vocab.Message {
 	job := s.run.history.Job(s.Job)
-	return vocab.Say("flow.film.finish", vocab.Job(job.ID), vocab.Number(job.Partitions), vocab.Code(job.Call.Operator))
+	key := "flow.film.finish"
+	if job.Purpose != "" && s.run.history.QueryOf(job.ID) != nil {
+		key = "flow.film.finish.part"
+	}
+	return vocab.Say(key, vocab.Job(job.ID), vocab.Number(job.Partitions), vocab.Code(job.Call.Operator))
 }
 
 // inputsOfTask returns the cells at which a task's rows begin: the fetched, the cached, and those of sources.
@@ -98,14 +104,17 @@ func (s *stage) tellLaunch(task *history.Task) vocab.Message {
 	if len(fetched) == 0 {
 		return told
 	}
-	reducer, count := vocab.Number(fetched[0].partition), 0
+	reducer, count, wording := vocab.Value(vocab.Number(fetched[0].partition)), 0, ""
+	if _, usual := fetched[0].portion(); !usual {
+		reducer, wording = fetched[0].share(), ".portion"
+	}
 	for _, c := range fetched {
 		held := c.seenBy(task)
 		if count += held.Count; held.status != filled || task.Outcome == history.TaskFetchFailed {
-			return sentences(told, vocab.Say("flow.film.asks", reducer))
+			return sentences(told, vocab.Say("flow.film.asks"+wording, reducer))
 		}
 	}
-	told = sentences(told, vocab.Say("flow.film.fetches", reducer, vocab.Number(count)))
+	told = sentences(told, vocab.Say("flow.film.fetches"+wording, reducer, vocab.Number(count)))
 	if held := fetched[0].seenBy(task); len(held.First) > 0 {
 		told = sentences(told, row{fetched[0], 0}.tellReason(held))
 	}

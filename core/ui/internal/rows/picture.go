@@ -271,7 +271,7 @@ func (p *Picture) BoundsOf(value vocab.Value) picture.Rect {
 func (c *column) standsFor(value vocab.Value) bool {
 	switch v := value.(type) {
 	case vocab.RDD:
-		return c.kind == operatorKind && c.rdd.ID == int(v)
+		return (c.kind == operatorKind || c.kind == fetchedKind && c.rdd.Planned) && c.rdd.ID == int(v)
 	case vocab.Line:
 		return c.call.Site.Line == int(v)
 	case vocab.Shuffle:

@@ -115,6 +115,8 @@ func (s *stage) findColumns() {
 	last := endOf(h.RDD(s.RDD))
 	if s.Result {
 		s.add(resultKind, last, h.Job(s.Job).Call)
+	} else if last.rdd.Planned {
+		s.add(filesKind, last, last.rdd.Call)
 	} else {
 		s.add(filesKind, last, h.RDD(h.Shuffle(s.Shuffle).Reader).Call)
 	}
@@ -167,6 +169,9 @@ func (s *stage) connect(reader *column, at point, hops []history.Dependency) {
 // isWithin reports whether a point is only a part of a column's operator. An action that shuffles or reads
 // a source itself, as countByKey and a checkpoint do, still shows what it makes of that.
 func (s *stage) isWithin(reader *column, at point) bool {
+	if at.step != fetchStep && at.rdd.Planned { // an exchange's two ends are the columns of files and of fetched rows
+		return at.rdd.Class == "ShuffledRowRDD" || reader.kind == filesKind && reader.point == at
+	}
 	if at.step == fetchStep || at.call().Number != reader.call.Number {
 		return false
 	}
@@ -257,7 +262,7 @@ func (c *column) readers() (fetchers []*column) {
 // reducers is how many a column of files has buckets for.
 func (c *column) reducers() int {
 	h := c.stage.run.history
-	return h.RDD(h.Shuffle(c.stage.Shuffle).Reader).Partitions
+	return h.Reducers(h.Shuffle(c.stage.Shuffle))
 }
 
 // name is the variable that holds an operator's rows, if any does.

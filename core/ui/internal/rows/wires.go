@@ -45,14 +45,12 @@ func (s *scene) farWires(b *box) {
 }
 
 func (s *scene) fetchWires(reducer cell) {
-	files := s.strips[reducer.stage.filesOf(reducer.part)]
-	if files == nil {
+	if s.strips[reducer.stage.filesOf(reducer.part)] == nil {
 		return
 	}
 	status := s.held(reducer).status
 	s.Add(`<path class="flow-wire flow-fetch" data-state="%" d="`, word(status != filled && status != unknown, "awaited"))
-	for _, slot := range files.slots {
-		bucket := cell{files.column, slot.partition, reducer.partition}
+	for _, bucket := range s.drawnBuckets(reducer) {
 		// A reducer asks for no bucket that is empty.
 		if from, drawn := s.cells[bucket]; drawn && (s.held(bucket).status != filled || s.held(bucket).Count > 0) {
 			s.wire(from, s.cells[reducer])

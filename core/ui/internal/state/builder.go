@@ -69,7 +69,7 @@ func (s *Session) Makers() (calls []history.Call) {
 	for _, r := range s.Run.History.RDDs {
 		for _, call := range callsOf(r) {
 			switch i, seen := bySite[call.Site.Start]; {
-			case actions[call.Site.Start] || call.Site.Line == 0:
+			case r.Planned || actions[call.Site.Start] || call.Site.Line == 0:
 			case !seen:
 				bySite[call.Site.Start], calls = len(calls), append(calls, call)
 			case calls[i].Name == "":

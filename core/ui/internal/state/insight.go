@@ -65,6 +65,8 @@ type Comparison struct {
 	// Sides is before and after.
 	Sides       [2]Side
 	Differences []insight.Difference
+	// Query is the place of the one whose plans are drawn, or -1 if the sides show jobs.
+	Query int
 	// Tried is the advice that made the second run, if any did.
 	Tried *insight.Advice
 }

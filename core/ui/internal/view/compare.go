@@ -1,12 +1,15 @@
 package view
 
 import (
+	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/history"
+	"github.com/stagewalk/stagewalk/core/insight"
 	"github.com/stagewalk/stagewalk/core/program"
 	"github.com/stagewalk/stagewalk/core/ui/internal/state"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -72,16 +75,28 @@ func (s screen) comparedRun(index int, key, mark string) g.Node {
 	if more := len(lines) - mostChangedLines; more > 0 {
 		lines = append(lines[:mostChangedLines], s.text("name.more", vocab.Number(more)))
 	}
-	jobs := s.jobOptions(side.Run.History.Jobs, side.Job, side.Job)
 	problem := stoppedBy(side.Run)
 	return h.Section(h.Class("compared"), s.label(key),
-		h.Div(h.Class("group"), h.H3(s.text(key)),
-			g.If(len(jobs) > 1, h.Select(onChange("compare.job", index), s.label("compare.job", vocab.Say(key)), jobs))),
+		h.Div(h.Class("group"), h.H3(s.text(key)), s.drawnPicker(index, key)),
 		h.Div(h.Class("changed"), lines),
-		h.Div(h.Class("picture"), scrolls(),
+		h.Div(classes("picture", when(s.Comparison.Query >= 0, "full-size")), scrolls(),
 			g.If(problem != nil, h.P(h.Class("caveat"), s.unlinked(vocab.Say("compare.incomplete", problem)))),
 			g.Raw(side.Picture)),
 	)
+}
+
+// drawnPicker chooses a side's job, or the query of both sides.
+func (s screen) drawnPicker(index int, key string) g.Node {
+	c := &s.Comparison
+	side := c.Sides[index]
+	action, choices := "compare.job", s.jobOptions(side.Run.History.Jobs, side.Job, side.Job)
+	if queries := side.Run.History.Queries; c.Query >= 0 {
+		queries = queries[:min(len(queries), len(c.Sides[1-index].Run.History.Queries))]
+		action, choices = "compare.query", g.Map(offered(queries, c.Query), func(q *history.Query) g.Node {
+			return option(slices.Index(queries, q), q == queries[c.Query], g.Text(s.say.Text(insight.NameOfQuery(q))))
+		})
+	}
+	return g.If(len(choices) > 1, h.Select(onChange(action, index), s.label(action, vocab.Say(key)), choices))
 }
 
 // stoppedBy returns what kept a run from its end, or nil.

@@ -12,6 +12,8 @@ import (
 )
 
 func (s screen) playgroundPane() g.Node {
+	// What changes a plan stands beside it, unless something is being explained.
+	whatIf, plansFirst := g.Group{s.planSwitches(), s.dataSizes()}, s.ShownPicture() == state.Plan && s.Selected == nil
 	return h.Section(h.ID("playground"), h.Class("side-pane"), s.label("header.playground"), scrolls(),
 		h.Div(h.Class("group"),
 			s.button("gallery.open", "popup", h.Data("arg", "gallery")),
@@ -20,10 +22,11 @@ func (s screen) playgroundPane() g.Node {
 			s.button("playground.drafts", "popup", h.Data("arg", state.DraftsDialog)),
 		),
 		s.printed(),
+		g.If(plansFirst, whatIf),
 		s.inspector(),
 		s.editBlock(),
 		s.assumptions(),
-		s.dataSizes(),
+		g.If(!plansFirst, whatIf),
 		s.whatToChange(),
 		s.setAside(),
 	)

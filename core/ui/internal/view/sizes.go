@@ -21,10 +21,11 @@ const leastDoublings, mostDoublings = 10, 40
 
 // dataSizes is the side pane's block of sliders.
 func (s screen) dataSizes() g.Node {
-	return g.Iff(len(s.Run.History.Sources) > 0, func() g.Node {
+	return g.Iff(len(s.Run.History.Sources) > 0 && !s.Run.History.Recorded, func() g.Node {
 		return s.block("sizes", "size.title", s.sizeSliders("sizes"),
 			h.P(s.text("size.took", vocab.Duration(s.Run.History.Clock.Last()))),
 			h.P(h.Class("hint"), s.text("size.hint")),
+			g.If(len(s.Run.History.Queries) > 0, h.P(h.Class("hint"), s.text("planPicture.sizes"))),
 		)
 	})
 }
@@ -37,6 +38,9 @@ func (s screen) sizeSliders(list string) g.Node {
 		if !seen[source.Name] && source.Actual.Bytes > 0 {
 			firsts, seen[source.Name] = append(firsts, i), true
 		}
+	}
+	if sources := s.Run.History.Sources; len(s.Run.History.Queries) > 0 { // a size can change the order in which a plan reads them
+		slices.SortStableFunc(firsts, func(a, b int) int { return cmp.Compare(sources[a].Name, sources[b].Name) })
 	}
 	shown, pager := paged(s, list, firsts, sourcesPerPage, stayPut)
 	return g.Group{g.Map(shown, s.sizeSlider), pager}

@@ -1,0 +1,10 @@
+orders = spark.read.schema("id INT, customer INT, drink STRING, cups INT").csv("orders.csv", header=True)
+customers = spark.read.schema("customer INT, name STRING, city STRING").csv("customers.csv", header=True)
+orders.createOrReplaceTempView("orders")
+customers.createOrReplaceTempView("customers")
+spark.sql("""
+  SELECT city, sum(cups) AS cups
+  FROM orders JOIN customers USING (customer)
+  WHERE drink = 'tea'
+  GROUP BY city
+  ORDER BY cups DESC""").show()
