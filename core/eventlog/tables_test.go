@@ -74,7 +74,7 @@ func TestTwoLogsAreCompared(t *testing.T) {
 		}
 	}
 	want := []string{
-		"Duration 5.8 s → 2.1 s −64%", "Shuffle write 16.5 MiB → 367 B −100%", "Duration 4 s → –", "Stage 3 → 2",
+		"Duration 5.8 s → 2.1 s −64%", "Shuffle write 16.5 MiB → 367 B −99%", "Duration 4 s", "Stage 3 → 2",
 		"SortMergeJoin", "Sort", "Exchange", "Sort", "Exchange", "BroadcastHashJoin", "BroadcastExchange",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -8,11 +8,10 @@ import (
 )
 
 func (w reportWriter) comparison(c *logreport.Comparison) {
-	names := [2]vocab.Text{"A", "B"}
 	for side, s := range c.Reports {
-		w.line(0, vocab.Say("log.compare.side", names[side], s.Title()))
+		w.line(0, vocab.Say("log.compare.side", logreport.SideName(side), s.Title()))
 	}
-	rows := [][]vocab.Value{{nil, names[0], names[1], vocab.Say("log.compare.change")}}
+	rows := [][]vocab.Value{{nil, logreport.SideName(0), logreport.SideName(1), vocab.Say("log.compare.change")}}
 	for _, d := range c.Totals {
 		rows = append(rows, []vocab.Value{d.Name, d.Sides[0], d.Sides[1], d.Change()})
 	}
@@ -34,7 +33,7 @@ func (w reportWriter) comparison(c *logreport.Comparison) {
 		for side, q := range pair.Queries {
 			if q != nil {
 				fmt.Fprintln(w.out)
-				w.line(1, vocab.Say("log.compare.side", names[side], vocab.Say("log.text.query", vocab.Number(q.ID), vocab.Text(q.Label))))
+				w.line(1, vocab.Say("log.compare.side", logreport.SideName(side), vocab.Say("log.text.query", vocab.Number(q.ID), vocab.Text(q.Label))))
 				w.report = c.Reports[side]
 				w.plan(1, q, pair.Outlines[side], []string{"- ", "+ "}[side])
 			}

@@ -66,25 +66,30 @@ func (d Difference) Change() vocab.Value {
 		return vocab.Say("log.compare.new")
 	case after > before:
 		return vocab.Say("log.compare.more", vocab.Number(100*(after-before)/before+0.5))
-	default:
-		return vocab.Say("log.compare.less", vocab.Number(100*(before-after)/before+0.5))
+	default: // only what is gone is 100% less
+		return vocab.Say("log.compare.less", min(vocab.Number(100*(before-after)/before+0.5), 100-vocab.Number(min(1, after))))
 	}
 }
 
-// Both writes the two sides as one cell.
+// Both writes the two sides as one cell, or the one side that there is.
 func (d Difference) Both() vocab.Value {
-	const none = vocab.Text("–")
 	sides := d.Sides
 	for i, side := range sides {
-		switch side := side.(type) {
-		case nil:
-			sides[i] = none
-		case vocab.Stage: // a link could only lead into one of the two
-			sides[i] = vocab.Number(side)
+		stage, isStage := side.(vocab.Stage)
+		if isStage { // a link could only lead into one of the two
+			sides[i] = vocab.Number(stage)
+		}
+		if sides[1-i] == nil && isStage {
+			return vocab.Say("log.compare.only", sides[i], SideName(i))
+		} else if sides[1-i] == nil {
+			return side
 		}
 	}
 	return vocab.Say("log.compare.both", sides[0], sides[1])
 }
+
+// SideName is the letter for the first or the second of two applications.
+func SideName(side int) vocab.Text { return []vocab.Text{"A", "B"}[side] }
 
 // PlanCounts says how many plans differ.
 func (c *Comparison) PlanCounts() vocab.Message {

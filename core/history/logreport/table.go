@@ -48,9 +48,15 @@ func (t *Table) Column(name string) *Column {
 
 // Select returns the numbers of the chosen rows. It searches messages as say words them.
 func (t *Table) Select(s Selection, say func(vocab.Value) string) (rows []int) {
-	words := strings.Fields(strings.ToLower(s.Search))
+	var tests []func(row int) bool
+	if s.OnlyFailed {
+		tests = append(tests, t.Failed)
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(s.Search)) {
+		tests = append(tests, t.testFor(word, say))
+	}
 	for row := range t.Rows {
-		if (!s.OnlyFailed || t.Failed(row)) && !slices.ContainsFunc(words, func(word string) bool { return !t.has(row, word, say) }) {
+		if !slices.ContainsFunc(tests, func(passes func(int) bool) bool { return !passes(row) }) {
 			rows = append(rows, row)
 		}
 	}
@@ -70,26 +76,34 @@ func (t *Table) Select(s Selection, say func(vocab.Value) string) (rows []int) {
 	return rows
 }
 
-func (t *Table) has(row int, word string, say func(vocab.Value) string) bool {
-	if name, value, _ := strings.Cut(word, "="); t.Column(name) != nil && value != "" {
-		key := keyOf(t.Column(name).Cell(row), say)
-		return strings.EqualFold(cmp.Or(key.text, strconv.FormatInt(key.amount, 10)), value)
+// testFor looks for a plain word only among ids and texts, since the figures are costly to make.
+func (t *Table) testFor(word string, say func(vocab.Value) string) func(row int) bool {
+	name, value, _ := strings.Cut(word, "=")
+	if column := t.Column(name); column != nil && value != "" {
+		return func(row int) bool { return strings.EqualFold(keyOf(column.Cell(row), say).written(), value) }
 	}
-	return slices.ContainsFunc(t.Columns, func(c Column) bool {
-		switch cell := c.Cell(row).(type) {
-		case vocab.Job, vocab.Stage, vocab.Task:
-			return word[0] <= '9' && word == strconv.FormatInt(keyOf(cell, say).amount, 10)
-		case vocab.Executor, vocab.Text, vocab.Message:
-			return strings.Contains(strings.ToLower(keyOf(cell, say).text), word)
-		}
-		return false
+	searched := slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool {
+		return !slices.Contains([]string{"job", "stage", "task", "executor", "host", "name", "status", "why"}, c.Name)
 	})
+	return func(row int) bool {
+		return slices.ContainsFunc(searched, func(c Column) bool {
+			key := keyOf(c.Cell(row), say)
+			return key.amount >= 0 && key.written() == word || strings.Contains(strings.ToLower(key.text), word)
+		})
+	}
 }
 
 // A sortKey has an amount of -1 for a cell that holds no number.
 type sortKey struct {
 	amount int64
 	text   string
+}
+
+func (k sortKey) written() string {
+	if k.text != "" || k.amount < 0 {
+		return k.text
+	}
+	return strconv.FormatInt(k.amount, 10)
 }
 
 func keyOf(cell vocab.Value, say func(vocab.Value) string) sortKey {

@@ -12,20 +12,19 @@ const stagePairsPerPage = 10
 
 func (s screen) logCompareDialog() g.Node {
 	c := s.Log.Comparison
-	names := [2]vocab.Text{"A", "B"}
 	return s.dialog("log.compare.title", h.Div(h.ID("log-comparison"),
 		h.Div(
 			g.Map([]int{0, 1}, func(side int) g.Node {
 				told := c.Reports[side]
-				return g.Group{h.P(s.text("log.compare.side", names[side], told.Title())), g.Map(told.Warnings, s.logWarning)}
+				return g.Group{h.P(s.text("log.compare.side", logreport.SideName(side), told.Title())), g.Map(told.Warnings, s.logWarning)}
 			}),
 			h.Table(h.Class("figures"),
-				h.THead(h.Tr(g.Map([]vocab.Value{vocab.Say("log.compare.figure"), names[0], names[1], vocab.Say("log.compare.change")}, s.columnHeading))),
+				h.THead(h.Tr(g.Map([]vocab.Value{vocab.Say("log.compare.figure"), logreport.SideName(0), logreport.SideName(1), vocab.Say("log.compare.change")}, s.columnHeading))),
 				h.TBody(g.Map(c.Totals, func(d logreport.Difference) g.Node {
 					return h.Tr(h.Th(h.Scope("row"), s.phrase(d.Name)), h.Td(s.phrase(d.Sides[0])), h.Td(s.phrase(d.Sides[1])), h.Td(s.phrase(d.Change())))
 				}))),
 		),
-		h.Div(g.Iff(len(c.Stages) > 0, s.stagePairs), g.Iff(len(c.Plans)+c.SamePlans > 0, func() g.Node { return s.planPairs(names) })),
+		h.Div(g.Iff(len(c.Stages) > 0, s.stagePairs), g.Iff(len(c.Plans)+c.SamePlans > 0, s.planPairs)),
 	))
 }
 
@@ -45,7 +44,7 @@ func (s screen) stagePairs() g.Node {
 }
 
 // planPairs shows one query at a time.
-func (s screen) planPairs(names [2]vocab.Text) g.Node {
+func (s screen) planPairs() g.Node {
 	c := s.Log.Comparison
 	pairs, pager := paged(s, "log.planPairs", c.Plans, 1, stayPut)
 	return g.Group{
@@ -57,7 +56,7 @@ func (s screen) planPairs(names [2]vocab.Text) g.Node {
 				if q == nil {
 					return h.Div()
 				}
-				return h.Div(h.P(s.text("log.compare.side", names[side], vocab.Say("log.text.query", vocab.Number(q.ID), vocab.Text(q.Label)))),
+				return h.Div(h.P(s.text("log.compare.side", logreport.SideName(side), vocab.Say("log.text.query", vocab.Number(q.ID), vocab.Text(q.Label)))),
 					h.Ul(g.Map(pair.Outlines[side], func(line logreport.PlanLine) g.Node {
 						return s.planLine(line, c.Reports[side].Figures(q, line.Operator), []string{"del", "ins"}[side])
 					})))
