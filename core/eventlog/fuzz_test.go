@@ -2,6 +2,8 @@ package eventlog
 
 import (
 	"errors"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,6 +36,17 @@ func checkAnyInput(t *testing.T, content string) {
 		if h.Stage(task.Stage) == nil || h.Task(task.ID) != task || task.Slot < 0 || task.From >= told.Trace.Len() {
 			t.Errorf("task %+v has no place", task)
 		}
+	}
+}
+
+func TestAQuerysEventsInAnyOrder(t *testing.T) {
+	lines := linesOf(t, application(t, "join-changed-4.1"))
+	for seed := range uint64(30) {
+		random, mixed := rand.New(rand.NewPCG(seed, 3)), slices.Clone(lines)
+		for range seed {
+			mixed[random.IntN(len(mixed))] = lines[random.IntN(len(lines))]
+		}
+		checkAnyInput(t, strings.Join(mixed, "\n"))
 	}
 }
 
