@@ -105,6 +105,9 @@ func summarizeQuery(h *history.History, q *history.Query) StepSummary {
 // summarizeOperator adds to the subqueries those that it finds. One that is used twice has the same work, and is listed once.
 func summarizeOperator(op *history.Operator, subqueries *[]*OperatorSummary) *OperatorSummary {
 	summary := &OperatorSummary{Op: op.Name, Traits: op.Traits, work: op.Work}
+	if strings.HasSuffix(op.Name, "(skew=true)") { // a recording has only the name of such a join
+		summary.Traits = history.Traits{}
+	}
 	for _, input := range op.Inputs {
 		summary.Children = append(summary.Children, summarizeOperator(input, subqueries))
 	}
@@ -122,6 +125,9 @@ func summarizeOperator(op *history.Operator, subqueries *[]*OperatorSummary) *Op
 
 func summarizeStepJob(h *history.History, job *history.Job) StepJob {
 	summary := StepJob{Kind: cmp.Or(jobKinds[rdd.Purpose(job.Purpose)], "result")}
+	if job.Purpose == string(rdd.ForCheckpoint) && h.RDD(job.RDD).Persisted.At(job.From) {
+		summary.Kind = jobKinds[rdd.ForCache]
+	}
 	for i, id := range job.Stages {
 		stage := h.Stage(id)
 		entry := StepStage{ID: i, Parents: []int{}, Partitions: h.RDD(stage.RDD).Partitions, Skipped: true}

@@ -110,7 +110,7 @@ func (sc *Context) Do(call *Call, operators func()) (err error) {
 	outer := sc.call
 	sc.call = call
 	defer func() {
-		sc.call = outer
+		sc.call, outer.Jobs = outer, append(outer.Jobs, call.Jobs...)
 		switch thrown := recover().(type) {
 		case nil:
 		case stop:

@@ -98,7 +98,6 @@ const (
 	ForSubquery  Purpose = "subquery"  // computes a value that the query needs
 	ForCache     Purpose = "cache"     // fills a cache before the query goes on
 	ForListing   Purpose = "listing"   // lists many paths in parallel
-	ForMatches   Purpose = "matches"   // finds the rows of a broadcast that an outer join matches
 )
 
 // Detached is an Engine with no cluster: jobs succeed at once and nothing has a place.

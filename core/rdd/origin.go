@@ -15,7 +15,7 @@ type Call struct {
 	// Broadcasts are those that its functions mention.
 	Broadcasts []*Broadcast
 	Inputs     []*RDD // the RDDs it was applied to, where the JVM has them
-	Jobs       []int  // that it has started so far
+	Jobs       []int  // that it, or a call within it, has started so far
 }
 
 // A Step is one of the learner's operators inside a fused PythonRDD.

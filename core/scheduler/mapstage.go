@@ -48,8 +48,10 @@ func (s *DAGScheduler) handleMapStageSubmitted(job *activeJob) {
 	updateJobIDStageIDMaps(job, stage)
 	s.activate(call, job, stage)
 
-	if job.waiter.Ending == "" && s.isAvailable(stage) {
-		call.Step("exists", stage.value(), job.value())
+	if !s.isAvailable(stage) {
+		return
+	}
+	if call.Step("exists", stage.value(), job.value()); job.waiter.Ending == "" { // submitStage has mostly ended it
 		s.markMapStageJobAsFinished(job)
 	}
 }

@@ -183,13 +183,15 @@ func switchedJoin(old, new *physical.Node) *physical.Node {
 	before := old.Find(physical.Is[physical.Join])
 	for _, join := range new.Find(physical.Is[physical.Join]) {
 		if !slices.ContainsFunc(before, func(n *physical.Node) bool {
-			return n.At == join.At && n.Traits() == join.Traits() && n.Name() == join.Name()
+			return n.At == join.At && n.Traits() == join.Traits() && strategyOf(n) == strategyOf(join)
 		}) {
 			return join
 		}
 	}
 	return nil
 }
+
+func strategyOf(join *physical.Node) string { return join.Op.(physical.Join).Strategy }
 
 // whySwitched also says if another order of the stages' ends could have chosen the other side.
 func (x *execution) whySwitched(join *physical.Node) vocab.Message {

@@ -182,11 +182,8 @@ func (q *Query) readShuffle(n, of *physical.Node, portions []history.Portion) *r
 	return r
 }
 
-// singlePartition brings an RDD's rows together, for a limit whose rows go on to other operators.
+// singlePartition brings an RDD's rows together, where an operator needs that and the plan shows no exchange.
 func (q *Query) singlePartition(n *physical.Node, r *rdd.RDD) *rdd.RDD {
-	if r.Partitions() == 1 {
-		return r
-	}
 	addressed := r.Map(n.Name()).Does(toOnePartition)
 	shuffle := addressed.NewShuffle(rdd.Hash(1))
 	single := q.sc.ReadShuffle(n.Name(), shuffle, nil, rdd.FromOperator).Does(data.Delivered)

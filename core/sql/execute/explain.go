@@ -50,7 +50,7 @@ func (b branch) String() string {
 var withIDs = terms.Speller{IDs: true}
 
 func line(name, arguments string) string {
-	if strings.HasPrefix(arguments, "(keys=") || strings.HasPrefix(arguments, "(limit=") || strings.HasPrefix(arguments, "(skew=") {
+	if strings.HasPrefix(arguments, "(keys=") || strings.HasPrefix(arguments, "(limit=") {
 		return name + arguments
 	}
 	return strings.TrimSpace(name + " " + arguments)

@@ -1,7 +1,6 @@
 package execute
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -48,7 +47,8 @@ func (q *Query) join(n *physical.Node, op physical.Join) *rdd.RDD {
 	return left.Zip(n.Name(), false, right).Combines(combine)
 }
 
-// broadcastJoin joins each partition of one side to all of the other. If rows of that are kept without a match, a job must first find which those are.
+// broadcastJoin joins each partition of one side to all of the other.
+// If rows of that are kept without a match, one more task gathers which have had one, through a shuffle.
 func (q *Query) broadcastJoin(n *physical.Node, j joining) *rdd.RDD {
 	built, streamed := q.exchangeOf(n.Inputs[j.Build]).broadcast(), q.lower(n.Inputs[1-j.Build])
 	var shared *table // the executors build it once, not each task
@@ -68,16 +68,20 @@ func (q *Query) broadcastJoin(n *physical.Node, j joining) *rdd.RDD {
 		return joined
 	}
 	joined.Planned = &rdd.Planned{Share: 1}
-	found := streamed.Collect(rdd.ForMatches, func(p data.Part, rows data.Rows) data.Rows {
+	found := streamed.Map(n.Name()).Does(func(p data.Part, rows data.Rows) data.Rows {
 		m := matcherFor(p)
 		data.Drain(p, data.Expanded(rows, m.joined))
-		return data.Of(terms.Map(slices.Sorted(maps.Keys(m.matched)), func(i int) data.Row { return data.Count(i) })...)
+		return data.Of(terms.Map(slices.Sorted(maps.Keys(m.matched)), func(i int) data.Row { return &types.Row{Values: []types.Value{int64(i)}} })...)
 	})
-	all := &matcher{joining: j, table: &table{rows: terms.Map(built.Rows, valuesOf)}, matched: map[int]bool{}}
-	for _, index := range found.Rows {
-		all.matched[int(index.(data.Count))] = true
-	}
-	rest := q.sc.Parallelize(q.planner.Parallelism, rdd.FromParallelism).Slices(data.Partition{Rows: slices.Collect(all.leftOver), Gap: cmp.Or(built.Gap, found.Gap)})
+	found.Planned = &rdd.Planned{}
+	rest := q.singlePartition(n, found).Map(n.Name()).Does(func(p data.Part, indexes data.Rows) data.Rows {
+		m := matcherFor(p)
+		for index := range indexes {
+			m.matched[int(valuesOf(index)[0].(int64))] = true
+		}
+		return m.leftOver
+	})
+	rest.Planned = &rdd.Planned{Share: 1}
 	if !j.givesPairs() {
 		return rest
 	}

@@ -145,5 +145,5 @@ func (c *correlation) joinedToDomain(p *plan, conditions []*expr.Expr) (*plan, [
 		same = append(same, terms.Test("<=>", values[i].AsColumn(), outer))
 	}
 	domain := aggregate(p.At, keys, values, c.outer)
-	return join(p.At, logical.Join{Type: logical.Inner}, terms.Swap(conditions, outers, terms.Columns(values)), p, domain), same
+	return join(p.At, logical.Join{Type: logical.Inner}, terms.Swap(conditions, outers, terms.Columns(values)), domain, p), same
 }

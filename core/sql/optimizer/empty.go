@@ -13,6 +13,8 @@ import (
 type Stage interface {
 	// IsEmpty reports whether it has ended without a row.
 	IsEmpty() bool
+	// IsRepartition reports whether it is a shuffle that the program asked for.
+	IsRepartition() bool
 	// IsBroadcast reports whether only a join can read it.
 	IsBroadcast() bool
 }
@@ -24,9 +26,6 @@ func stageOf(p *plan) (Stage, bool) {
 }
 
 func isEmpty(p *plan) bool {
-	if stage, ok := stageOf(p); ok {
-		return stage.IsEmpty()
-	}
 	local, ok := p.Op.(*logical.LocalRelation)
 	return ok && len(local.Rows) == 0 && local.Gap == nil
 }
@@ -37,13 +36,13 @@ func propagateEmptyRelation(o *Optimizer, root *plan) *plan {
 	for is[logical.Project](kept) || is[logical.Filter](kept) {
 		kept = kept.Inputs[0]
 	}
-	if !is[logical.Repartition](kept) && !is[logical.Coalesce](kept) && len(kept.Inputs) > 0 {
+	if stage, staged := stageOf(kept); !is[logical.Repartition](kept) && !is[logical.Coalesce](kept) && !(staged && stage.IsRepartition()) {
 		kept = nil
 	}
 	var walk func(p *plan) *plan
 	walk = func(p *plan) *plan {
 		changed := p.On(terms.Map(p.Inputs, walk)...)
-		if p == kept || !slices.ContainsFunc(changed.Inputs, isEmpty) {
+		if stage, staged := stageOf(p); p == kept || !(staged && stage.IsEmpty()) && !slices.ContainsFunc(changed.Inputs, isEmpty) {
 			return changed
 		}
 		if changed = withEmptyInput(changed); o.adapting && is[*logical.LocalRelation](changed) {

@@ -17,6 +17,9 @@ func (n *Node) Name() string {
 	case Aggregate:
 		return op.Kind
 	case Join:
+		if op.Skewed {
+			return op.Strategy + "(skew=true)"
+		}
 		return op.Strategy
 	case Limit:
 		return op.Kind
@@ -210,8 +213,6 @@ func (j Join) arguments(s terms.Speller, exprs []*expr.Expr) string {
 	}
 	if parts = append(parts, terms.Map(rest, s.Text)...); j.Strategy == BroadcastHash && s.IDs {
 		parts = append(parts, strconv.FormatBool(j.NullAware))
-	} else if j.Skewed {
-		return "(skew=true) " + strings.Join(parts, ", ")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -85,6 +85,11 @@ func (s *staged) IsEmpty() bool     { return s.stage().Done && s.Stats().Rows ==
 func (s *staged) IsBroadcast() bool { return isBroadcastStage(s.physical) }
 func (s *staged) Identity() string  { return fmt.Sprint(s.physical.Fingerprint()) }
 
+func (s *staged) IsRepartition() bool {
+	exchange, ok := s.physical.Original().Op.(Exchange)
+	return ok && exchange.Origin != Required
+}
+
 func relinked(n *Node, p *logical.Plan) *Node {
 	return n.Up(func(n *Node) *Node {
 		if n.Logical == nil {

@@ -59,6 +59,9 @@ func (p *schedulerPlayer) observe(firstStep int, submitted []*scheduler.TaskSet,
 	}
 	step.Calls, step.Walks = p.submissions(firstStep)
 	for _, stage := range p.history.Stages {
+		if stage.Created >= firstStep && stage.Removed != trace.Never {
+			continue // a recording compares the stages before and after an event, and so misses one that lived only within it
+		}
 		if stage.Created >= firstStep {
 			step.Created = append(step.Created, createdStage{p.stageName(stage.ID), p.stageNames(stage.Parents)})
 		}

@@ -1,0 +1,18 @@
+from pyspark.sql import Window, functions as F
+
+spark.conf.set("spark.sql.adaptive.enabled", "false")
+spark.conf.set("spark.sql.shuffle.partitions", 3)
+orders = spark.read.parquet("orders.parquet")
+stores = spark.read.parquet("stores.parquet")
+products = spark.read.parquet("products.parquet")
+print(stores.crossJoin(products).join(orders, ["store_id", "product_id"]).count())
+print(orders.groupBy("status").count().distinct().count())
+print(orders.select("status", "quantity").distinct().groupBy("status").agg(F.max("quantity")).collect())
+print(orders.join(orders.groupBy("store_id").count(), "store_id", "left").select("order_id").count())
+wide, narrow = Window.partitionBy("store_id", "status"), Window.partitionBy("store_id")
+orders.withColumn("a", F.max("quantity").over(wide)).withColumn("b", F.min("quantity").over(narrow)).select("order_id", "a", "b").show(3)
+orders.withColumn("n", F.row_number().over(Window.orderBy("order_id"))).select("order_id", "n").show(3)
+print(orders.select("status").distinct().isEmpty())
+print(orders.orderBy("amount").groupBy("status").count().orderBy("status").collect())
+print(orders.groupBy("store_id").count().join(stores, "store_id", "left_semi").count())
+print(orders.join(stores, "store_id").filter("store_id = 3").count())
