@@ -149,7 +149,9 @@ func (a *accountant) compute(b rdd.Block) (input load) {
 		a.t.bill.gathered = input
 		a.t.bill.inPython = b.RDD.Class == "PythonRDD" || b.RDD.Partitioner != nil && isPython(b.RDD.Partitioner)
 	}
-	if a.known {
+	if a.known && b.RDD.Planned != nil && b.RDD.Planned.Few {
+		return input.magnified(1 / max(input.scale(), 1))
+	} else if a.known {
 		return input
 	}
 	output, cost := assumeOutput(b.RDD, input)

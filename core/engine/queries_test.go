@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/engine"
 	"github.com/stagewalk/stagewalk/core/history"
@@ -157,7 +158,7 @@ func TestTheSizeOfAMissingTableChoosesAQuerysJoin(t *testing.T) {
 }
 
 func TestAChosenSizeChangesAQuerysPlanAndNotItsRows(t *testing.T) {
-	const text = "read = spark.read.schema('k INT').csv\nprint(read('a.csv').join(read('b.csv'), 'k').groupBy().sum().first()[0])"
+	const text = "read = spark.read.schema('k INT').csv\nprint(read('a.csv').join(read('b.csv'), 'k').groupBy().sum().collect()[0][0])"
 	for bytes, want := range map[int64]string{0: "BroadcastHashJoin 1 1", 1 << 30: "SortMergeJoin 8 8"} {
 		scenario := engine.Scenario{Program: text, Files: []data.File{{Path: "a.csv", Content: "1\n2\n3\n4\n5\n"}, {Path: "b.csv", Content: "1\n3\n5\n"}}}
 		scenario.Cluster.SetSize("a.csv", bytes)
@@ -221,5 +222,51 @@ AdaptiveSparkPlan isFinalPlan=false
 `
 	if diff := cmp.Diff(want, result.Program.Output()); diff != "" || len(result.History.Queries[0].Jobs) > 0 {
 		t.Errorf("with the jobs %v: %s", result.History.Queries[0].Jobs, diff)
+	}
+}
+
+func TestQueriesGoOnAfterFailuresWritesAndOtherThreads(t *testing.T) {
+	const views = "spark.createDataFrame([(1, 1), (2, None), (2, 3)], 'k INT, v INT').createTempView('t')\n"
+	for text, want := range map[string]string{
+		// A stage that has failed is not waited for by the next action.
+		`bad = spark.sql("SELECT DISTINCT 1 / (k - 2) FROM t")
+for attempt in range(2):
+    try:
+        bad.collect()
+    except Exception:
+        print("failed")`: "failed\nfailed\n",
+		// The subquery needs a stage that its query has made, and not yet started.
+		`print(spark.sql("""WITH sums AS (SELECT k, sum(v) AS s FROM t GROUP BY k)
+SELECT DISTINCT k FROM t WHERE v = (SELECT max(s) FROM sums) UNION ALL SELECT s FROM sums""").count())`: "3\n",
+		`print(spark.sql("SELECT * FROM t WHERE v = 1 OR k NOT IN (SELECT v FROM t)").count())`: "1\n",
+		`from concurrent.futures import ThreadPoolExecutor
+shared = spark.table("t").orderBy("k").cache()
+with ThreadPoolExecutor(3) as pool:
+    print(list(pool.map(lambda n: shared.count(), range(3))))`: "[3, 3, 3]\n",
+		`spark.table("t").write.saveAsTable("kept")
+before = spark.table("kept").cache()
+print(before.count())
+spark.sql("INSERT INTO kept VALUES (7, 7)")
+print(before.count())`: "3\n4\n",
+		`for n in [1, 2]:
+    spark.range(n, n + 1).write.mode("overwrite").csv("out")
+    print(spark.read.csv("out").cache().first()[0])`: "1\n2\n",
+		`print(spark.sql("SELECT k FROM (SELECT k, v FROM t WHERE false) GROUP BY k").count(), spark.range(0).repartition(3).rdd.getNumPartitions())`: "0 3\n",
+	} {
+		if got := runQueries(t, engine.Scenario{Program: views + text}, true).Program.Output(); got != want {
+			t.Errorf("%s\ngot %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAQuerySurvivesALostExecutorAtAnyStage(t *testing.T) {
+	scenario := engine.Scenario{Program: "print(spark.range(99).selectExpr('id % 7 AS k').repartition(3).groupBy('k').count().orderBy('k').collect())"}
+	healthy := runQueries(t, scenario, true)
+	for _, job := range healthy.History.Jobs {
+		scenario.Faults = []engine.Fault{{Kind: cluster.KillExecutor, Executor: healthy.History.Tasks[0].Executor, At: healthy.Trace.MomentOf(job.Until)}}
+		broken := runQueries(t, scenario, true)
+		if got, want := broken.Program.Output(), healthy.Program.Output(); got != want || broken.Faults[0].Step < 0 {
+			t.Errorf("after job %d, with %v: got %q, want %q", job.ID, broken.Faults, got, want)
+		}
 	}
 }

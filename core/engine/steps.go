@@ -95,7 +95,7 @@ func summarizeQuery(h *history.History, q *history.Query) StepSummary {
 		step.Initial = nil
 	}
 	for _, id := range q.Jobs {
-		if job := h.Job(id); job != nil && len(job.Stages) > 0 {
+		if job := h.Job(id); len(job.Stages) > 0 {
 			step.Jobs = append(step.Jobs, summarizeStepJob(h, job))
 		}
 	}

@@ -66,6 +66,8 @@ type Planned struct {
 	Share float64
 	// Gathers is set if it holds all its input at once, and Peeks if a job on it wants only its first rows.
 	Gathers, Peeks bool
+	// Few is set if it gives no more rows for more data, as a limit does.
+	Few bool
 	// Saves is set if its tasks write its rows to files.
 	Saves bool
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/internal/terms"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
+	"github.com/stagewalk/stagewalk/core/sql/physical"
 	"github.com/stagewalk/stagewalk/core/sql/sources"
 	"github.com/stagewalk/stagewalk/core/sql/types"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -32,6 +33,8 @@ type catalog struct {
 type table struct {
 	Writing
 	schema types.Schema
+	// readings are the sources of the plans that read it.
+	readings []*physical.Files
 }
 
 const defaultDatabase, globalViews = "default", "global_temp"
@@ -77,13 +80,39 @@ func (c *catalog) Table(at vocab.Span, name []string) (*logical.Plan, []string) 
 }
 
 func (s *Session) tableRelation(at vocab.Span, t *table) *logical.Plan {
+	files := s.openTable(at, t)
+	t.readings = append(t.readings, files)
+	return s.relationOf(at, files)
+}
+
+// refresh shows a table's new files to the frames that were made before they were written, and empties the caches of those.
+func (s *Session) refresh(t *table) {
+	for _, files := range t.readings {
+		*files = *s.openTable(s.at(), t)
+	}
+	for _, entry := range s.cached {
+		if reads(entry.plan, t.readings) {
+			plan := s.analyzer.Settle(entry.plan)
+			entry.cache = entry.cache.Renewed(s.runner.NewQuery(plan, plan))
+		}
+	}
+}
+
+func reads(p *logical.Plan, sources []*physical.Files) bool {
+	relation, _ := p.Op.(logical.Relation)
+	files, _ := relation.Source.(*physical.Files)
+	subqueries := terms.Map(terms.Find(p.Exprs, terms.Is[expr.Subquery]), terms.PlanIn)
+	return slices.Contains(sources, files) || slices.ContainsFunc(append(subqueries, p.Inputs...), func(p *logical.Plan) bool { return reads(p, sources) })
+}
+
+func (s *Session) openTable(at vocab.Span, t *table) *physical.Files {
 	files := s.open(at, Reading{Format: t.Format, Paths: []string{t.Path}, Options: t.Options, Schema: t.schema})
 	if t.Buckets > 0 && t.schema != nil {
 		files.Buckets, files.BucketBy = t.Buckets, terms.Map(t.BucketBy, func(name string) int {
 			return slices.IndexFunc(files.Schema, func(f types.Field) bool { return strings.EqualFold(f.Name, name) })
 		})
 	}
-	return s.relationOf(at, files)
+	return files
 }
 
 func (c *catalog) register(w Writing, f *Frame) {

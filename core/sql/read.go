@@ -103,7 +103,7 @@ func (s *Session) open(at vocab.Span, r Reading) *physical.Files {
 		placed := *files.Gap
 		placed.At, files.Gap = at, &placed
 	}
-	files.Key = fmt.Sprint(files.Format, r.Paths, r.Options, files.Schema, files.Bytes)
+	files.Key = fmt.Sprint(files.Format, r.Paths, r.Options, files.Schema, s.rewrites[data.CleanPath(files.Name)])
 	return s.sized(files)
 }
 

@@ -47,12 +47,14 @@ type Session struct {
 	cached   []*cacheEntry
 	// unknownFolders are those that a write has filled with rows that are not known.
 	unknownFolders map[string]*unknownFolder
-	writes         int
+	// rewrites counts the writes to each folder.
+	rewrites map[string]int
+	writes   int
 }
 
 // NewSession starts from the settings that the context started with.
 func NewSession(sc *rdd.Context, host Host, outcome settings.Outcome) *Session {
-	s := &Session{sc: sc, host: host, outcome: outcome, unknownFolders: map[string]*unknownFolder{}}
+	s := &Session{sc: sc, host: host, outcome: outcome, unknownFolders: map[string]*unknownFolder{}, rewrites: map[string]int{}}
 	s.catalog = newCatalog(s)
 	s.analyzer = analysis.New(&s.catalog)
 	s.runner = &execute.Runner{Context: sc, Host: host, Settings: outcome.SQL(), NewID: s.analyzer.NewID}

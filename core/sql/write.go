@@ -67,6 +67,8 @@ func (f *Frame) Write(w Writing) {
 	}
 	if w.Table != nil && (!exists || w.Mode == "overwrite" && !w.ByPosition) {
 		s.catalog.register(w, f)
+	} else if w.Table != nil {
+		s.refresh(s.catalog.tables[s.catalog.qualified(w.Table)])
 	}
 }
 
@@ -128,10 +130,14 @@ func (s *Session) intoTable(f *Frame, w Writing) (_ *Frame, _ Writing, exists bo
 // save hands the host the files, or says that they are not known.
 func (s *Session) save(w Writing, sink sources.Sink, bucketBy []int, written []data.Partition, bytes int64, open bool) {
 	folder, replace := data.CleanPath(w.Path), w.Mode == "overwrite"
-	if replace {
+	if s.rewrites[folder]++; replace {
 		delete(s.unknownFolders, folder)
 	}
 	files, gap := []data.File{{Path: "_SUCCESS"}}, data.Gather(written).Gap
+	mode, _ := s.Setting("spark.sql.sources.partitionOverwriteMode")
+	if replace && w.PartitionBy != nil && s.host.Occupied(folder) && strings.EqualFold(cmp.Or(option(w.Options, "partitionOverwriteMode"), mode), "dynamic") {
+		gap = &data.Gap{At: s.at(), Message: vocab.Say("rows.notModelled", vocab.Code("partitionOverwriteMode"))}
+	}
 	if earlier := s.unknownFolders[folder]; earlier != nil {
 		gap, bytes = earlier.gap, bytes+earlier.bytes
 	} else if !sources.Modelled(w.Format) {

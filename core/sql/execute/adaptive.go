@@ -8,6 +8,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/sql/internal/terms"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
 	"github.com/stagewalk/stagewalk/core/sql/physical"
+	"github.com/stagewalk/stagewalk/core/threads"
 	"github.com/stagewalk/stagewalk/core/trace"
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -34,40 +35,62 @@ type runningStage struct {
 
 // finalPlan runs the stages of an adaptive plan, and plans again as each ends, until only the last stage is left.
 func (x *execution) finalPlan() *physical.Node {
+	if !x.final {
+		defer x.lock()()
+	}
 	for !x.final {
-		var fresh []*runningStage
 		var ready bool
-		if x.plan, ready = x.createStages(x.plan, &fresh); ready {
+		if x.plan, ready = x.createStages(x.plan); ready {
 			x.finish()
 			break
 		}
-		x.start(fresh)
+		x.start()
 		x.awaitStage()
 		x.replan()
 	}
 	return x.plan
 }
 
+// lock keeps other threads out while the stages run. If one fails, the unlocking starts the plan afresh for the next action.
+func (x *execution) lock() (unlock func()) {
+	if x.locked {
+		free := threads.Wait{At: x.sc.Call().Span, For: vocab.Say("query.forPlan"), Until: func() bool { return !x.locked }, Quiet: true}
+		if _, halt := x.sc.Threads.Wait(free); halt != nil {
+			x.sc.Fail(&rdd.Error{Message: halt.Message, Span: halt.At})
+		}
+	}
+	before := x.logical
+	x.locked = true
+	return func() {
+		if x.locked = false; !x.final {
+			x.logical, x.plan, x.unstarted, x.running = before, x.initial, nil, nil
+			clear(x.shared)
+			clear(x.exchanges)
+			clear(x.lowered)
+		}
+	}
+}
+
 // createStages makes a stage of each exchange whose input is ready. It reports whether all of a plan's stages are done.
-func (x *execution) createStages(n *physical.Node, fresh *[]*runningStage) (_ *physical.Node, ready bool) {
+func (x *execution) createStages(n *physical.Node) (_ *physical.Node, ready bool) {
 	if stage, ok := n.Op.(*physical.Stage); ok {
 		return n, stage.Done
 	}
 	inputs, ready := slices.Clone(n.Inputs), true
 	for i, input := range inputs {
 		var done bool
-		inputs[i], done = x.createStages(input, fresh)
+		inputs[i], done = x.createStages(input)
 		ready = ready && done
 	}
 	n = n.On(inputs...)
 	if _, isCache := physical.CacheOf(n); !ready || !isCache && !physical.IsExchange(n) {
 		return n, ready
 	}
-	stage := x.newStage(n, fresh).LinkedAs(n)
+	stage := x.newStage(n).LinkedAs(n)
 	return stage, stage.Op.(*physical.Stage).Done
 }
 
-func (x *execution) newStage(n *physical.Node, fresh *[]*runningStage) *physical.Node {
+func (x *execution) newStage(n *physical.Node) *physical.Node {
 	x.stages++
 	fingerprint, outcome := n.Fingerprint(), &physical.Outcome{}
 	if cached, isCache := physical.CacheOf(n); isCache {
@@ -80,7 +103,7 @@ func (x *execution) newStage(n *physical.Node, fresh *[]*runningStage) *physical
 	} else {
 		n = n.On(x.tuned(n.Inputs[0]))
 	}
-	*fresh = append(*fresh, &runningStage{node: n, outcome: outcome})
+	x.unstarted = append(x.unstarted, &runningStage{node: n, outcome: outcome})
 	x.shared[fingerprint] = physical.NewStage(x.stages-1, n, outcome)
 	return x.shared[fingerprint]
 }
@@ -106,10 +129,18 @@ func (x *execution) tellTuning(stage *physical.Node) {
 	}
 }
 
-// start submits the broadcasts first, as Spark does, so that they do not wait for cores behind a long shuffle.
-func (x *execution) start(fresh []*runningStage) {
+// start submits the plan's new stages. The broadcasts go first, as in Spark, so that they do not wait for cores behind a long shuffle.
+// Starting one may run a subquery, which starts any that it shares.
+func (x *execution) start() {
+	own := terms.Map(x.plan.Find(physical.Is[*physical.Stage]), func(n *physical.Node) *physical.Outcome { return n.Op.(*physical.Stage).Outcome })
+	fresh := terms.Where(x.unstarted, func(s *runningStage) bool { return slices.Contains(own, s.outcome) })
 	broadcasts, others := terms.Split(fresh, func(s *runningStage) bool { return physical.Is[physical.BroadcastExchange](s.node) })
 	for _, stage := range append(broadcasts, others...) {
+		i := slices.Index(x.unstarted, stage)
+		if i < 0 {
+			continue
+		}
+		x.unstarted = slices.Delete(x.unstarted, i, i+1)
 		x.tellTuning(stage.node)
 		if cached, isCache := physical.CacheOf(stage.node); isCache {
 			x.journal.adapt("start.cache")

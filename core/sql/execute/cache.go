@@ -66,11 +66,11 @@ func (c *Cache) isFull() bool {
 
 // rowsFor gives the persisted RDD. The stages that it must run first count as the reader's.
 func (c *Cache) rowsFor(reader *Query) *rdd.RDD {
-	if c.rows == nil {
-		q := c.planned()
-		q.journal = reader.journal
-		plan := q.main.finalPlan()
-		rows := q.rowsOf(plan).Map("InMemoryRelation").Does(c.measuring(terms.Schema(plan.Output)))
+	q := c.planned()
+	q.journal = reader.journal
+	plan := q.main.finalPlan()
+	if computed := q.rowsOf(plan); c.rows == nil { // another thread may have made it meanwhile
+		rows := computed.Map("InMemoryRelation").Does(c.measuring(terms.Schema(plan.Output)))
 		rows.Planned, c.rows = &rdd.Planned{Share: 1}, rows
 		rows.Persist(c.level)
 	}
@@ -102,6 +102,12 @@ func (c *Cache) fill(reader *Query) *rdd.Started {
 		return rows.Start(rdd.Upto(rows.NumPartitions), rdd.ForCache, data.Drain)
 	}
 	return nil
+}
+
+// Renewed is an empty cache of another query, at the same level. This one is dropped.
+func (c *Cache) Renewed(q *Query) *Cache {
+	c.Drop()
+	return NewCache(q, c.level)
 }
 
 // Drop frees the blocks.

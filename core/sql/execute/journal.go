@@ -23,6 +23,7 @@ import (
 type journal struct {
 	query    *Query
 	recorder *trace.Recorder
+	history  *history.History
 	record   *history.Query
 	frame    *trace.Frame
 	// jobs is how many the call had started before.
@@ -47,7 +48,7 @@ func (r *Runner) newJournal(q *Query, listed bool) *journal {
 	record.Settings = history.PlannerSettings{Adaptive: q.planner.Adaptive, ShufflePartitions: q.planner.ShufflePartitions, BroadcastThreshold: q.planner.BroadcastThreshold}
 	h.Queries = append(h.Queries, record)
 	return &journal{
-		query: q, recorder: recorder, record: record, jobs: len(call.Jobs), sizes: estimate.Sizes{},
+		query: q, recorder: recorder, history: h, record: record, jobs: len(call.Jobs), sizes: estimate.Sizes{},
 		described: map[*logical.Plan]*history.Operator{}, works: map[*history.Operator]*history.Work{}, counts: map[*history.Work]map[int]int64{},
 	}
 }
@@ -266,7 +267,7 @@ func (j *journal) total(work *history.Work) {
 // close ends the record, whether or not the action has succeeded.
 func (j *journal) close() {
 	q, record := j.query, j.record
-	record.Jobs, record.Adaptive = slices.Clone(q.sc.Call().Jobs[j.jobs:]), q.adaptive
+	record.Jobs, record.Adaptive = terms.Where(q.sc.Call().Jobs[j.jobs:], func(id int) bool { return j.history.Job(id) != nil }), q.adaptive
 	if q.main != nil {
 		j.physical(history.Adapted, "", vocab.Say("plan.final"))
 	}

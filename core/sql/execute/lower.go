@@ -76,7 +76,9 @@ func (q *Query) planned(n *physical.Node, r *rdd.RDD) *rdd.RDD {
 	case logical.Sort:
 		r.Planned.Gathers = true
 	case physical.Aggregate:
-		r.Planned.Gathers = op.Final && op.Keys > 0
+		r.Planned.Gathers, r.Planned.Few = op.Final && op.Keys > 0, op.Keys == 0
+	case physical.Limit, logical.LocalLimit:
+		r.Planned.Few = true
 	}
 	q.journal.follow(n, r)
 	return r

@@ -64,9 +64,9 @@ type Query struct {
 	exchanges map[*physical.Node]*exchange
 	lowered   map[*physical.Node]*rdd.RDD
 	assumed   map[*physical.Node]float64
-	// running holds the stages that have been started and are not yet done.
-	running []*runningStage
-	stages  int
+	// unstarted and running hold the stages that are not yet done.
+	unstarted, running []*runningStage
+	stages             int
 }
 
 // NewQuery takes a plan as it was analysed, and with its cached parts put in.
@@ -192,9 +192,9 @@ func (q *Query) plan() {
 // An execution is the plan of a query or of one of its subqueries, as far as it has come.
 type execution struct {
 	*Query
-	logical       *logical.Plan
-	plan, initial *physical.Node
-	answer, final bool
+	logical               *logical.Plan
+	plan, initial         *physical.Node
+	answer, final, locked bool
 	// stated is the number of partitions that a repartition at the root asks for, if any.
 	stated int
 }

@@ -41,19 +41,20 @@ func (o *Optimizer) withJoins(p *plan) *plan {
 		}
 	}
 	inputs := slices.Clone(p.Inputs)
-	exprs := expr.Each(p.Exprs, func(whole *expr.Expr) *expr.Expr {
-		return whole.Up(func(e *expr.Expr) *expr.Expr {
-			if !needsJoin(e) {
-				return e
-			}
-			side := slices.IndexFunc(inputs, func(input *plan) bool { return columnsOf(input).Cover(e) })
-			if side < 0 {
-				return unknownSubquery(e)
-			}
-			e, inputs[side] = o.valueOf(e, inputs[side])
+	var joinIn func(e *expr.Expr, negated bool) *expr.Expr
+	joinIn = func(e *expr.Expr, negated bool) *expr.Expr {
+		isNot := terms.Callee(e) == "not"
+		if e = e.With(expr.Each(e.Args, func(arg *expr.Expr) *expr.Expr { return joinIn(arg, isNot) })...); !needsJoin(e) {
 			return e
-		})
-	})
+		}
+		side := slices.IndexFunc(inputs, func(input *plan) bool { return columnsOf(input).Cover(e) })
+		if side < 0 {
+			return unknownSubquery(e)
+		}
+		e, inputs[side] = o.valueOf(e, negated, inputs[side])
+		return e
+	}
+	exprs := expr.Each(p.Exprs, func(e *expr.Expr) *expr.Expr { return joinIn(e, false) })
 	return p.With(exprs...).On(inputs...)
 }
 
@@ -97,7 +98,7 @@ func (d decorrelated) equalities(subquery *expr.Expr, orUnknown bool) (list []*e
 }
 
 // valueOf joins a subquery to the rows that use it, and gives what stands for it in those.
-func (o *Optimizer) valueOf(subquery *expr.Expr, outer *plan) (*expr.Expr, *plan) {
+func (o *Optimizer) valueOf(subquery *expr.Expr, negated bool, outer *plan) (*expr.Expr, *plan) {
 	op, at := subquery.Op.(expr.Subquery), subquery.At
 	if op.Kind == expr.Exists && op.Correlated == 0 {
 		first := logical.New(at, logical.Limit{Count: 1}, nil, project(at, []*expr.Expr{o.alias("col", terms.Int(at, 1))}, terms.PlanIn(subquery)))
@@ -110,7 +111,7 @@ func (o *Optimizer) valueOf(subquery *expr.Expr, outer *plan) (*expr.Expr, *plan
 		return o.scalarJoined(subquery, inner, outer)
 	}
 	exists := o.alias("exists", terms.Bool(at, false)).AsColumn()
-	conditions := append(inner.equalities(subquery, false), inner.conditions...)
+	conditions := append(inner.equalities(subquery, negated), inner.conditions...)
 	outer = join(at, logical.Join{Type: logical.ExistenceJoin, FromSubquery: true, Exists: exists}, conditions, outer, inner.plan)
 	return exists, outer
 }
