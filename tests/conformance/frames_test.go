@@ -49,7 +49,10 @@ func TestQueriesPlanScheduleAndPrintAsOnSpark(t *testing.T) {
 }
 
 // otherPlans has the programs in which one plan is not Spark's, though its jobs are.
-var otherPlans = map[string]string{"stat-functions.py": "Spark finds the values for crosstab with a SortAggregate"}
+var otherPlans = map[string]string{
+	"stat-functions.py": "Spark finds the values for crosstab with a SortAggregate",
+	"small-lists.py":    "Spark keeps the limit over an outer join of which one side turns out to be empty",
+}
 
 func wantSteps(t *testing.T, name string, want, got []string) {
 	if otherPlans[name] != "" && len(got) == len(want) {

@@ -56,7 +56,21 @@ func (pl Planner) plan(p *logical.Plan) *Node {
 	if n := cmp.Or(pl.limit(p, false), pl.scan(p)); n != nil {
 		return pl.linked(n, p)
 	}
-	return pl.linked(pl.operator(p), p)
+	n := pl.linked(pl.operator(p), p)
+	if readsCache(n) {
+		return relinked(n, p)
+	}
+	return n
+}
+
+// readsCache reports whether a node only filters and projects a cache. Spark plans those as one, and so once the cache is full
+// it takes all of that for their size.
+func readsCache(n *Node) bool {
+	for Is[logical.Project](n) || Is[logical.Filter](n) {
+		n = n.Inputs[0]
+	}
+	_, isCache := CacheOf(n)
+	return isCache
 }
 
 func (pl Planner) operator(p *logical.Plan) *Node {

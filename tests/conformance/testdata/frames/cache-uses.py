@@ -1,0 +1,15 @@
+from pyspark.sql import functions as F
+
+orders = spark.read.parquet("orders.parquet")
+stores = spark.read.parquet("stores.parquet").cache()
+print(orders.join(stores, "store_id").count())
+print(stores.where("region = 'east'").count())
+by_store = orders.repartition(4, "store_id").cache()
+print(by_store.groupBy("store_id").count().count())
+print(by_store.groupBy("store_id").count().count())
+big = by_store.where("amount > 900").cache()
+big.select("order_id").show(3)
+print(big.join(big.select("store_id").distinct(), "store_id").count())
+few = orders.orderBy("order_id").limit(3).cache()
+few.select("order_id").show()
+print(few.count())

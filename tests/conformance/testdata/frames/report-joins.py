@@ -1,0 +1,16 @@
+from pyspark.sql import Window, functions as F
+
+orders = spark.read.parquet("orders.parquet")
+customers = spark.read.parquet("customers.parquet")
+stores = spark.read.parquet("stores.parquet")
+spent = orders.groupBy("customer_id").agg(F.round(F.sum("amount"), 2).alias("total"))
+top = spent.orderBy(F.desc("total")).limit(5)
+top.join(customers, "customer_id").select("name", "total").show()
+customers.join(spent, "customer_id", "left").fillna(0, ["total"]).groupBy("segment").agg(F.max("total")).orderBy("segment").show()
+first = orders.withColumn("n", F.row_number().over(Window.partitionBy("customer_id").orderBy("order_date", "order_id"))).where("n = 1")
+first.join(customers, "customer_id").groupBy("country").count().orderBy("count", "country").show()
+orders.join(stores, "store_id").join(stores.select(F.col("store_id").alias("product_id")), "product_id").groupBy("region").count().show()
+both = orders.join(stores, "store_id")
+both.where("quantity = 1").select("region").union(both.where("quantity = 2").select("region")).groupBy("region").count().show()
+customers.join(orders, "customer_id", "left_anti").select("country").distinct().orderBy("country").show()
+orders.crossJoin(orders.agg(F.avg("amount").alias("mean"))).where("amount > mean").agg(F.count("*")).show()

@@ -1,0 +1,17 @@
+from pyspark.sql import Window, functions as F
+
+sales = spark.createDataFrame([("tea", "north", 3), ("jam", "south", 5), ("tea", "south", 1), ("oil", None, 8), ("jam", "south", 5)], ["item", "shop", "n"])
+shops = spark.createDataFrame([("north", 10), ("south", 20), ("west", 30)], ["shop", "rent"])
+sales.orderBy("n").show()
+sales.dropDuplicates(["item"]).show()
+sales.cube("item", "shop").sum("n").show()
+sales.groupBy("item").pivot("shop").sum("n").show()
+sales.join(shops, "shop", "right").show()
+sales.join(shops, "shop", "left_semi").show()
+sales.join(shops, "shop", "left_anti").show()
+sales.withColumn("share", F.col("n") / F.sum("n").over(Window.partitionBy("item"))).show()
+sales.agg(F.sum("n")).orderBy("sum(n)").show()
+sales.where("n > 100").groupBy("item").count().show()
+sales.where("n > 100").agg(F.count("*")).show()
+sales.where("n > 100").join(shops, "shop", "right").show()
+sales.select("item").exceptAll(sales.where("n = 5").limit(1).select("item")).show()
