@@ -1,5 +1,5 @@
-val n = 200000
-val links = sc.parallelize(1 to n, 4).map(x => (x, x + 1)).partitionBy(new org.apache.spark.HashPartitioner(4)).cache()
+val n = 100000
+val links = sc.parallelize(1 to n, 4).map(x => (x, List.tabulate(20)(x + _ + 1))).partitionBy(new org.apache.spark.HashPartitioner(4)).cache()
 var front = sc.parallelize(1 to 8, 4).map(x => (x * 10, 0))
-for (i <- 1 to 5) front = links.join(front).map { case (_, (to, hops)) => (to, hops + 1) }
+for (i <- 1 to 8) front = links.join(front).map { case (_, (to, hops)) => (to.head, hops + 1) }
 front.count()

@@ -1,2 +1,7 @@
-val n = 2000000
-sc.parallelize(1 to n, 4).map(x => (1 to 40).foldLeft(x.toLong)((a, b) => (a * 31 + b) % 1000003)).reduce(_ + _)
+val n = 6000000
+sc.parallelize(1 to n, 4).map { x =>
+  var a = x.toLong
+  var b = 0
+  while (b < 40) { b += 1; a = (a * 31 + b) % 1000003 }
+  a
+}.reduce(_ + _)
