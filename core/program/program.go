@@ -81,7 +81,7 @@ func Run(sc *rdd.Context, in Input) (*Report, error) {
 		return &Report{Language: cmp.Or(in.Language, Scala), Diagnostics: []Diagnostic{tooLong}}, nil
 	}
 	read, mistake := paste.Read(in.Text, paste.Language(in.Language))
-	report := &Report{Language: Language(read.Language)}
+	report := &Report{Language: Language(read.Language), IsSQL: read.IsSQL}
 	for _, aside := range read.SetAside {
 		report.SetAside = append(report.SetAside, Aside(aside))
 	}

@@ -12,7 +12,9 @@ import (
 
 // A Report is what reading and running a program showed, apart from its RDDs and jobs.
 type Report struct {
-	Language    Language
+	Language Language
+	// IsSQL is set if the whole text is SQL, which runs as PySpark would run it.
+	IsSQL       bool
 	Diagnostics []Diagnostic
 	Assumptions []Assumption
 	// SetAside lists what was pasted along with the code: prompts' echoes, prose, notebook markup.

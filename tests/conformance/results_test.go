@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"errors"
 	"flag"
 	"io/fs"
 	"os"
@@ -104,7 +105,9 @@ func scenarioWithData(t *testing.T, path string) engine.Scenario {
 	t.Helper()
 	scenario, folder := engine.Scenario{Program: readText(t, path)}, filepath.Dir(path)
 	err := fs.WalkDir(os.DirFS(folder), "data", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err == nil && !entry.IsDir() {
 			scenario.Files = append(scenario.Files, data.File{Path: name, Content: readText(t, filepath.Join(folder, name))})
 		}
 		return err

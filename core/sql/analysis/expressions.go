@@ -132,7 +132,7 @@ func typed(e *expr.Expr) *expr.Expr {
 		}
 		return resolved
 	case *expr.UDF:
-		return as(e, op.Returns, true)
+		return as(e, op.Returns, op.Nullable == nil || op.Nullable(e.Args))
 	case expr.Subquery:
 		return typedSubquery(e, op)
 	case expr.Filtered:

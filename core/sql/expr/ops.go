@@ -93,7 +93,9 @@ type (
 		Python bool
 		// Arrow is set if it takes its rows in batches, as a pandas_udf does.
 		Arrow bool
-		Run   func(p data.Part, args []types.Value, argTypes []types.Type) types.Value
+		// Nullable, if set, says whether it can give null for some resolved arguments. Otherwise it always can.
+		Nullable func(args []*Expr) bool
+		Run      func(p data.Part, args []types.Value, argTypes []types.Type) types.Value
 	}
 )
 

@@ -75,7 +75,10 @@ func literalName(v value, t types.Type) string {
 	case t.Kind == types.Binary:
 		return fmt.Sprintf("X'%X'", v)
 	case t.Kind == types.Array:
-		return "ARRAY(" + list(mapped(v.([]value), func(item value) string { return literalName(item, t.Element()) })) + ")"
+		return "ARRAY(" + list(mapped(v.([]value), func(item value) string {
+			quote := pick(t.Element().Kind == types.String && item != nil, "'", "")
+			return quote + literalName(item, t.Element()) + quote
+		})) + ")"
 	}
 	return t.Text(v)
 }

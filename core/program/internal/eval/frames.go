@@ -90,11 +90,39 @@ func (m *machine) adoptFrame(c *value.Call, n *syntax.Select) Value {
 	}
 	name := cmp.Or(syntax.LastName(n.X), "table")
 	likely := isFrameType(unknown.Type) || m.madeFrame && namedAsFrame(name) && unknown.Type.Name == "" && c.Name != "columns"
-	if !slices.Contains(onlyOnFrames, c.Name) && (!likely || !fitsFrame(c.Name)) || unknown.Type.Name == "pandas" {
+	if !slices.Contains(onlyOnFrames, c.Name) && (!likely || !fitsFrame(c.Name) || isAlias(c.Name)) || unknown.Type.Name == "pandas" {
 		return nil
 	}
 	unknown.Settled = m.standInFrame(n.X, name)
 	return unknown.Settled
+}
+
+// isAlias knows the methods that a table of Delta Lake has too.
+func isAlias(method string) bool { return method == "alias" || method == "as" }
+
+// callOnFrame follows a call that is not understood, if its name or its arguments show that it makes or uses a DataFrame. Otherwise it returns nil.
+func (m *machine) callOnFrame(c *value.Call) Value {
+	unknown, isUnknown := c.Receiver.(*Unknown)
+	_, ofSpark := c.Receiver.(value.Object)
+	ofFrames := slices.ContainsFunc(c.Args, func(arg value.Arg) bool { return isFrame(arg.Value) || arg.Value.TypeName() == "Column" })
+	switch {
+	case m.task != nil || ofSpark || c.Receiver == nil:
+	case c.Name == "toDF" || c.Name == "toDS":
+		m.touch()
+		return m.noteRows(c, m.Host.Frames().Local(c))
+	case isUnknown && unknown.Library == "z" && c.Name == "show" && ofFrames: // Zeppelin's
+		return m.Call(m.global("display"), c)
+	case isUnknown && unknown.Library == "" && fitsFrame(c.Name) && ofFrames && unknown.Type.Name != "pandas":
+		m.touch()
+		named := *c
+		named.Name, named.NameSpan = m.excerpt(vocab.Span{Start: c.Span.Start, End: max(c.NameSpan.Start-1, c.Span.Start)}), c.Span
+		unknown.Settled = m.Host.Frames().StandIn(&named)
+		c.Receiver = unknown.Settled
+		if method := m.member(c); method != nil {
+			return m.Call(method, c)
+		}
+	}
+	return nil
 }
 
 func isFrameType(t value.Type) bool { return t.Name == "DataFrame" || t.Name == "Dataset" }
@@ -103,6 +131,8 @@ func isFrameType(t value.Type) bool { return t.Name == "DataFrame" || t.Name == 
 func likelyResult(c *value.Call) value.Type {
 	if unknown, ok := c.Receiver.(*Unknown); ok && (unknown.Type.Name == "pandas" || strings.HasPrefix(unknown.Library, "pandas")) {
 		return infer.Of("pandas")
+	} else if ok && isAlias(c.Name) {
+		return unknown.Type
 	} else if c.Name != "fit" && slices.ContainsFunc(c.Args, func(arg value.Arg) bool { return isFrame(arg.Value) || arg.Value.TypeName() == "SparkSession" }) {
 		return infer.Of("DataFrame")
 	}

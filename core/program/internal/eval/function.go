@@ -25,6 +25,8 @@ type function struct {
 	self      Value
 	decorator string
 	generator bool
+	// declared is the type of the value or the parameter that holds a Scala literal, such as "String => Int".
+	declared string
 	// wrapped is set if a library decorates it, and so may supply its arguments.
 	wrapped bool
 	// run, if set, stands in for the body.

@@ -136,7 +136,7 @@ func (m *machine) undefined(n *syntax.Name, env *scope, used use) Value {
 		return f
 	}
 	usedAsFrame := m.task == nil && usualModules[n.Name] == "" && m.usedAsFrame(m.Tree, n.Name)
-	usedAsRDD := used == asRDD || usedAsFrame
+	usedAsRDD := used == asRDD && !isSparks(usualModules[n.Name]) || usedAsFrame
 	if open && !usedAsRDD {
 		return &Unknown{}
 	}

@@ -21,7 +21,7 @@ const (
 // bystanders are the host's objects from which no RDD or job can come.
 var bystanders = []string{"Broadcast", "StorageLevel", "Partition", "Accumulator", "StatCounter", "Row",
 	"PartialResult", "BoundedDouble", "Configuration", "JavaSparkContext", "TaskContext", "DebugString", "PortableDataStream",
-	"Column", "Window", "WindowSpec", "DataType", "StructField", "UserDefinedFunction", "Date", "Timestamp", "pandas", "Record"}
+	"Column", "WindowSpec", "Encoder", "DataType", "StructField", "UserDefinedFunction", "Date", "Timestamp", "pandas"}
 
 // HoldsSpark reports whether v is, or contains, an RDD or something that makes them. v may be nil.
 func (m *machine) HoldsSpark(v Value) bool { return m.task == nil && m.findSpark(v, searchDepth) }
@@ -108,9 +108,8 @@ func (m *machine) adopt(c *value.Call, n *syntax.Select) Value {
 var harmless = strings.Fields(`type id dir help hasattr isinstance info debug warn warning error write println format assertTrue assertEqual`)
 
 func (m *machine) Opaque(c *value.Call) Value {
-	if _, ofSpark := c.Receiver.(value.Object); (c.Name == "toDF" || c.Name == "toDS") && c.Receiver != nil && !ofSpark {
-		m.touch()
-		return m.noteRows(c, m.Host.Frames().Local(c))
+	if result := m.callOnFrame(c); result != nil {
+		return result
 	}
 	name := vocab.Code(cmp.Or(c.Name, m.excerpt(c.NameSpan)))
 	unseen := func(message vocab.Message) {

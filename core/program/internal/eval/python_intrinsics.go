@@ -163,14 +163,13 @@ func (m *machine) hasType(v, of Value) Value {
 	case *class:
 		return Bool(own != nil && own.extends(of))
 	case *value.Builtin:
-		if is, ofSpark := m.Host.Frames().IsInstance(v, of.Name); ofSpark {
-			return Bool(is)
-		}
 		path = of.Name
 	case *Unknown:
 		path = of.Library
 	}
-	if own == nil {
+	if is, ofSpark := m.Host.Frames().IsInstance(v, path[strings.LastIndex(path, ".")+1:]); ofSpark && (isSparks(path) || !strings.Contains(path, ".")) {
+		return Bool(is)
+	} else if own == nil {
 		return m.python().IsInstance(v, "", path)
 	} else if own.open {
 		return nil

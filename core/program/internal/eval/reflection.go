@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"strings"
+
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
@@ -19,9 +21,15 @@ func (m *machine) CaseClass(name string) (fields []value.Field, constructor Valu
 }
 
 func (m *machine) Parameters(v Value) (types []value.Type) {
-	if f, ok := v.(*value.Function); ok {
-		for _, param := range f.Code.(*function).first() {
-			types = append(types, infer.ParsePattern(param.Type))
+	f, ok := v.(*value.Function)
+	if !ok {
+		return nil
+	}
+	takes, _, _ := strings.Cut(f.Code.(*function).declared, "=>")
+	declared := infer.Parse("(" + strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(takes), "("), ")") + ")")
+	for i, param := range f.Code.(*function).first() {
+		if types = append(types, infer.ParsePattern(param.Type)); param.Type == "" {
+			types[i] = infer.Argument(declared, i)
 		}
 	}
 	return types

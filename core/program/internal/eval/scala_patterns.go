@@ -104,6 +104,7 @@ func (m *machine) extract(fn syntax.Node, patterns []syntax.Node, v Value, env *
 		extractor = m.eval(fn, env)
 	}
 	own, isOwn := extractor.(*value.Instance)
+	container, isContainer := v.(value.Container)
 	switch unknown, _ := extractor.(*Unknown); {
 	case isOwn && m.compiler.Defines(own, "unapply"):
 		return m.unapply(own, "unapply", patterns, v, env)
@@ -111,8 +112,8 @@ func (m *machine) extract(fn syntax.Node, patterns []syntax.Node, v Value, env *
 		return m.unapply(extractor, "unapplySeq", patterns, v, env)
 	case name == "NonFatal":
 		return m.both(Bool(!m.scala().IsFatal(v)), m.matchEach(patterns, []Value{v}, env))
-	case name == "Row" && v.TypeName() == "Row" && m.classNamed(name) == nil:
-		return m.matchSequence("", patterns, m.Invoke(m.span(fn), v, "toSeq"), env)
+	case isContainer && v.TypeName() == name && m.classNamed(name) == nil: // a Row or a StructField
+		return m.matchSequence("", patterns, container.Contents(), env)
 	case unknown != nil && unknown.Library == "":
 		return m.matchUnknown(patterns, env)
 	}
@@ -190,6 +191,10 @@ func (m *machine) scalaIsInstance(v Value, typeName string) Value {
 	switch instance, _ := v.(*value.Instance); {
 	case value.IsUnknown(v):
 		return &Unknown{}
+	case v.TypeName() == "DataType":
+		if is, known := m.Host.Frames().IsInstance(v, t.Name); known {
+			return Bool(is)
+		}
 	case strings.Contains(typeName, "=>") && (isFunction || isData(v)):
 		return m.both(Bool(isFunction || v.TypeName() == "Map"), &Unknown{})
 	case instance == nil || instance.Members == nil:

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib/scalalib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -15,9 +17,11 @@ func (m *machine) declared(v Value, typeName string) Value {
 	if typeName == "" || !m.language.typed {
 		return v
 	}
-	switch v.(type) {
+	switch own := v.(type) {
 	case Str, Bool, *value.Instance:
 		return v
+	case *value.Function:
+		own.Code.(*function).declared = cmp.Or(own.Code.(*function).declared, typeName)
 	case *Unknown, value.Object:
 		return m.declaredIfUnknown(v, typeName)
 	}

@@ -178,6 +178,7 @@ func (c *call) operand(arg value.Arg) *expr.Expr {
 	if given, ok := arg.Value.(*column); ok {
 		return given.Expr
 	} else if items, isList := c.itemsOf(arg.Value); isList && c.python {
+		defer c.enter()()
 		return c.apply("array", each(items, func(item Value) *expr.Expr { return c.operand(value.Arg{Value: item, Span: arg.Span}) })...)
 	}
 	return c.literal(arg)

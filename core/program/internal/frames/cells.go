@@ -177,6 +177,8 @@ func (c *call) rowOf(v Value, schema types.Schema) (_ *types.Row, misfit vocab.M
 func (c *call) valueOf(cell types.Value, t types.Type, wanted value.Type) Value {
 	if gap, unknown := cell.(*value.Gap); unknown {
 		return &Unknown{Why: gap}
+	} else if t.Kind == types.Unknown {
+		return &Unknown{}
 	} else if wanted.Name == "Option" && cell == nil {
 		return value.NewOption()
 	} else if wanted.Name == "Option" {

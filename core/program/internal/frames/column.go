@@ -53,8 +53,11 @@ func (col *column) Member(at *value.Call) Value {
 
 // Print knows only the simplest columns, since Spark prints the others otherwise than it names them.
 func (col *column) Print(*value.Call) string {
-	text := value.Mark
+	text, parts := value.Mark, 0
 	if !col.isSymbol && !col.Any(func(e *expr.Expr) bool {
+		if parts++; parts > deepestType {
+			return true
+		}
 		switch op := e.Op.(type) {
 		case expr.Name, expr.Column, expr.Alias:
 			return false
@@ -74,7 +77,7 @@ var operators = map[string]string{
 	"equalTo": "=", "notEqual": "!=", "gt": ">", "geq": ">=", "lt": "<", "leq": "<=", "plus": "+", "minus": "-", "multiply": "*", "divide": "/",
 	"mod": "%", "eqNullSafe": "<=>", "bitwiseAND": "&", "bitwiseOR": "|", "bitwiseXOR": "^", "isNull": "isnull", "isNotNull": "isnotnull",
 	"isNaN": "isnan", "startsWith": "startswith", "endsWith": "endswith", "getItem": "getitem", "getField": "getitem", "__getitem__": "getitem",
-	"apply": "getitem", "dropFields": "dropfields", "withField": "withfield",
+	"apply": "getitem",
 }
 
 // mirrored is the operator that PySpark applies to the right operand, if the left is no Column.
@@ -121,8 +124,16 @@ func columnMethods() []method[*column] {
 		{"getItem getField __getitem__", "key|name", operate},
 		{"isNull isNotNull isNaN", "", operate},
 		{"substr", "startPos length|len", operate},
-		{"withField", "fieldName col", operate},
-		{"dropFields", "*fieldNames", operate},
+		{"withField", "fieldName col", func(c *call, col *column) Value {
+			return c.columnOf(c.inField("withfield", col.Expr, c.text("fieldName", ""), c.column(c.args["col"])))
+		}},
+		{"dropFields", "*fieldNames", func(c *call, col *column) Value {
+			e := col.Expr
+			for _, path := range c.rest {
+				e = c.inField("dropfields", e, c.textOf(path))
+			}
+			return c.columnOf(e)
+		}},
 		{"between", "lowerBound upperBound", func(c *call, col *column) Value {
 			low, high := c.operand(c.args["lowerBound"]), c.operand(c.args["upperBound"])
 			return c.columnOf(c.apply("and", c.apply(">=", col.Expr, low), c.apply("<=", col.Expr, high)))
@@ -139,7 +150,7 @@ func columnMethods() []method[*column] {
 		{"otherwise", "value", func(c *call, col *column) Value { return c.nextCase(col, c.operand(c.args["value"])) }},
 		{"over", "window?", over},
 		{"transform", "f", func(c *call, col *column) Value { return c.Apply(c.Span, c.args["f"].Value, col) }},
-		{"outer", "", itself[*column]},
+		{"outer", "", unsupported[*column]},
 		{"toString/scala", "", func(c *call, col *column) Value { return c.Language().Text(c.Span, col) }},
 		{"explain/scala expr/scala", "*rest", unknownResult[*column]},
 	}
@@ -152,9 +163,20 @@ func (c *call) ordered(e *expr.Expr) Value {
 	return c.columnOf(expr.New(c.at(), order, e))
 }
 
+// inField changes a struct, at the end of a path such as "address.city".
+func (c *call) inField(change string, of *expr.Expr, path string, more ...*expr.Expr) *expr.Expr {
+	c.Spend(len(path))
+	outer, inner, nested := strings.Cut(path, ".")
+	if !nested || strings.Count(path, ".") > deepestType {
+		return c.apply(change, append([]*expr.Expr{of, c.constantOf(path)}, more...)...)
+	}
+	return c.apply("withfield", of, c.constantOf(outer), c.inField(change, c.apply("getitem", of, c.constantOf(outer)), inner, more...))
+}
+
 func isIn(c *call, col *column) Value {
 	if len(c.rest) == 1 && c.rest[0].Value.TypeName() == "DataFrame" {
-		return c.columnOf(expr.New(c.at(), expr.Subquery{Kind: expr.In, Plan: c.frame(c.rest[0]).Plan()}, col.Expr))
+		sought := pick(col.Op == expr.Call{Name: "struct"}, col.Args, []*expr.Expr{col.Expr})
+		return c.columnOf(expr.New(c.at(), expr.Subquery{Kind: expr.In, Plan: c.frame(c.rest[0]).Plan()}, sought...))
 	}
 	return c.columnOf(c.apply("in", append([]*expr.Expr{col.Expr}, each(c.spread(c.rest...), c.operand)...)...))
 }

@@ -18,7 +18,9 @@ func typedMethods() []method[*frame] {
 		{"as/scala", "alias?", func(c *call, f *frame) Value {
 			if rows := c.typeArgument(); rows.Name != "" || !c.has("alias") {
 				return f.as(c, rows).checked(c)
-			} else if value.IsUnknown(c.args["alias"].Value) { // an Encoder
+			} else if given, ok := c.args["alias"].Value.(*encoder); ok {
+				return f.as(c, given.rows).checked(c)
+			} else if value.IsUnknown(c.args["alias"].Value) {
 				return f.unknown(c, c.notModelled())
 			}
 			return aliasFrame(c, f)

@@ -101,6 +101,7 @@ func (c *call) statedField() types.Field {
 func (c *call) dataType(arg value.Arg) types.Type {
 	switch v := arg.Value.(type) {
 	case *dataType:
+		c.measure(v.Type)
 		return v.Type
 	case *Unknown:
 		return types.Type{}
@@ -115,6 +116,14 @@ func (c *call) dataType(arg value.Arg) types.Type {
 	}
 	c.rejectArgument(arg, vocab.Say("frames.wanted.type"))
 	return types.Type{}
+}
+
+// measure charges for a type by its size, which each step of a loop could double.
+func (c *call) measure(t types.Type) {
+	defer c.enter()()
+	for _, field := range t.Fields {
+		c.measure(field.Type)
+	}
 }
 
 func (*dataType) TypeName() string  { return "DataType" }
@@ -134,6 +143,8 @@ func (t *dataType) fields() []Value {
 func (t *dataType) Member(at *value.Call) Value {
 	if found := inertMemberAt(t.front, typeMethods(t.Kind), t, at); found != nil {
 		return found
+	} else if among(at.Name, universal) {
+		return nil
 	} else if t.Kind == types.Struct && !t.front.python { // a StructType is a Seq of its fields
 		return at.Language().Member(value.NewList(t.fields()...), at.Name)
 	}
@@ -264,6 +275,11 @@ func (f *Front) flagText(set bool) string {
 func (*structField) TypeName() string           { return "StructField" }
 func (*structField) Inert(string) bool          { return true }
 func (s *structField) Print(*value.Call) string { return s.front.fieldText(s.Field) }
+
+// Contents is what Scala's pattern takes it apart into. The last is its metadata.
+func (s *structField) Contents() Value {
+	return value.NewList(Str(s.Name), s.front.typeOf(s.Type), Bool(s.Nullable), &Unknown{})
+}
 
 func (s *structField) Equals(other Value) bool {
 	given, ok := other.(*structField)

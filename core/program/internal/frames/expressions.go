@@ -102,7 +102,7 @@ func (f *Front) freshName(stem string) string {
 func (c *call) sqlText(arg value.Arg) parser.Text {
 	text := parser.Text{Program: c.program, At: arg.Span}
 	unknown, ok := value.Current(arg.Value).(*Unknown)
-	if !ok || unknown.Guess != nil || strings.Trim(strings.ReplaceAll(unknown.Sketch, value.Mark, ""), " \n") == "" {
+	if !ok || unknown.Guess != nil || isBlank(unknown) {
 		text.SQL = c.textOf(arg)
 		return text
 	}
@@ -116,6 +116,12 @@ func (c *call) sqlText(arg value.Arg) parser.Text {
 	}
 	text.SQL += parts[len(parts)-1]
 	return text
+}
+
+// isBlank reports whether v is an unknown of whose text there is no part and no guess.
+func isBlank(v Value) bool {
+	unknown, ok := v.(*Unknown)
+	return ok && unknown.Guess == nil && strings.TrimSpace(strings.ReplaceAll(unknown.Sketch, value.Mark, "")) == ""
 }
 
 // likelySQL is something that can stand between two pieces of SQL.

@@ -4,6 +4,7 @@ package frames
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -79,6 +80,10 @@ func (f *Front) Lookup(path string) Value {
 		return f.momentFunction(module, name)
 	case "org.apache.spark.sql.types.DataTypes", "org.apache.spark.sql.SaveMode":
 		return f.constant(name)
+	case "org.apache.spark.sql.Encoders":
+		return f.encoderNamed(name)
+	case "Row":
+		return inertMember(f, []method[*Front]{{"fromSeq/scala fromTuple/scala", "values", rowOfItems}}, f, name)
 	case "":
 		return f.class(name)
 	}
@@ -93,8 +98,10 @@ func (f *Front) class(name string) Value {
 		return f.rowClass()
 	case "DataFrame", "Column":
 		return &value.Builtin{Name: name, Inert: true, NeedsArguments: true, Run: func(c *value.Call) Value { return f.Column(c, c.Value(0, "")) }}
-	case "SaveMode":
-		return &Unknown{Library: "org.apache.spark.sql.SaveMode"}
+	case "SaveMode", "Encoders":
+		return &Unknown{Library: "org.apache.spark.sql." + name}
+	case "NumericType", "IntegralType":
+		return &Unknown{Library: "pyspark.sql.types." + name}
 	case "sql":
 		return member(f, sessionMethods(), f, name)
 	case "display":
@@ -114,13 +121,20 @@ func (f *Front) constant(name string) Value {
 }
 
 func (f *Front) IsInstance(v Value, class string) (is, known bool) {
-	switch own := v.(type) {
-	case *dataType:
-		return own.className() == class, f.class(class) != nil
-	case *value.Seq:
-		return own.Class == class, f.class(class) != nil
+	t, isType := v.(*dataType)
+	switch seq, isSeq := v.(*value.Seq); {
+	case class == "NumericType":
+		return isType && t.Numeric(), true
+	case class == "IntegralType":
+		return isType && t.Integral(), true
+	case isType:
+		is = t.className() == class
+	case isSeq:
+		is = seq.Class == class
+	default:
+		is = v.TypeName() == class
 	}
-	return v.TypeName() == class, f.class(class) != nil
+	return is, class != "" && unicode.IsUpper(rune(class[0])) && f.class(class) != nil
 }
 
 func pick[T any](condition bool, yes, no T) T {

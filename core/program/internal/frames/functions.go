@@ -10,7 +10,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/sql/functions"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
 	"github.com/stagewalk/stagewalk/core/sql/parser"
-	"github.com/stagewalk/stagewalk/core/sql/types"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // Most members of the module functions call the function of SQL that has their name, and take a string for the name of a column.
@@ -51,24 +51,25 @@ var signatures = map[string]string{
 	"timestamp_add timestamp_diff":        "'unit start|quantity end|ts",
 	"window session_window":               "timeColumn 'windowDuration|gapDuration 'slideDuration? 'startTime?",
 
-	"concat_ws format_string": "'sep|format *cols",
-	"split":                   "str 'pattern limit?",
-	"regexp_extract":          "str 'pattern idx",
-	"regexp_replace":          "string|str 'pattern 'replacement",
-	"translate":               "srcCol 'matching 'replace",
-	"lpad rpad":               "col len 'pad",
-	"instr":                   "str 'substr",
-	"locate":                  "'substr str pos?",
-	"substring_index":         "str 'delim count",
-	"encode decode":           "col 'charset",
-	"collate":                 "col 'collation",
-	"assert_true":             "col 'errMsg?",
-	"raise_error":             "'errMsg",
-	"get_json_object":         "col 'path",
-	"json_tuple":              "col *'fields",
-	"to_json to_csv":          "col options?",
-	"from_json from_csv":      "col 'schema options?",
-	"schema_of_json":          "'json options?",
+	"concat_ws format_string":     "'sep|format *cols",
+	"split":                       "str 'pattern limit?",
+	"regexp_extract":              "str 'pattern idx",
+	"regexp_replace":              "string|str 'pattern 'replacement",
+	"translate":                   "srcCol 'matching 'replace",
+	"lpad rpad":                   "col len 'pad",
+	"instr":                       "str 'substr",
+	"locate":                      "'substr str pos?",
+	"substring_index":             "str 'delim count",
+	"encode decode":               "col 'charset",
+	"collate":                     "col 'collation",
+	"assert_true":                 "col 'errMsg?",
+	"raise_error":                 "'errMsg",
+	"variant_get try_variant_get": "v 'path 'targetType",
+	"get_json_object":             "col 'path",
+	"json_tuple":                  "col *'fields",
+	"to_json to_csv":              "col options?",
+	"from_json from_csv from_xml": "col 'schema options?",
+	"schema_of_json schema_of_csv schema_of_xml": "'json options?",
 	"array_join":              "col 'delimiter 'null_replacement?",
 	"array_insert":            "arr pos 'value",
 	"transform exists filter": "col f",
@@ -126,7 +127,7 @@ func (c *call) functionArguments(params []string) (args []*expr.Expr) {
 
 // functionArgument takes a string for the name of a column.
 func (c *call) functionArgument(arg value.Arg) *expr.Expr {
-	switch v := arg.Value.(type) {
+	switch arg.Value.(type) {
 	case Str, *Unknown:
 		return c.column(arg)
 	case *value.Function, *value.Builtin:
@@ -138,9 +139,9 @@ func (c *call) functionArgument(arg value.Arg) *expr.Expr {
 			options = append(options, c.operand(key), c.constantOf(c.optionText(values[i])))
 		}
 		return c.apply("map", options...)
-	case value.Float:
-		if c.Name == "abs" || c.Name == "round" { // which an import of all the functions has hidden
-			return c.column(value.Arg{Value: v, Span: arg.Span})
+	case Int, value.Float, *value.Seq, *value.Stream, value.Range:
+		if c.python && arg.Span == c.Args[0].Span && among(c.Name, "sum min max abs round") {
+			c.raise(arg.Span, "TypeError", vocab.Say("frames.hidden", vocab.Code(c.Name)))
 		}
 	}
 	return c.operand(arg)
@@ -184,12 +185,10 @@ func ownFunctions() []method[*Front] {
 			return f.columnOf(c.apply(strings.ToLower(c.text("name", "")), c.columns(c.rest...)...))
 		}},
 		{"udf pandas_udf/py", "f? returnType? functionType? **", func(c *call, _ *Front) Value { return c.defineUDF() }},
-		{"product udaf/scala udtf/py unwrap_udt bucket years months days hours", "col *cols", func(c *call, f *Front) Value {
-			if c.Name == "product" {
-				return f.columnOf(c.apply("max", c.cast(c.unknownOf(c.notModelled(), c.column(c.args["col"])), types.Of(types.Double))))
-			}
-			return unknownResult(c, f)
+		{"product", "col", func(c *call, f *Front) Value { // any aggregate of numbers has its plan
+			return f.columnOf(c.unknownOf(c.notModelled(), c.apply("max", c.cast(c.column(c.args["col"]), double))))
 		}},
+		{"udaf/scala udtf/py unwrap_udt bucket years months days hours", "*rest **", unknownResult[*Front]},
 	}
 }
 

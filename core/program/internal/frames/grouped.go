@@ -90,7 +90,11 @@ func (g *grouped) computing(c *call, results ...*expr.Expr) *frame {
 func aggregate(c *call, g *grouped) Value {
 	names, aggregates, byName := c.entries(c.rest...)
 	if !byName {
-		return g.computing(c, c.columns(c.rest...)...)
+		results := c.columns(c.rest...)
+		if slices.ContainsFunc(results, aggregatesInPandas) {
+			c.Fail(vocab.Say("operators.unsupported", vocab.Code("agg(pandas_udf)")))
+		}
+		return g.computing(c, results...)
 	}
 	results := make([]*expr.Expr, len(names))
 	for i, name := range names {
@@ -98,6 +102,14 @@ func aggregate(c *call, g *grouped) Value {
 		results[i] = c.apply(cmp.Or(map[string]string{"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}[function], function), c.column(name))
 	}
 	return g.computing(c, results...)
+}
+
+func aggregatesInPandas(e *expr.Expr) bool {
+	if _, named := e.Op.(expr.Alias); named {
+		e = e.Args[0]
+	}
+	udf, ok := e.Op.(*expr.UDF)
+	return ok && udf.Arrow
 }
 
 // ofNumbers aggregates the columns that are named, or else all that hold numbers.

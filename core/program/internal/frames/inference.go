@@ -19,7 +19,7 @@ func (c *call) typeOfValue(v Value) (_ types.Type, known bool) {
 		field, known := c.fieldOf(c.scalaTypeOf(v))
 		return pick(isNull(v), types.Of(types.Null), field.Type), known || isNull(v)
 	}
-	c.Spend(1)
+	defer c.enter()()
 	switch v := v.(type) {
 	case value.None:
 		return types.Of(types.Null), true

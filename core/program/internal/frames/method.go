@@ -31,6 +31,20 @@ type call struct {
 	rest, options []value.Arg
 	// vague is set once an argument has stood for columns that are not known.
 	vague *value.Gap
+	// depth is how far it is inside a value.
+	depth int
+}
+
+// deepest is the most that values and types may nest, and so stops a list that holds itself.
+const deepest = 100
+
+// enter goes one level into a value, and returns what comes out again.
+func (c *call) enter() (leave func()) {
+	if c.Spend(1); c.depth == deepest {
+		c.Fail(vocab.Say("frames.tooDeep", vocab.Number(deepest)))
+	}
+	c.depth++
+	return func() { c.depth-- }
 }
 
 func (f *Front) newCall(at *value.Call) *call {
@@ -105,10 +119,13 @@ func inertMemberAt[T any](f *Front, table []method[T], self T, at *value.Call) V
 	return selected(f, table, inertMember(f, table, self, at.Name), at)
 }
 
+// takeEncoders are the methods that Scala may give an Encoder in a second list, which is not needed here.
+const takeEncoders = "map flatMap mapPartitions groupByKey mapGroups flatMapGroups createDataset"
+
 func callable(f *Front, name, signature string, run func(c *call) Value) *value.Builtin {
 	params := strings.Fields(strings.TrimPrefix(signature, attribute))
 	needs := len(params) > 0 && isRequired(params[0])
-	return &value.Builtin{TakesUnknowns: true, NeedsArguments: needs, Run: func(at *value.Call) Value {
+	return &value.Builtin{TakesUnknowns: true, NeedsArguments: needs, TakesImplicits: !f.python && among(name, takeEncoders), Run: func(at *value.Call) Value {
 		named := *at
 		named.Name = name
 		c := f.newCall(&named)
@@ -152,8 +169,10 @@ func (c *call) bind(params []string) {
 	}
 	for _, param := range params {
 		name := namesOfParameter(param)[0]
-		if _, given := c.args[name]; !given && isRequired(param) {
+		if arg, given := c.args[name]; !given && isRequired(param) {
 			c.Fail(vocab.Say("operators.missingArgument", vocab.Code(name), c.usage(params)))
+		} else if name == "func" && isNull(arg.Value) {
+			c.reject(arg.Span, vocab.Say("program.notFunction", vocab.Code(arg.Value.TypeName())))
 		}
 	}
 }

@@ -30,6 +30,13 @@ func (f *Front) rowClass() Value {
 	}}
 }
 
+func rowOfItems(c *call, f *Front) Value {
+	if items, known := c.itemsOf(c.args["values"].Value); known {
+		return &scalaRow{front: f, items: slices.Clone(items)}
+	}
+	return &Unknown{}
+}
+
 // A scalaRow has a schema only if it came from a query.
 type scalaRow struct {
 	front  *Front
@@ -46,6 +53,9 @@ func (r *scalaRow) Key() (string, bool) { return r.front.runtime.Language().Key(
 func (r *scalaRow) Print(at *value.Call) string {
 	return "[" + strings.Join(each(r.items, r.front.newCall(at).spelled), ",") + "]"
 }
+
+// universal are the members of every value in Scala, which the evaluator supplies.
+const universal = "toString equals"
 
 // getters has the type that each getter insists on.
 var getters = map[string]string{
@@ -66,14 +76,18 @@ func (r *scalaRow) Member(at *value.Call) Value {
 			return pick(r.schema == nil, c.null(), c.typeOf(types.StructOf(r.schema)))
 		}},
 		{"toSeq", attribute, func(c *call, r *scalaRow) Value { return c.make("scala.collection.immutable.ArraySeq", r.items...) }},
-		{"toString", "", func(c *call, r *scalaRow) Value { return c.Language().Text(c.Span, r) }},
+		{"getValuesMap", "fieldNames", func(c *call, r *scalaRow) Value {
+			return c.make("Map", each(c.listed("fieldNames"), func(name value.Arg) Value {
+				return value.NewTuple(name.Value, r.items[c.fieldIndex(r.schema, c.textOf(name), "KeyError")])
+			})...)
+		}},
 	}, r, at)
 	switch {
 	case found != nil:
 		return found
 	case among(at.Name, "length size mkString"):
 		return at.Language().Member(r.Contents(), at.Name)
-	case among(at.Name, "asInstanceOf isInstanceOf -> == != equals"):
+	case among(at.Name, universal):
 		return nil
 	}
 	return &Unknown{}

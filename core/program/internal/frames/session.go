@@ -62,14 +62,25 @@ func (n *namespace) Member(at *value.Call) Value {
 	return &Unknown{}
 }
 
-func (c *call) tableName(arg value.Arg) []string { return parsed(c, parser.TableName, c.sqlText(arg)) }
+// tableName is the code that gives the name, if nothing is known of that.
+func (c *call) tableName(arg value.Arg) []string {
+	if isBlank(arg.Value) {
+		return []string{c.Source(arg.Span)}
+	}
+	return parsed(c, parser.TableName, c.sqlText(arg))
+}
 
 func (c *call) table(name value.Arg) *frame {
 	return c.plan(logical.Table{Parts: c.tableName(name)}, nil)
 }
 
 func runSQL(c *call, _ *Front) Value {
-	text := c.sqlText(c.args["sqlQuery"])
+	query := c.args["sqlQuery"]
+	if unknown, ok := query.Value.(*Unknown); ok && !strings.Contains(strings.TrimSpace(unknown.Sketch), " ") && !strings.Contains(c.Label(query), " ") || isBlank(query.Value) {
+		c.Warn(query.Span, vocab.Say("frames.unknownQuery", vocab.Code(c.Source(query.Span))))
+		return c.standIn(query.Span, c.Source(query.Span))
+	}
+	text := c.sqlText(query)
 	if given, stated := c.arg("args"); stated {
 		text.Parameters = c.parameters(given)
 	}

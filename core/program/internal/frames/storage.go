@@ -26,6 +26,7 @@ func storageMethods() []method[*frame] {
 		{"writeStream", attribute, refuseStream[*frame]},
 		{"mergeInto", "*rest **", func(c *call, _ *frame) Value {
 			c.Warn(c.NameSpan, vocab.Say("frames.notModelled", vocab.Code(c.Name)))
+			c.Missed(c.notModelled()) // it changes a table
 			return &Unknown{}
 		}},
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/sql/expr"
+	"github.com/stagewalk/stagewalk/core/sql/functions"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
 	"github.com/stagewalk/stagewalk/core/sql/types"
 	"github.com/stagewalk/stagewalk/core/vocab"
@@ -175,11 +176,21 @@ func toDF(c *call, f *frame) Value {
 }
 
 func drop(c *call, f *frame) Value {
-	dropped := each(c.spread(c.rest...), c.wholeName)
+	dropped := each(c.spread(c.rest...), func(arg value.Arg) *expr.Expr {
+		e := c.wholeName(arg)
+		if _, isName := e.Op.(expr.Name); isName && arg.Value.TypeName() == "Column" && f.columnsCalled(functions.Name(e)) > 1 {
+			return f.Column(e) // which is ambiguous, though a string would drop them all
+		}
+		return e
+	})
 	if c.vague != nil {
 		return c.frameOf(f.Frame)
 	}
 	return f.then(c, logical.Drop{}, dropped...)
+}
+
+func (f *frame) columnsCalled(name string) int {
+	return len(slices.DeleteFunc(fieldNames(f.Schema()), func(own string) bool { return !strings.EqualFold(own, name) }))
 }
 
 func aliasFrame(c *call, f *frame) Value {

@@ -31,6 +31,9 @@ func (u *udf) Member(at *value.Call) Value {
 		{"apply", "*cols **", func(c *call, u *udf) Value {
 			u.pickle(c)
 			args := c.columns(slices.Concat(c.rest, c.options)...)
+			if len(c.options) > 0 { // which are given by name
+				return c.columnOf(c.unknownOf(c.notModelled(), args...))
+			}
 			for i, wanted := range u.takes[:min(len(u.takes), len(args))] {
 				if field, known := c.fieldOf(wanted); known && !field.Type.Nested() {
 					args[i] = expr.New(args[i].At, expr.Cast{To: field.Type, Implicit: true}, args[i])
@@ -115,7 +118,14 @@ func (u *udf) learnTypes(c *call) {
 		gives = c.resultOf(u.function, each(u.takes, func(t value.Type) specimen { return specimen{of: t} })...)
 	}
 	field, _ := c.fieldOf(gives)
-	u.op.Returns = field.Type
+	u.op.Returns, u.op.Nullable = field.Type, func(args []*expr.Expr) bool {
+		for i, arg := range args {
+			if arg.Nullable && i < len(u.takes) && isPrimitive(u.takes[i]) {
+				return true
+			}
+		}
+		return field.Nullable
+	}
 }
 
 type udfBody = func(p data.Part, args []types.Value, argTypes []types.Type) types.Value

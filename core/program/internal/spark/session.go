@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/frames"
+	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/rdd/pyspark"
@@ -66,14 +68,33 @@ func (q queries) Session() *sql.Session {
 		q.throw(q.sc.Call().Span, "IllegalStateException", "AttributeError", vocab.Say("settings.stoppedContext", vocab.Code(q.sc.Call().Operator)))
 	} else if q.sql == nil {
 		q.sql = sql.NewSession(q.sc, q, q.settings)
+		for _, remark := range q.settings.Remarks {
+			q.doubtAfter(remark.Message)
+		}
 	}
 	return q.sql
 }
 
-func (q queries) SessionValue() value.Value           { return q.session }
-func (q queries) Do(call *rdd.Call, operators func()) { q.do(call, operators) }
-func (q queries) Acted() bool                         { return q.acted }
-func (q queries) MostRows() int                       { return q.language.Limits().Items }
+func (q queries) SessionValue() value.Value { return q.session }
+func (q queries) Acted() bool               { return q.acted }
+func (q queries) MostRows() int             { return q.language.Limits().Items }
+
+func (q queries) Do(call *rdd.Call, operators func()) { q.doWith(call, operators, q.queryFailure) }
+
+// queryFailure is the exception of a query's job. One that Spark SQL itself threw keeps its class, and PySpark has one for a function's.
+func (q queries) queryFailure(failed *rdd.Error) value.Value {
+	thrown := q.jobFailure(failed).(*value.Exception)
+	cause := failed.Failure.Exception
+	switch own, _ := cause.(*value.Exception); {
+	case own != nil && strings.HasPrefix(own.Class, "Spark") && own.Class != "SparkException":
+		condition, _, _ := strings.Cut(strings.TrimPrefix(stdlib.Sketch(append(own.Args, value.Str(""))[0]), "["), "]")
+		class := pick(q.python && own.Class != "SparkRuntimeException", strings.TrimPrefix(own.Class, "Spark"), own.Class)
+		return frames.Exception(failed.Span, class, condition, failed.Message)
+	case cause != nil && q.python:
+		thrown.Class, thrown.Args = "PythonException", []value.Value{&value.Unknown{}}
+	}
+	return thrown
+}
 
 func (q queries) Parallelize(rows data.Partition) value.Value {
 	length := func() int { return max(len(rows.Rows), 1) }
@@ -162,4 +183,14 @@ func (q queries) AssumePartitions(name string) int {
 	return c.assumeSplits(1, splitFiles)
 }
 
-func (q queries) Warn(at vocab.Span, message vocab.Message) { q.language.Warn(at, message) }
+func (q queries) Warn(at vocab.Span, message vocab.Message) {
+	q.language.Warn(at, message)
+	q.doubtAfter(message)
+}
+
+// doubtAfter marks what is printed from now on as assumed, once a setting or a statement that bears on rows has been passed over.
+func (q queries) doubtAfter(message vocab.Message) {
+	if message.Key == "settings.fixedSQL" || message.Key == "query.statement" {
+		q.language.Runtime.Missed(nil)
+	}
+}

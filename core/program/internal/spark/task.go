@@ -3,10 +3,10 @@ package spark
 import (
 	"cmp"
 	"errors"
-	"github.com/stagewalk/stagewalk/core/program/internal/frames"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/data"
+	"github.com/stagewalk/stagewalk/core/program/internal/frames"
 	"github.com/stagewalk/stagewalk/core/program/internal/stdlib"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 	"github.com/stagewalk/stagewalk/core/rdd"
@@ -81,7 +81,9 @@ func (l *language) Missed(gap *data.Gap) {
 }
 
 // do runs operators, and throws or ends the program if Spark would.
-func (h *Host) do(record *rdd.Call, operators func()) {
+func (h *Host) do(record *rdd.Call, operators func()) { h.doWith(record, operators, h.jobFailure) }
+
+func (h *Host) doWith(record *rdd.Call, operators func(), exceptionOf func(*rdd.Error) value.Value) {
 	h.language.at = record.Span
 	err := h.sc.Do(record, operators)
 	h.mergeUpdates()
@@ -94,7 +96,7 @@ func (h *Host) do(record *rdd.Call, operators func()) {
 		class := pick(h.python, rejected.Class, "AnalysisException")
 		h.language.Raise(rejected.Span, frames.Exception(rejected.Span, class, strings.Trim(rejected.Text, "[]"), rejected.Message))
 	case rejected.Failure != nil:
-		h.language.Raise(record.Span, h.jobFailure(rejected))
+		h.language.Raise(record.Span, exceptionOf(rejected))
 	case h.python && strings.HasPrefix(rejected.Class, "Spark"): // it comes from the JVM
 		h.throw(record.Span, "", "Py4JJavaError", rejected.Message)
 	case rejected.Class != "":

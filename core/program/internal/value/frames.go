@@ -9,7 +9,7 @@ type Frames interface {
 	Symbol(at vocab.Span, name string) Value
 	// Function finds one of Spark SQL's, which the shells import by themselves. It returns nil if there is none.
 	Function(name string) Value
-	// IsInstance is Python's isinstance, if the class is one of Spark SQL's.
+	// IsInstance tests for a class, if the class is one of Spark SQL's.
 	IsInstance(v Value, class string) (is, known bool)
 	// Local is toDF or toDS on c.Receiver, a collection of the driver's.
 	Local(c *Call) Value

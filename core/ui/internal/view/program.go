@@ -44,7 +44,9 @@ func (s screen) fileButton(key, action string, look g.Node, input ...g.Node) g.N
 func (s screen) languagePicker() g.Node {
 	chosen := program.Language(s.Scenario.Language)
 	recognised := s.text("editor.recognise")
-	if found := s.Latest.Program.Language; chosen == "" && found != "" {
+	if s.Latest.Program.IsSQL {
+		recognised = s.text("editor.recognised", vocab.Text("SQL"))
+	} else if found := s.Latest.Program.Language; chosen == "" && found != "" {
 		recognised = s.text("editor.recognised", vocab.Text(languageName(found)))
 	}
 	return h.Select(h.Class("quiet"), onChange("program.language"), s.label("editor.language"),

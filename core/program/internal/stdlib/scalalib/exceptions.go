@@ -38,7 +38,10 @@ var throwables = map[string]throwable{
 
 	"SparkException": {"org.apache.spark", "Exception"}, "SparkUnsupportedOperationException": {"org.apache.spark", "UnsupportedOperationException"},
 
-	"AnalysisException": {"org.apache.spark.sql", "Exception"},
+	"AnalysisException": {"org.apache.spark.sql", "Exception"}, "SparkRuntimeException": {"org.apache.spark", "RuntimeException"},
+	"SparkArithmeticException": {"org.apache.spark", "ArithmeticException"}, "SparkNumberFormatException": {"org.apache.spark", "NumberFormatException"},
+	"SparkIllegalArgumentException": {"org.apache.spark", "IllegalArgumentException"},
+	"SparkDateTimeException":        {"org.apache.spark", "DateTimeException"}, "SparkArrayIndexOutOfBoundsException": {"org.apache.spark", "ArrayIndexOutOfBoundsException"},
 
 	"AssertionError": {"java.lang", "Error"}, "NotImplementedError": {"scala", "Error"},
 	"VirtualMachineError": {"java.lang", "Error"}, "OutOfMemoryError": {"java.lang", "VirtualMachineError"}, "StackOverflowError": {"java.lang", "VirtualMachineError"},

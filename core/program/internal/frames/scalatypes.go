@@ -99,7 +99,7 @@ func (c *call) schemaOf(t value.Type) types.Schema {
 
 // scalaTypeOf is what a value shows of its type.
 func (c *call) scalaTypeOf(v Value) value.Type {
-	c.Spend(1)
+	defer c.enter()()
 	switch v := value.Current(v).(type) {
 	case *Unknown:
 		return v.Type
