@@ -10,8 +10,11 @@ from pathlib import Path
 
 from recorders import determinism, python_scripts, scala_scripts, sql_values
 from recorders.cases import TESTDATA
+from recorders.frames import record as frames
 from recorders.programs import record
 from recorders.spark import find_spark
+
+FRAMES = TESTDATA / "frames"
 
 # Each file of cases, with the command that prints it.
 CASE_FILES = {
@@ -71,7 +74,7 @@ def record_schemas() -> None:
 def record_programs() -> int:
     """Records each program that has a recording beside it."""
     recordings = [*TESTDATA.rglob("*.scala.json"), *TESTDATA.rglob("*.py.json")]
-    programs = sorted(recording.with_suffix("") for recording in recordings)
+    programs = sorted(recording.with_suffix("") for recording in recordings if recording.parent != FRAMES)
     return record.record([program for program in programs if program.exists()], out=None)
 
 
@@ -84,7 +87,7 @@ def record_lessons(prefix: str) -> int:
 
 def main() -> int:
     everything = [*CASE_FILES, "mappings", "determinism", "python", "scala", "programs", "lessons"]
-    everything += ["sql", "schemas"]
+    everything += ["sql", "schemas", "frames"]
     parser = argparse.ArgumentParser(prog="recorders", description=__doc__)
     parser.add_argument("--only", choices=everything)
     parser.add_argument("--lesson", default="", metavar="NUMBER", help="only this lesson, such as 05")
@@ -104,6 +107,8 @@ def main() -> int:
     if "python" in chosen:
         python_scripts.record()
     status = scala_scripts.record() if "scala" in chosen else 0
+    if "frames" in chosen:
+        status = frames.record(sorted([*FRAMES.glob("*.py"), *FRAMES.glob("*.scala")])) or status
     if "programs" in chosen:
         status = record_programs() or status
     return record_lessons(args.lesson) or status if "lessons" in chosen else status

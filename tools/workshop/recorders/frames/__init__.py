@@ -1,0 +1,1 @@
+"""Records the plans, jobs and stages of DataFrame and SQL programs."""
