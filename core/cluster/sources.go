@@ -97,15 +97,10 @@ func (c *Cluster) measure(r *rdd.RDD, record *history.Source) {
 	if !record.Actual.Assumed {
 		c.largestSource = max(c.largestSource, record.Actual.Bytes)
 	}
-	record.Bytes, record.Chosen = c.config.Spec.ChosenSize(r)
+	record.Bytes, record.Chosen = c.config.Spec.chosenSize(func(source Source) bool { return source.names(r) })
 }
 
-// ChosenSize is the size that the learner has given a source, if any.
-func (s Spec) ChosenSize(r *rdd.RDD) (int64, bool) {
-	return s.chosenSize(func(source Source) bool { return source.names(r) })
-}
-
-// ChosenSizeOf is ChosenSize for the path or the table that a query reads, before there is an RDD.
+// ChosenSizeOf is the size that the learner has given the path or the table that a query reads, if any.
 func (s Spec) ChosenSizeOf(name string) (int64, bool) {
 	return s.chosenSize(func(source Source) bool { return source.RDD == name })
 }

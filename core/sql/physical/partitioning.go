@@ -47,7 +47,7 @@ func (n *Node) Partitioning() Partitioning {
 		}
 	case Scan:
 		if op.Bucketed {
-			return Partitioning{Kind: Hashed, Count: op.Buckets, Keys: [][]*expr.Expr{op.BucketKeys(n.Output)}}
+			return Partitioning{Kind: Hashed, Count: op.Buckets, Keys: [][]*expr.Expr{op.bucketKeys(n.Output)}}
 		}
 	case logical.Relation:
 		if plan, final := op.Source.(Cached).Plan(); final {
@@ -194,8 +194,8 @@ func orderedBy(orders []*expr.Expr) ordering {
 	return terms.Map(orders, func(order *expr.Expr) []*expr.Expr { return []*expr.Expr{order} })
 }
 
-// IsSorted reports whether each partition of a node's result is known to be in an order.
-func (n *Node) IsSorted(orders []*expr.Expr) bool {
+// isSorted reports whether each partition of a node's result is known to be in an order.
+func (n *Node) isSorted(orders []*expr.Expr) bool {
 	if len(orders) == 0 {
 		return true
 	}

@@ -106,7 +106,7 @@ func (pl Planner) EnsureRequirements(root *Node) *Node {
 		n = pl.satisfied(withKeysInOrder(n))
 		if op, ok := n.Op.(GroupLimit); ok && op.Final && Is[GroupLimit](n.Inputs[0]) {
 			return n.On(n.Inputs[0].Inputs...)
-		} else if Is[logical.Sort](n) && n.Inputs[0].IsSorted(n.Exprs) {
+		} else if Is[logical.Sort](n) && n.Inputs[0].isSorted(n.Exprs) {
 			return n.Inputs[0]
 		}
 		return n
@@ -131,7 +131,7 @@ func (pl Planner) satisfied(n *Node) *Node {
 		if placed := underSort(inputs[i]); need.kind != Unknown && !Is[Exchange](placed.Original()) && !Is[ShuffleRead](placed) {
 			n = n.changed(func(n *Node) { n.Spared = spared(inputs[i].Partitioning()) })
 		}
-		if !inputs[i].IsSorted(need.orders) {
+		if !inputs[i].isSorted(need.orders) {
 			inputs[i] = above(n.At, logical.Sort{}, need.orders, inputs[i]).because(vocab.Say("plan.sort", vocab.Code(n.Name()), code(need.orders)))
 		}
 	}
@@ -247,7 +247,7 @@ func WantsAdaptive(root *Node) bool {
 func UseBuckets(n *Node, wanted bool) *Node {
 	switch op := n.Op.(type) {
 	case Scan:
-		if op.Bucketed = wanted && op.Buckets > 0 && op.BucketKeys(n.Output) != nil; op.Bucketed {
+		if op.Bucketed = wanted && op.Buckets > 0 && op.bucketKeys(n.Output) != nil; op.Bucketed {
 			return n.changed(func(n *Node) { n.Op = op })
 		}
 	case logical.Project, logical.Filter, logical.Sort, Aggregate:
@@ -261,8 +261,8 @@ func UseBuckets(n *Node, wanted bool) *Node {
 	return n.On(inputs...)
 }
 
-// BucketKeys picks the columns that a table is bucketed by from those that are read. It is nil unless all are.
-func (s Scan) BucketKeys(output []*expr.Expr) (keys []*expr.Expr) {
+// bucketKeys picks the columns that a table is bucketed by from those that are read. It is nil unless all are.
+func (s Scan) bucketKeys(output []*expr.Expr) (keys []*expr.Expr) {
 	for _, column := range s.BucketBy {
 		i := slices.Index(s.Wanted, column)
 		if i < 0 {

@@ -49,7 +49,7 @@ func canonical(e *expr.Expr, places map[int]int) string {
 	callee := Callee(e)
 	chained := callee == "and" || callee == "or"
 	if chained {
-		args = Operands(callee, e)
+		args = operands(callee, e)
 	}
 	parts := Map(args, func(arg *expr.Expr) string { return canonical(arg, places) })
 	if chained || slices.Contains(commutative, callee) {

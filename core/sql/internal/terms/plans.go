@@ -27,8 +27,8 @@ func ExpandedRows(op logical.Expand, exprs []*expr.Expr) [][]*expr.Expr {
 // PlanIn is that of a Subquery.
 func PlanIn(e *expr.Expr) *logical.Plan { return e.Op.(expr.Subquery).Plan.(*logical.Plan) }
 
-// WithPlan is a Subquery with another plan.
-func WithPlan(e *expr.Expr, plan *logical.Plan) *expr.Expr {
+// withPlan is a Subquery with another plan.
+func withPlan(e *expr.Expr, plan *logical.Plan) *expr.Expr {
 	if plan == PlanIn(e) {
 		return e
 	}
@@ -44,7 +44,7 @@ func InSubqueries(p *logical.Plan, change func(*logical.Plan) *logical.Plan) *lo
 		if !Is[expr.Subquery](e) {
 			return nil
 		}
-		return WithPlan(e, change(PlanIn(e)))
+		return withPlan(e, change(PlanIn(e)))
 	})...)
 }
 

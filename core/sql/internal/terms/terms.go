@@ -100,13 +100,13 @@ func Schema(list []*expr.Expr) types.Schema {
 }
 
 // Conjuncts splits conditions at each AND.
-func Conjuncts(conditions ...*expr.Expr) []*expr.Expr { return Operands("and", conditions...) }
+func Conjuncts(conditions ...*expr.Expr) []*expr.Expr { return operands("and", conditions...) }
 
-// Operands splits expressions at each use of an operator.
-func Operands(operator string, list ...*expr.Expr) (parts []*expr.Expr) {
+// operands splits expressions at each use of an operator.
+func operands(operator string, list ...*expr.Expr) (parts []*expr.Expr) {
 	for _, e := range list {
 		if Callee(e) == operator {
-			parts = append(parts, Operands(operator, e.Args...)...)
+			parts = append(parts, operands(operator, e.Args...)...)
 		} else {
 			parts = append(parts, e)
 		}
@@ -115,14 +115,14 @@ func Operands(operator string, list ...*expr.Expr) (parts []*expr.Expr) {
 }
 
 // And joins conditions into a list of one, or of none.
-func And(conditions ...*expr.Expr) []*expr.Expr { return Joined("and", conditions) }
+func And(conditions ...*expr.Expr) []*expr.Expr { return joined("and", conditions) }
 
-// Joined undoes Operands.
-func Joined(operator string, parts []*expr.Expr) []*expr.Expr {
+// joined undoes operands.
+func joined(operator string, parts []*expr.Expr) []*expr.Expr {
 	if len(parts) < 2 {
 		return parts
 	}
-	return []*expr.Expr{Test(operator, Joined(operator, parts[:len(parts)-1])[0], parts[len(parts)-1])}
+	return []*expr.Expr{Test(operator, joined(operator, parts[:len(parts)-1])[0], parts[len(parts)-1])}
 }
 
 // Index finds the same computation in a list, or gives -1.
