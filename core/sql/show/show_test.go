@@ -14,7 +14,7 @@ func TestTablesAgreeWithSpark(t *testing.T) {
 		for _, row := range values {
 			rows = append(rows, &types.Row{Values: row})
 		}
-		if got := Table(schema, rows, Options{c.Rows, c.Truncate, c.Vertical}); got != c.Text {
+		if got := Table(schema, rows, Options{Rows: c.Rows, Truncate: c.Truncate, Vertical: c.Vertical}); got != c.Text {
 			t.Errorf("got\n%s$\nwant\n%s$", got, c.Text)
 		}
 	}
