@@ -69,7 +69,7 @@ func wantSteps(t *testing.T, name string, want, got []string) {
 }
 
 // approximate has the programs that print the estimates of a sketch, which are marked as unknown.
-var approximate = []string{"count-distinct.py", "global-aggregates.py", "stat-functions.py"}
+var approximate = []string{"count-distinct.py", "global-aggregates.py"}
 
 func wantPrinted(t *testing.T, name string, want, got []string) {
 	for i := 0; slices.Contains(approximate, name) && i < min(len(want), len(got)); i++ {
