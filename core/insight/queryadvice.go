@@ -97,7 +97,7 @@ func (r *Reading) windowWithoutKeys(_ *history.Query, op *history.Operator) *Adv
 	if exchange == nil || exchange.Partitioning != "single" || exchange.Inputs[0].Name == "WindowGroupLimit" { // which leaves few rows to bring
 		return nil
 	}
-	return advice("advice.window", r.callOf(op), nil, vocab.Shuffle(exchange.Work.Shuffle), vocab.Number(r.Run.Cluster.Cores()))
+	return advice("advice.window", r.callOf(op), nil, vocab.Shuffle(exchange.Work.Shuffle), vocab.Number(r.Run.Cluster.Cores()), vocab.Line(op.Site.Line))
 }
 
 // needlessRepartition finds a repartition whose rows only go on to another shuffle.

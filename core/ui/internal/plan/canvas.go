@@ -89,10 +89,14 @@ func (c *canvas) stageLabel(b *box) {
 		return
 	}
 	const indent = 24
-	text := c.stageWords(stage, c.Step)
-	shown := picture.Shorten(text, textSize, b.W-indent)
+	room := b.W - indent
 	if len(b.inputs) > 1 {
-		shown = picture.Shorten(text, textSize, b.inputs[1].X-b.X-indent)
+		room = b.inputs[1].X - b.X - indent
+	}
+	text, brief := c.stageWords(stage, c.Step)
+	shown := text
+	if picture.TextWidth(text, textSize) > room {
+		shown = picture.Shorten(brief, textSize, room)
 	}
 	c.open("stage-"+strconv.Itoa(b.number), "plan-stage", string(stage.State.At(c.Step)), when(c.Selected == vocab.Stage(stage.ID), "selected"))
 	c.selects(vocab.Stage(stage.ID), text)

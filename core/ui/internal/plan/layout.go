@@ -105,7 +105,7 @@ func notesOf(b *box, allReasons bool) (notes vocab.List) {
 }
 
 func (p *Picture) wrap(sentences vocab.List, room float64) []string {
-	return picture.Wrap(p.sentences(sentences), textSize, room)
+	return picture.Wrap(p.sentences(sentences), textSize, room-padding)
 }
 
 func (p *Picture) sentences(all vocab.List) (text string) {

@@ -27,13 +27,14 @@ func (p *Picture) figures(b *box, step int) (wordings []string) {
 	return wordings
 }
 
-func (p *Picture) stageWords(stage *history.Stage, step int) string {
+// stageWords names a stage and its state, with and without its number of tasks.
+func (p *Picture) stageWords(stage *history.Stage, step int) (full, brief string) {
 	state := vocab.Say("graph.stage." + string(cmp.Or(stage.State.At(step), history.StageCreated)))
-	words := vocab.Say("planPicture.stage", vocab.Stage(stage.ID), state)
-	if stage.Ran() && stage.Attempts[0].From <= step {
-		words = vocab.Say("planPicture.stage", words, vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions))))
+	brief = messages.Plain(p.say.Sentence(vocab.Say("planPicture.stage", vocab.Stage(stage.ID), state)))
+	if !stage.Ran() || stage.Attempts[0].From > step {
+		return brief, brief
 	}
-	return messages.Plain(p.say.Sentence(words))
+	return p.say.Say("planPicture.stage", vocab.Text(brief), vocab.Say("why.tasks", vocab.Number(len(stage.Attempts[0].Partitions)))), brief
 }
 
 // describe says all that a box shows, and its reasons.
