@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagewalk/stagewalk/core/vocab"
 )
@@ -51,3 +52,8 @@ func (op *Operator) Tree() (all []*Operator) {
 
 // Shuffles reports whether the operator writes a shuffle.
 func (op *Operator) Shuffles() bool { return op.Name == "Exchange" }
+
+// Kind is the operator's name without what Spark may add to it, as in "Scan csv" and "SortMergeJoin(skew=true)".
+func (op *Operator) Kind() string {
+	return op.Name[:strings.IndexAny(op.Name+" ", " (")]
+}

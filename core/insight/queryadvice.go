@@ -63,7 +63,7 @@ var buildable = [2]string{"Inner Cross RightOuter", "Inner Cross LeftOuter LeftS
 
 // missedBroadcast finds a join that shuffled both sides, though one was small. Adaptive execution may have noticed, but too late.
 func (r *Reading) missedBroadcast(_ *history.Query, op *history.Operator) *Advice {
-	if !among(op.Name, "SortMergeJoin ShuffledHashJoin BroadcastHashJoin") {
+	if !among(op.Kind(), "SortMergeJoin ShuffledHashJoin BroadcastHashJoin") {
 		return nil
 	}
 	var sides [2]*history.Operator
@@ -128,7 +128,7 @@ const fewestSkewedRows = 50
 
 // skewed finds a join or a window of which one task gets most of the rows. An aggregate is spared that by its partial form.
 func (r *Reading) skewed(_ *history.Query, op *history.Operator) *Advice {
-	if !among(op.Name, "SortMergeJoin ShuffledHashJoin Window") {
+	if !among(op.Kind(), "SortMergeJoin ShuffledHashJoin Window") {
 		return nil
 	}
 	for _, input := range op.Inputs {

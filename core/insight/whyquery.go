@@ -82,7 +82,7 @@ var roles = map[string]string{
 
 // roleOf says what any operator of its kind does. It has no key for a rare one.
 func roleOf(op *history.Operator) vocab.Message {
-	name, _, _ := strings.Cut(op.Name, " ")
+	name := op.Kind()
 	if strings.HasSuffix(name, "Aggregate") && op.Mode != "" {
 		name = op.Mode
 	}

@@ -78,7 +78,7 @@ func TestASwitchComparesTwoPlans(t *testing.T) {
 
 func TestTheSizeOfAMissingTableChoosesTheJoin(t *testing.T) {
 	tab := planning(t, "noData python")
-	tab.wantDrawn(">SortMergeJoin<")
+	tab.wantDrawn(">SortMergeJoin<", "The left side has an assumed")
 	tab.slide(0, "20")
 	tab.press("End")
 	tab.wantDrawn(">BroadcastHashJoin<")
@@ -90,7 +90,7 @@ func TestAChosenSizeCountsForAFileThatIsThere(t *testing.T) {
 	tab.slide(0, "34")
 	tab.slide(1, "34")
 	tab.press("End")
-	tab.wantDrawn(">SortMergeJoin<")
+	tab.wantDrawn(">SortMergeJoin", ">The left side has an assumed")
 }
 
 func TestTheOtherPicturesShowAQuerysOperatorsAndRows(t *testing.T) {

@@ -15,8 +15,8 @@ type Stats struct {
 	Bytes float64
 	// Rows is -1 unless it is known.
 	Rows int64
-	// Measured is set if it comes from a stage that has run.
-	Measured bool
+	// Measured is set if it comes from a stage that has run, and Assumed if that only stood for data of an assumed size.
+	Measured, Assumed bool
 }
 
 // Boundless is the size of what Spark knows nothing about, such as an RDD.

@@ -59,10 +59,10 @@ func (e *exchange) outcome() physical.Outcome {
 // sizeOf is the outcome of a stage that gave an amount, or whose rows are not known.
 func (q *Query) sizeOf(n *physical.Node, amount data.Amount, known bool) physical.Outcome {
 	if !known {
-		return physical.Outcome{Done: true, Assumed: true, Stats: estimate.Stats{Bytes: math.Ceil(q.assumedBytes(n)), Rows: -1, Measured: true}}
+		return physical.Outcome{Done: true, Assumed: true, Stats: estimate.Stats{Bytes: math.Ceil(q.assumedBytes(n)), Rows: -1, Measured: true, Assumed: true}}
 	}
 	scale := scaleOf(n)
-	stats := estimate.Stats{Bytes: math.Ceil(float64(amount.Bytes) * scale), Rows: int64(math.Ceil(float64(amount.Rows) * max(scale, 1))), Measured: true}
+	stats := estimate.Stats{Bytes: math.Ceil(float64(amount.Bytes) * scale), Rows: int64(math.Ceil(float64(amount.Rows) * max(scale, 1))), Measured: true, Assumed: scale != 1}
 	return physical.Outcome{Done: true, Assumed: scale != 1, Stats: stats}
 }
 

@@ -103,6 +103,8 @@ func (s selection) size(side int) vocab.Message {
 	switch stats := s.sizes[side]; {
 	case stats.Bytes >= estimate.Boundless/1000:
 		return vocab.Say("plan.size.boundless")
+	case stats.Measured && stats.Assumed:
+		return vocab.Say("plan.size.assumed", vocab.Bytes(stats.Bytes))
 	case stats.Measured:
 		return vocab.Say("plan.size.measured", vocab.Bytes(stats.Bytes))
 	default:

@@ -95,7 +95,7 @@ func (b *box) headLines() int {
 func (b *box) exchanges() bool { return strings.HasSuffix(b.Name, "Exchange") }
 
 func notesOf(b *box, allReasons bool) (notes vocab.List) {
-	if allReasons || b.change != "" || strings.HasSuffix(b.Name, "Join") {
+	if allReasons || b.change != "" || strings.HasSuffix(b.Kind(), "Join") {
 		notes = vocab.ListOf(b.Reasons, func(reason vocab.Message) vocab.Message { return reason })
 	}
 	if b.cut {

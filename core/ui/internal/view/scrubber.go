@@ -60,14 +60,14 @@ func (s screen) segments() []segment {
 		firstJob = jobs[0].ID
 	}
 	var segments []segment
-	for i, chapter := range chapters {
+	newest := firstJob // jobs that overlap take turns, and each is named only once
+	for _, chapter := range chapters {
 		job := chapter.Value.Job
 		if last := len(segments) - 1; last >= 0 {
-			sameJob := job < 0 || job == chapters[i-1].Value.Job
-			if byJob && (sameJob || job == firstJob && last == 0 || s.percent(chapter.Step-segments[last].From) < 100/mostChapters) {
+			if byJob && (job <= newest || s.percent(chapter.Step-segments[last].From) < 100/mostChapters) {
 				continue
 			}
-			segments[last].Until = chapter.Step
+			segments[last].Until, newest = chapter.Step, max(newest, job)
 		}
 		title := vocab.Say(chapter.Value.Key, vocab.Job(job))
 		if byJob {
