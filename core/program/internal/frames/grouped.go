@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagewalk/stagewalk/core/data"
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
+	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/sql/expr"
 	"github.com/stagewalk/stagewalk/core/sql/functions"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
@@ -96,10 +97,14 @@ func aggregate(c *call, g *grouped) Value {
 		}
 		return g.computing(c, results...)
 	}
-	results := make([]*expr.Expr, len(names))
+	results, keys := make([]*expr.Expr, len(names)), make([]string, len(names))
 	for i, name := range names {
-		function := strings.ToLower(c.textOf(aggregates[i]))
-		results[i] = c.apply(cmp.Or(map[string]string{"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}[function], function), c.column(name))
+		keys[i] = c.textOf(name)
+	}
+	order := rdd.DictOrder(keys)
+	for i, name := range names {
+		function, place := strings.ToLower(c.textOf(aggregates[i])), pick(c.python, slices.Index(order, keys[i]), i)
+		results[place] = c.apply(cmp.Or(map[string]string{"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}[function], function), c.column(name))
 	}
 	return g.computing(c, results...)
 }
