@@ -166,7 +166,7 @@ func Exception(at vocab.Span, class, condition string, explained vocab.Message) 
 // expression reads a Column, or SQL for one.
 func (c *call) expression(arg value.Arg) *expr.Expr {
 	unknown, _ := arg.Value.(*Unknown)
-	if _, isText := arg.Value.(Str); isText || unknown != nil && strings.Trim(unknown.Sketch, value.Mark) != "" {
+	if _, isText := arg.Value.(Str); isText || unknown != nil && strings.ReplaceAll(unknown.Sketch, value.Mark, "") != "" {
 		return parsed(c, parser.Expression, c.sqlText(arg))
 	} else if unknown != nil {
 		c.vague = value.GapOf(arg.Span, unknown)

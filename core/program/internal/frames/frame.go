@@ -181,7 +181,7 @@ func inspections() []method[*frame] {
 		{"toString/scala", "", func(c *call, f *frame) Value { return c.Language().Text(c.Span, f) }},
 		{"sparkSession sql_ctx/py sqlContext/scala", attribute, func(c *call, _ *frame) Value { return c.spark.SessionValue() }},
 		{"isStreaming", attribute, func(*call, *frame) Value { return Bool(false) }},
-		{"inputFiles isLocal semanticHash sameSemantics pandas_api/py to_pandas_on_spark/py", "*rest **", unknownResult[*frame]},
+		{"inputFiles isLocal asTable semanticHash sameSemantics pandas_api/py to_pandas_on_spark/py", "*rest **", unknownResult[*frame]},
 		{"queryExecution/scala encoder/scala _jdf/py executionInfo/py plot/py", attribute, unknownResult[*frame]},
 	}
 }

@@ -14,11 +14,6 @@ func made(build func(c *call) *rdd.RDD) builder {
 	return func(c *call) value.Value { return c.scala(build(c)) }
 }
 
-// ran is the builder of a DataFrame's action, whose result is not known.
-func ran(run func(c *call)) builder {
-	return func(c *call) value.Value { run(c); return nil }
-}
-
 // Sources
 
 // slices reads numSlices.

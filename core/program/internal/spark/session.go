@@ -37,11 +37,11 @@ func (s session) Member(c *value.Call) value.Value {
 	case "version":
 		return sparkVersion
 	case "conf":
-		return runtimeConf{s.host}
+		return runtimeConf(s)
 	case "setConf", "getConf":
 		named := *c
 		named.Name = strings.TrimSuffix(c.Name, "Conf")
-		return runtimeConf{s.host}.Member(&named)
+		return runtimeConf(s).Member(&named)
 	case "stop", "close", "__exit__":
 		return value.Method(s.host.context.stop)
 	}

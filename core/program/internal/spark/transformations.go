@@ -30,9 +30,6 @@ func calling(pipeOf func(data.Func) data.Pipe) piping {
 // plainly is the piping of an operator that takes nothing.
 func plainly(pipe data.Pipe) piping { return func(*call) data.Pipe { return pipe } }
 
-// notComputed is the piping of an operator whose rows are not known here.
-func notComputed(c *call) data.Pipe { return data.Unknowable(notComputedGap(c)) }
-
 func notComputedGap(c *call) *data.Gap {
 	return &data.Gap{At: c.NameSpan, Message: vocab.Say("rows.notComputed", vocab.Code(c.Name))}
 }
