@@ -7,6 +7,7 @@ import (
 	"github.com/stagewalk/stagewalk/core/rdd"
 	"github.com/stagewalk/stagewalk/core/sql/execute"
 	"github.com/stagewalk/stagewalk/core/sql/expr"
+	"github.com/stagewalk/stagewalk/core/sql/internal/terms"
 	"github.com/stagewalk/stagewalk/core/sql/logical"
 	"github.com/stagewalk/stagewalk/core/sql/show"
 	"github.com/stagewalk/stagewalk/core/sql/types"
@@ -139,9 +140,11 @@ const maxPivotValues = 10_000
 // PivotValues runs the query for the values of a column, as pivot does when it is given none. They are resolved literals.
 func (f *Frame) PivotValues(column *expr.Expr) (values []*expr.Expr, _ *data.Gap) {
 	at := f.session.at()
-	distinct := f.Then(logical.Project{}, column).Then(logical.Deduplicate{}).Then(logical.Limit{Count: maxPivotValues + 1})
-	key := distinct.Plan().Output()[0]
-	found := distinct.Then(logical.Sort{Global: true}, expr.New(at, expr.Order{NullsFirst: true}, key)).Collect()
+	selected := f.Then(logical.Project{}, column)
+	key := selected.Plan().Output()[0]
+	distinct := selected.Then(logical.Deduplicate{}, key).Then(logical.Limit{Count: maxPivotValues + 1})
+	// The sort computes an expression anew, so the columns that it uses are carried through the aggregate.
+	found := distinct.Then(logical.Sort{Global: true}, expr.New(at, expr.Order{NullsFirst: true}, terms.Unaliased(column))).Collect()
 	if len(found.Rows) > maxPivotValues {
 		f.session.refuse(at, "_LEGACY_ERROR_TEMP_1324", vocab.Say("query.pivotValues", vocab.Number(maxPivotValues)))
 	}

@@ -40,31 +40,13 @@ func TestQueriesPlanScheduleAndPrintAsOnSpark(t *testing.T) {
 					t.Fatalf("line %d: %s", diagnostic.Span.Line, messages.Load("en").About(result.History).Text(diagnostic.Message))
 				}
 			}
-			wantSteps(t, filepath.Base(path), factsOfSteps(want.Steps), factsOfSteps(engine.Summarize(result.History).Steps))
+			if diff := cmp.Diff(factsOfSteps(want.Steps), factsOfSteps(engine.Summarize(result.History).Steps)); diff != "" {
+				t.Errorf("(-Spark +ours)\n%s", diff)
+			}
 			if printed, err := os.ReadFile(path + ".out"); err == nil {
 				wantPrinted(t, filepath.Base(path), strings.Split(string(printed), "\n"), strings.Split(result.Program.Output(), "\n"))
 			}
 		})
-	}
-}
-
-// otherPlans has the programs in which one plan is not Spark's, though its jobs are.
-var otherPlans = map[string]string{
-	"stat-functions.py": "Spark finds the values for crosstab with a SortAggregate",
-	"small-lists.py":    "Spark keeps the limit over an outer join of which one side turns out to be empty",
-}
-
-func wantSteps(t *testing.T, name string, want, got []string) {
-	if otherPlans[name] != "" && len(got) == len(want) {
-		for i := range got {
-			if got[i] != want[i] && strings.HasPrefix(got[i], "plan ") {
-				got[i] = want[i]
-				break
-			}
-		}
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-Spark +ours)\n%s", diff)
 	}
 }
 

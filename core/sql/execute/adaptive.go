@@ -190,7 +190,7 @@ func (x *execution) replan() {
 			rule, why = fired, sentence
 		}
 	}
-	replanned := physical.SelectJoins(o.Adapt(physical.WithStages(x.logical, x.plan)))
+	replanned := physical.SelectJoins(o.Adapt(physical.WithStages(x.logical, x.plan), x.stages > x.changedAt))
 	plan := x.planner.SplitSkew(x.planner.EnsureRequirements(physical.UseBuckets(x.planner.Plan(replanned, x.answer), false)))
 	if plan.Cost() > x.plan.Cost() && !(x.planner.ForceSkewJoin && plan.HasSkewJoin()) {
 		x.journal.adapt("replan.dearer")
@@ -205,6 +205,7 @@ func (x *execution) replan() {
 		x.journal.adapt("replan.same")
 		return
 	}
+	x.changedAt = x.stages
 	x.journal.physical(history.Adapted, rule, why)
 	x.journal.adapt("replan", why)
 }
@@ -224,13 +225,21 @@ func switchedJoin(old, new *physical.Node) *physical.Node {
 
 func strategyOf(join *physical.Node) string { return join.Op.(physical.Join).Strategy }
 
-// whySwitched also says if another order of the stages' ends could have chosen the other side.
+// whySwitched also says if another order of the stages' ends could have chosen the other side, or spared it a shuffle.
 func (x *execution) whySwitched(join *physical.Node) vocab.Message {
 	op, why := join.Op.(physical.Join), vocab.Say("plan.switched", vocab.Code(join.Name()), join.Why)
 	if terms.IsInner(op.Type) && op.Broadcasts() && !isReady(join.Inputs[1-op.Build]) {
 		return vocab.Say("plan.switched.race", why)
+	} else if op.Broadcasts() && beganLate(join.Inputs[1-op.Build]) {
+		return vocab.Say("plan.switched.late", why)
 	}
 	return why
+}
+
+// beganLate reports whether a side is a shuffle for the join that had to wait for another stage.
+func beganLate(side *physical.Node) bool {
+	exchange, shuffles := side.Original().Op.(physical.Exchange)
+	return shuffles && exchange.Origin == physical.Required && side.Original().Find(physical.Is[*physical.Stage]) != nil
 }
 
 func isReady(n *physical.Node) bool {

@@ -171,7 +171,7 @@ func (q *Query) plan() {
 	q.optimized = o.Optimize(q.given)
 	if output := q.optimized.Output(); q.SortedBy != nil {
 		columns := terms.Map(q.SortedBy, func(i int) *expr.Expr { return output[i] })
-		q.optimized = logical.New(q.sc.Call().Span, logical.Sort{}, terms.Ascending(columns), q.optimized)
+		q.optimized = optimizer.SortedForWrite(q.sc.Call().Span, q.optimized, columns)
 	}
 
 	main := q.newExecution(q.optimized, !q.Nested)
@@ -197,10 +197,13 @@ type execution struct {
 	answer, final, locked bool
 	// stated is the number of partitions that a repartition at the root asks for, if any.
 	stated int
+	// changedAt is how many stages there were when adaptive execution last changed the plan.
+	changedAt int
 }
 
 func (q *Query) newExecution(p *logical.Plan, answer bool) *execution {
 	x := &execution{Query: q, logical: p, answer: answer, plan: physical.UseBuckets(q.planner.Plan(p, answer), false)}
+	q.planner.RuntimeFilters(x.plan, q.runner.Host.Warn)
 	root := x.plan
 	for physical.Is[logical.Project](root) || physical.Is[logical.Filter](root) {
 		root = root.Inputs[0]

@@ -146,6 +146,21 @@ func eliminateSorts(_ *Optimizer, p *plan) *plan {
 	return p
 }
 
+// SortedForWrite brings the rows of each folder together. Unless the program's own sort begins with those columns, this one takes its place.
+func SortedForWrite(at vocab.Span, p *logical.Plan, columns []*expr.Expr) *logical.Plan {
+	below, keys := p, columns
+	for ; is[logical.Project](below) || is[logical.Filter](below); below = below.Inputs[0] {
+		if is[logical.Project](below) {
+			keys = terms.Inline(keys, below.Exprs)
+		}
+	}
+	if is[logical.Sort](below) && len(below.Exprs) >= len(keys) &&
+		terms.SameList(keys, expr.Each(below.Exprs[:len(keys)], func(order *expr.Expr) *expr.Expr { return order.Args[0] })) {
+		return p
+	}
+	return logical.New(at, logical.Sort{}, terms.Ascending(columns), unsorted(p, false))
+}
+
 func unsorted(p *plan, evenGlobal bool) *plan {
 	if !terms.Deterministic(p.Exprs...) && !is[logical.Sort](p) {
 		return p

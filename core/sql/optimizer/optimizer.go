@@ -119,8 +119,11 @@ func (o *Optimizer) Optimize(p *logical.Plan) *logical.Plan {
 }
 
 // Adapt is for a plan in which some leaves are stages that have run.
-func (o *Optimizer) Adapt(p *logical.Plan) *logical.Plan {
-	o.adapting = true
+// Spark remembers that it could not drop a plan's limits, and looks at them again only if the plan has a new stage.
+func (o *Optimizer) Adapt(p *logical.Plan, hasNewStage bool) *logical.Plan {
+	if o.adapting = true; !hasNewStage {
+		return o.run(p, batch{untilSettled, []rule{emptyRelations, oneRowPlans}})
+	}
 	return o.run(p, batch{untilSettled, []rule{emptyRelations, limitElimination, oneRowPlans}})
 }
 

@@ -108,7 +108,11 @@ func WithStages(p *logical.Plan, current *Node) *logical.Plan {
 	leaves, sizes := map[*logical.Plan]*logical.Plan{}, estimate.Sizes{}
 	for _, stage := range current.Find(Is[*Stage]) {
 		of := stage.Logical
-		leaves[of] = logical.New(of.At, logical.Relation{Source: &staged{topmost[of], sizes.Of(of)}}, of.Output())
+		before := sizes.Of(of)
+		if _, isCache := CacheOf(stage.Original()); isCache { // another stage may have filled it, but this one keeps its estimate until it ends
+			before = estimate.Bytes(topmost[of].Estimate)
+		}
+		leaves[of] = logical.New(of.At, logical.Relation{Source: &staged{topmost[of], before}}, of.Output())
 	}
 	return p.Down(func(p *logical.Plan) *logical.Plan { return cmp.Or(leaves[p], p) })
 }
