@@ -1,7 +1,7 @@
 """Writes under each query of a file the columns that Spark gives it, or the class of its error.
 
-A line "table NAME COLUMNS" makes a view without rows. A line "frame EXPRESSION" is a query in PySpark, in which
-the views are variables. A line that starts with # is a comment.
+A line "table NAME COLUMNS" makes a view without rows. A line "frame EXPRESSION" is a query in PySpark, in
+which the views are variables. A line that starts with # is a comment.
 """
 
 import sys
