@@ -29,7 +29,7 @@ func aggregates() []function {
 		{"bit_or", sig("integral -> same?"), reducing(func(_ *call, a, b value) value { return a.(int64) | b.(int64) })},
 		{"bit_xor", sig("integral -> same?"), reducing(func(_ *call, a, b value) value { return a.(int64) ^ b.(int64) })},
 		{"collect_list array_agg", sig("any -> [same]!"), collecting(func(_ *call, items []value) value { return items })},
-		{"listagg string_agg", sig("string, string... -> string?"), collecting(listAgg)},
+		{"listagg string_agg", sig("string|binary, string|binary... -> string?"), collecting(listAgg)},
 		{"collect_set", sig("any -> [same]!", orderable), collecting(asScalaSet)},
 	}
 }
@@ -168,7 +168,7 @@ func listAgg(c *call, items []value) value {
 	if len(c.Args) == 2 {
 		separator, plain = c.constant(1).(string)
 	}
-	if !plain {
+	if !plain || c.of(0).Kind == types.Binary {
 		return c.notModelled()
 	}
 	return pick[value](len(items) == 0, nil, strings.Join(mapped(items, c.of(0).Text), separator))

@@ -137,7 +137,9 @@ func callName(e *expr.Expr, args []string) string {
 	case "LOG":
 		args = append([]string{"E()"}, args...)[len(args)-1:]
 	case "mask":
-		args = append(args, "NULL")
+		args = append(args, "NULL")[:5]
+	case "make_dt_interval":
+		args = append(args, "0.000000")[:4]
 	case "assert_true":
 		args = append(args, "'"+args[0]+"' is not true!")[:2]
 	case "aggregate", "reduce":

@@ -46,10 +46,10 @@ func texts() []function {
 		{"elt", sig("int, string, string... -> string?"), withNulls(nthText)},
 		{"replace", sig("string, string, string= -> string"), strict(replace)},
 		{"translate", sig("string, string, string -> string"), strict(translate)},
-		{"mask", sig("string, string=X, string=x, string=n -> string?"), strict(mask)},
+		{"mask", sig("string, string=X, string=x, string=n, string? -> string?"), strict(mask)},
 		{"ascii", sig("string -> int"), strict(func(c *call) value { return int64([]rune(c.text(0) + "\x00")[0]) })},
 		{"chr char", sig("bigint -> string"), strict(func(c *call) value { return pick(c.whole(0) < 0, "", string(rune(c.whole(0)&0xff))) })},
-		{"levenshtein", sig("string, string -> int"), strict(levenshtein)},
+		{"levenshtein", sig("string, string, int? -> int"), strict(levenshtein)},
 		{"soundex", change, onText(soundex)},
 	}
 }
@@ -228,7 +228,7 @@ func translate(c *call) value {
 
 func mask(c *call) value {
 	return strings.Map(func(r rune) rune {
-		if class := slices.Index([]bool{unicode.IsUpper(r), unicode.IsLower(r), unicode.IsDigit(r)}, true); class >= 0 {
+		if class := slices.Index([]bool{unicode.IsUpper(r), unicode.IsLower(r), unicode.IsDigit(r), c.has(4)}, true); class >= 0 {
 			r, _ = utf8.DecodeRuneInString(c.text(1 + class))
 		}
 		return r
@@ -249,7 +249,10 @@ func levenshtein(c *call) value {
 			diagonal, costs[j+1] = costs[j+1], min(costs[j]+1, costs[j+1]+1, diagonal+bit(r != other))
 		}
 	}
-	return int64(costs[len(target)])
+	if distance := int64(costs[len(target)]); !c.has(2) || distance <= c.args[2].(int64) {
+		return distance
+	}
+	return int64(-1) // past the threshold
 }
 
 func soundex(text string) string {
