@@ -55,9 +55,9 @@ func TestRowsCarryTheSizeOfTheirSource(t *testing.T) {
 	scenario.Files = []data.File{{Path: "f", Content: "aa\naa\nbb\ncd\n"}}
 	h := run(scenario).History
 	// Each byte stands for a MiB, and a pair takes 10: 2 for itself, 4 for the word and 4 for the number.
-	pair := history.Size{Rows: 1, Records: 1, Bytes: 10 * mib}
+	pair, places := history.Size{Rows: 1, Records: 1, Bytes: 10 * mib}, [][]string{{"host-a", "host-b"}}
 	for _, test := range []struct{ got, want any }{
-		{*h.Sources[0], history.Source{Name: "f", Places: h.Sources[0].Places, Actual: history.Size{Rows: 4, Bytes: 12}, Bytes: 12 * mib, Chosen: true}},
+		{*h.Sources[0], history.Source{Name: "f", Places: places, AllPlaces: places, Actual: history.Size{Rows: 4, Bytes: 12}, Bytes: 12 * mib, Chosen: true}},
 		{h.Tasks[0].Traffic, history.Traffic{Read: history.Size{Rows: 4, Bytes: 12 * mib}, Written: pair.Plus(pair)}},
 		{h.Shuffles[0].Written[0].Buckets, []history.Bucket{{Reducer: 0, Size: pair}, {Reducer: 1, Size: pair}}},
 		{h.Tasks[1].Traffic, history.Traffic{FetchedLocal: pair, Returned: history.Size{Rows: 1, Bytes: 10 * mib}}},

@@ -85,15 +85,17 @@ var (
 	}
 )
 
-// tryOperator runs a row's example, and keeps only the RDDs that the example made.
+// tryOperator runs a row's example, and keeps only the RDDs and jobs that the example made.
 func tryOperator(t *testing.T, language program.Language, operator program.Operator, on inputs) *run {
 	t.Helper()
 	receiver := "rdd."
 	if operator.Kind == program.Source {
 		receiver = "sc."
 	}
-	setup := preambles[language] + on[language] + "\n"
+	// The first action keeps a DataFrame from getting a stand-in for one.
+	setup := preambles[language] + on[language] + "\nsc.range(0, 1).count()\n"
 	r := mustRun(t, language, setup+receiver+operator.Name+operator.Example+"\n")
+	r.jobs = r.jobs[1:]
 	r.made = slices.DeleteFunc(slices.Clone(r.made), func(made *rdd.RDD) bool { return made.Call.Span.Start < len(setup) })
 	return r
 }
