@@ -60,9 +60,6 @@ func usesRow(e *expr.Expr) bool {
 	return is[expr.Column](e) || !isAggregate(e) && slices.ContainsFunc(operands(e), usesRow)
 }
 
-// isTimeWindow reports whether a call puts rows in spans of time. Its column bears the function's name, even where it is only a key.
-func isTimeWindow(e *expr.Expr) bool { return callee(e) == "window" || callee(e) == "session_window" }
-
 func (s scope) isOnlyLateral(at vocab.Span, parts []string) bool {
 	_, known := s.known(at, parts)
 	return !known && len(parts) == 1 && slices.ContainsFunc(s.lateral, called(parts[0]))
@@ -90,6 +87,7 @@ func (q query) aggregate(list selection, g grouping, input, having *logical.Plan
 	checkPlain(g.keys, "UNSUPPORTED_EXPR_FOR_OPERATOR")
 	refuse(g.keys, list.generates, "", "sql.generator-here")
 	input = q.expose(input, slices.Concat(g.keys, list.expressions()))
+	list, g, input = q.resolveTimeWindow(list, g, input)
 	keep := keepColumn
 	if g.sets != nil { // A key comes out as a copy, so it needs an ID of its own.
 		keep = func(column *expr.Expr) *expr.Expr {

@@ -75,7 +75,7 @@ func (a Aggregator) take(buffer, more []value, combine func(c *call, buffer, mor
 	}
 }
 
-// Result is the function's value for a buffer, which it leaves as it is.
+// Result is the function's value for a buffer, which can go on taking rows.
 func (a Aggregator) Result(buffer []types.Value) types.Value {
 	if a.c.gap = types.GapIn(buffer[0]); a.c.gap != nil {
 		return a.c.gap

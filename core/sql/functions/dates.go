@@ -71,6 +71,8 @@ func dates() []function {
 		{"make_ym_interval", sig("int=0, int=0 -> unknown", intervalOf(types.Year, types.Month)), strict(makeInterval)},
 		{"from_utc_timestamp", sig("timestamp, string -> timestamp"), inZone(1)},
 		{"to_utc_timestamp", sig("timestamp, string -> timestamp"), inZone(-1)},
+		{"window", sig("any, any, any?, any? -> unknown?", spanOfTime), lazy((*call).notModelled)}, // analysis replaces it in a key
+		{"nthwindow", sig("timestamp, bigint, bigint, bigint, bigint -> unknown?", spanOfTime, func(t *typing) { t.Nullable = true }), strict(nthWindow)},
 	}
 }
 

@@ -56,18 +56,6 @@ func percentile(c *call, items []value) value {
 	return atEach(c.constant(1), func(fraction value) value { return interpolated(items, inexact(fraction)) })
 }
 
-// approximatePercentile is exact for fewer values than half its accuracy. For more, what Spark's sketch drops is not modelled.
-func approximatePercentile(c *call, items []value) value {
-	if accuracy, _ := c.constant(2).(int64); int64(2*len(items)) >= accuracy {
-		return c.notModelled()
-	} else if items = sorted(items); len(items) == 0 {
-		return nil
-	}
-	return atEach(c.constant(1), func(fraction value) value {
-		return items[max(int(math.Ceil(inexact(fraction)*float64(len(items))))-1, 0)]
-	})
-}
-
 // mode is not known where values tie, unless it is asked for the least of them.
 func mode(c *call, items []value) (commonest value) {
 	items = sorted(items)

@@ -11,7 +11,7 @@ import (
 )
 
 // notKnown has the recorded columns that are not modelled. They must be marked as unknown.
-var notKnown = []string{"try_sum(i)", "try_avg(i)", "percentile_approx(n, 0.5, 100)", "from_utc_timestamp(at, Asia/Tokyo)"}
+var notKnown = []string{"try_sum(i)", "try_avg(i)", "from_utc_timestamp(at, Asia/Tokyo)"}
 
 // lastDigitDiffers has those for which Java does not give the nearest double, as Stagewalk does.
 var lastDigitDiffers = []string{"POWER(2, d)", "SIN(d)"}

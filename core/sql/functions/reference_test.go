@@ -24,7 +24,8 @@ Any other function of Spark's gives an unknown column, which ~show~ prints as ~?
 
 - The current date and time, and ~rand~ or ~randn~ without a seed.
 - A time zone that is a region, such as ~Asia/Tokyo~. A fixed offset such as ~+09:00~ is known.
-- ~percentile_approx~ of 5,000 values or more, and ~approx_count_distinct~ between about 400 and 2,500, at their default accuracy.
+- ~approx_count_distinct~ between about 400 and 2,500, at its default accuracy.
+- ~window~ anywhere but in a key of a grouping.
 - ~mode~ where values tie, ~collect_set~ of arrays or structs, and ~listagg~ with ~WITHIN GROUP~.
 - The rarer letters of a date's pattern, and the rarer options of a few functions.
 
@@ -37,7 +38,7 @@ This page is generated. To add to it, see [Adding a function](architecture.md#ad
 `
 
 // internalNames are those under which the fronts call what has no name in SQL.
-var internalNames = []string{"getitem", "withfield", "dropfields"}
+var internalNames = []string{"getitem", "withfield", "dropfields", "nthwindow"}
 
 func referencePage() string {
 	page := strings.ReplaceAll(referenceIntroduction, "~", "`")

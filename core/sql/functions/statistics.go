@@ -21,7 +21,7 @@ func statistics() []function {
 		{"corr", ofTwo, comoments(6, correlation)},
 		{"median", sig("numeric -> double?"), collecting(func(_ *call, items []value) value { return interpolated(sorted(items), 0.5) })},
 		{"percentile", sig("numeric, any, bigint=1 -> double?", fractions), collecting(percentile)},
-		{"percentile_approx approx_percentile", sig("numeric|date|timestamp, any, int=10000 -> same?", fractions), collecting(approximatePercentile)},
+		{"percentile_approx approx_percentile", sig("numeric|date|timestamp, any, int=10000 -> same?", fractions, positiveAccuracy), approximatePercentile},
 		{"mode", sig("any, boolean? -> same?"), collecting(mode)},
 		{"approx_count_distinct", sig("any, double? -> bigint!", relativeError), hyperLogLog},
 	}

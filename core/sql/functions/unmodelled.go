@@ -40,7 +40,7 @@ const otherScalars = `>>> acosh aes_decrypt aes_encrypt approx_top_k_estimate ar
 	time time_diff time_trunc to_avro to_binary to_char to_csv to_number to_protobuf to_time to_timestamp_ltz to_timestamp_ntz
 	to_varchar to_variant_object to_xml try_aes_decrypt try_make_interval try_make_timestamp try_make_timestamp_ltz
 	try_make_timestamp_ntz try_parse_json try_parse_url try_reflect try_to_binary try_to_number try_to_time try_url_decode
-	try_validate_utf8 try_variant_get uniform validate_utf8 variant_get window window_time xpath xpath_boolean xpath_double
+	try_validate_utf8 try_variant_get uniform validate_utf8 variant_get window_time xpath xpath_boolean xpath_double
 	xpath_float xpath_int xpath_long xpath_number xpath_short xpath_string`
 
 const otherAggregates = `bitmap_and_agg bitmap_construct_agg bitmap_or_agg regr_avgx regr_avgy regr_count regr_intercept
