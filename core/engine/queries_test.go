@@ -270,3 +270,13 @@ func TestAQuerySurvivesALostExecutorAtAnyStage(t *testing.T) {
 		}
 	}
 }
+
+func TestSQLIsReadAsPeoplePasteIt(t *testing.T) {
+	const clean = "SELECT 1 AS a, 'x' AS b"
+	want := engine.Run(engine.Scenario{Program: clean}, engine.Options{}).Program.Output()
+	for _, text := range []string{"\uFEFF" + clean + "\r\n", strings.ReplaceAll(clean, " ", "\u00a0"), "\x1b[32m" + clean + "\x1b[0m"} {
+		if got := engine.Run(engine.Scenario{Program: text}, engine.Options{}).Program.Output(); got != want || !strings.Contains(got, "|1  |x  |") {
+			t.Errorf("%q printed\n%s", text, got)
+		}
+	}
+}

@@ -55,7 +55,10 @@ func Read(text string, language Language) (*Program, *syntax.Error) {
 		return &Program{Source: src, Language: Python}, err
 	}
 	sure := true
-	if doc.isSQL = doc.cells == nil && isSQL(text); doc.isSQL {
+	if doc.cells == nil {
+		doc.findSQL()
+	}
+	if doc.isSQL {
 		language = Python // whose Spark runs it
 	} else if language == "" {
 		language, sure = recognise(doc)

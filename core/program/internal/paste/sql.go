@@ -22,6 +22,15 @@ var (
 	sqlMargin = regexp.MustCompile(`^\s*((#|//|--) MAGIC ?|spark-sql[^>]*> ?)`)
 )
 
+// findSQL decides whether the whole text is SQL, as it is or once its typography is mended.
+func (d *document) findSQL() {
+	if d.isSQL = isSQL(d.Text); !d.isSQL {
+		if plain := mendTypography(d.Excerpt, Python); plain.Text != d.Text && isSQL(plain.Text) {
+			d.Excerpt, d.isSQL = plain, true
+		}
+	}
+}
+
 // isSQL reports whether a whole text is SQL.
 func isSQL(text string) bool {
 	text = strings.TrimPrefix(text, "\uFEFF")
