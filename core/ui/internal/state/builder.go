@@ -37,8 +37,10 @@ type Builder struct {
 	editor *program.Builder
 }
 
-// Buildable reports whether the learner may change the program here.
-func (s *State) Buildable() bool { return s.Mode != EventLog && !s.ReadOnly && !s.Quiet && !s.Embed }
+// Buildable reports whether the learner may change the program here. The builder writes no SQL.
+func (s *State) Buildable() bool {
+	return s.Mode != EventLog && !s.ReadOnly && !s.Quiet && !s.Embed && (s.Run == nil || !s.Run.Program.IsSQL)
+}
 
 // Editor returns what edits the program, or nil while the picture is not that of the text.
 func (s *State) Editor() *program.Builder {
