@@ -107,7 +107,7 @@ func flightsAfter(p *browser.Page, action string) string {
 func TestAStepMovesThingsUnlessMotionIsReduced(t *testing.T) {
 	for want, options := range map[string][]browser.Option{"stage 0 · partition 0": nil, "": {browser.ReducedMotion()}} {
 		p := openMachines(t, options...)
-		stepUntilNarrated(t, p, "of stage 0 starts")
+		stepUntilNarrated(t, p, "of stage 0 prefers no place")
 		p.Click("Back")
 		if got := flightsAfter(p, "step"); got != want {
 			t.Errorf("a step moves %q, want %q", got, want)

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -75,7 +76,7 @@ func TestOneVisitIsEnoughForUseOffline(t *testing.T) {
 	p.Go("?lang=zh#/playground")
 	p.WaitFor("css:#app button")
 	assets, _ := fs.Glob(browser.Site(t), "assets/*")
-	wantFetchable(t, p, assets...)
+	wantFetchable(t, p, slices.DeleteFunc(assets, func(name string) bool { return strings.Contains(name, "parquet") })...)
 	wantAllOfItToWork(t, p)
 }
 

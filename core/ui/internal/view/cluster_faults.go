@@ -3,18 +3,24 @@ package view
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/stagewalk/stagewalk/core/cluster"
 	"github.com/stagewalk/stagewalk/core/engine"
+	"github.com/stagewalk/stagewalk/core/vocab"
 )
 
 // faultButton shows only a verb. Its name says what it breaks.
 func (s screen) faultButton(fault cluster.Fault, verb string) g.Node {
 	encoded, _ := json.Marshal(fault) // it holds only strings and numbers
 	name := s.say.Text(fault.Describe())
+	// Someone who uses the page by voice says the word that they see.
+	if shown := s.say.Text(vocab.Say(verb)); !strings.Contains(strings.ToLower(name), strings.ToLower(shown)) {
+		name = shown + ": " + name
+	}
 	return h.Button(h.Class("break"), act("fault.add", string(encoded)), h.Aria("label", name), h.Title(name), s.text(verb))
 }
 
