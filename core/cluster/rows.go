@@ -46,7 +46,9 @@ func (s storage) Buckets(from rdd.Fetch) (buckets []data.Partition) {
 		for reducer := from.From + 1; reducer < from.To; reducer++ {
 			rows = append(rows, output.Buckets[reducer]...)
 		}
-		buckets = append(buckets, data.Partition{Rows: rows, Gap: output.Gap})
+		if len(rows) > 0 || output.Gap != nil {
+			buckets = append(buckets, data.Partition{Rows: rows, Gap: output.Gap})
+		}
 	}
 	return buckets
 }
