@@ -43,7 +43,7 @@ func everythingShown(p *browser.Page) string {
 }
 
 func TestTheThreeWalksOfTheTextbookGraph(t *testing.T) {
-	p := openTextbook(t)
+	p := openTextbook(t, browser.ReducedMotion()) // only the picture at rest is the same both ways
 	var shown []string
 	lines := map[string][]string{}
 	for !strings.Contains(p.Text("css:[data-variable=waitingStages]"), "stage 2") {
