@@ -51,7 +51,7 @@ func TestQueriesPlanScheduleAndPrintAsOnSpark(t *testing.T) {
 }
 
 // approximate has the programs that print the estimates of a sketch, which are marked as unknown.
-var approximate = []string{"count-distinct.py", "global-aggregates.py"}
+var approximate = []string{"count-distinct.py"}
 
 func wantPrinted(t *testing.T, name string, want, got []string) {
 	for i := 0; slices.Contains(approximate, name) && i < min(len(want), len(got)); i++ {

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/infer"
@@ -46,7 +45,7 @@ func (p *Program) Choices(kind spark.Kind, site, other int) (choices []Choice) {
 		choice.Misfit = attempt(func() { choice.Code = fill.Replace(p.callsOf(operator, rows, otherRows)[0]) })
 		choices = append(choices, choice)
 	}
-	sort.SliceStable(choices, func(i, j int) bool { return choices[i].rank() < choices[j].rank() })
+	slices.SortStableFunc(choices, func(a, b Choice) int { return a.rank() - b.rank() })
 	return choices
 }
 

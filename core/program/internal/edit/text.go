@@ -2,7 +2,6 @@ package edit
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/syntax"
@@ -50,7 +49,7 @@ func insert(at int, with ...text) splice { return splice{at, at, concat(with...)
 
 // apply makes splices all at once. One that lies inside another is dropped.
 func (p *Program) apply(splices ...splice) *Program {
-	sort.SliceStable(splices, func(i, j int) bool { return splices[i].start < splices[j].start })
+	slices.SortStableFunc(splices, func(a, b splice) int { return a.start - b.start })
 	var parts []text
 	done := 0
 	for _, s := range splices {

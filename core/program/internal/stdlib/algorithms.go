@@ -1,8 +1,6 @@
 package stdlib
 
 import (
-	"slices"
-
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
 )
 
@@ -134,45 +132,6 @@ func ScalarOrNil(v Value) Value {
 	return nil
 }
 
-// Extreme is the greatest or least item by key, which may be nil.
-func (c Call) Extreme(collection, key Value, greatest bool) Value {
-	collection = c.Force(collection)
-	keys := collection
-	if key != nil {
-		keys = c.Mapped(collection, key)
-	}
-	items, known := c.Items(collection)
-	byKey, _ := c.Items(keys)
-	if !known || len(items) == 0 || len(byKey) != len(items) {
-		return &Unknown{}
-	}
-	best := func(byKey []Value) int {
-		chosen := 0
-		for i := 1; i < len(byKey); i++ {
-			sign, known := c.Order(byKey[i], byKey[chosen])
-			if !known {
-				return -1
-			}
-			if sign != 0 && sign > 0 == greatest {
-				chosen = i
-			}
-		}
-		return chosen
-	}
-	if i := best(byKey); i >= 0 {
-		return items[i]
-	}
-	if key != nil || len(items) != 2 || IsCollection(items[0]) {
-		return c.Machine.Pick(c.Span, items)
-	}
-	return Derive(func(in []Value) Value {
-		if i := best(in); i >= 0 {
-			return in[i]
-		}
-		return nil
-	}, items...)
-}
-
 // Zipped pairs up the items of collections, as far as the shortest goes.
 func (c Call) Zipped(collections ...Value) Value {
 	shortest := int64(c.MaxItems() + 1)
@@ -215,37 +174,6 @@ func (c Call) Zipped(collections ...Value) Value {
 
 // Endless counts from start for as long as anyone asks.
 func Endless(start, step int64) Range { return Range{Start: start, Step: step, Count: 1 << 62} }
-
-func (c Call) Reversed(collection Value) Value {
-	collection = c.Force(collection)
-	if n, known := value.Len(collection); known {
-		return c.Window(collection, n-1, -1, -1)
-	}
-	return SameLength(collection)
-}
-
-// Combinations lists each choice of size items, in order.
-func (c Call) Combinations(collection, size Value, kind value.Kind) Value {
-	items, known := c.Items(collection)
-	k, isInt := size.(Int)
-	if !known || !isInt || k > MaxValueDepth {
-		return nil
-	}
-	var all []Value
-	var choose func(chosen, rest []Value)
-	choose = func(chosen, rest []Value) {
-		c.Machine.Spend(1)
-		if len(chosen) == int(k) {
-			all = append(all, c.Make(kind, chosen))
-			return
-		}
-		for i, item := range rest {
-			choose(append(slices.Clip(chosen), item), rest[i+1:])
-		}
-	}
-	choose(nil, items)
-	return c.Make(value.List, all)
-}
 
 // Length is the size of a collection: an Int, or an unknown.
 func Length(v Value) Value {

@@ -107,11 +107,6 @@ func (c Call) Scanned(collection, start Value, combine func(total, item Value) V
 	})
 }
 
-// FirstOf is an Option of the first item.
-func (c Call) FirstOf(collection Value) Value {
-	return c.Convert(value.Option, c.Between(collection, Int(0), Int(1)))
-}
-
 // NextOfStream takes one item of the receiver, or else gives what end does.
 func NextOfStream(c Call, end func() Value) Value {
 	source := c.Self.(*value.Stream)

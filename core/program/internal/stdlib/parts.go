@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"math"
 	"slices"
 
 	"github.com/stagewalk/stagewalk/core/program/internal/value"
@@ -70,43 +69,4 @@ func (l *Library) Join(kind value.Kind, a, b Value) Value {
 		return Blanks(n + more)
 	}
 	return nil
-}
-
-func (l *Library) Repeated(collection, times Value) Value {
-	seq, isSeq := collection.(*Seq)
-	n, isInt := times.(Int)
-	if !isSeq || !isInt || n > math.MaxInt32 {
-		return nil
-	}
-	if total := int64(len(seq.Items)) * int64(n); total > l.MaxItems() {
-		return Blanks(total)
-	}
-	return l.Make(seq.Kind, slices.Repeat(seq.Items, int(max(n, 0))))
-}
-
-// Sift keeps the items, or a map's keys, that are in others if wanted, or else those that are not.
-func (l *Library) Sift(collection, others Value, wanted bool) Value {
-	dict, isMap := collection.(*Map)
-	items, known := l.Items(collection)
-	if isMap {
-		items = Entries(dict)
-	}
-	var kept []Value
-	for i, item := range items {
-		key := item
-		if isMap {
-			key = dict.Keys[i]
-		}
-		found, ok := l.Contains(others, key).(Bool)
-		if known = known && ok; bool(found) == wanted {
-			kept = append(kept, item)
-		}
-	}
-	switch {
-	case !known:
-		return nil
-	case isMap:
-		return l.MapOf(value.NewList(kept...))
-	}
-	return l.Make(value.KindOf(collection), kept)
 }

@@ -33,13 +33,6 @@ func (l *Library) SortBy(items, keys []Value, descending bool) (sorted []Value, 
 	return sorted, known
 }
 
-func (l *Library) SortedOrSame(items []Value) []Value {
-	if sorted, known := l.SortBy(items, items, false); known {
-		return sorted
-	}
-	return items
-}
-
 // Contains is `item in collection`: a Bool, or an unknown.
 func (l *Library) Contains(collection, item Value) Value {
 	if Shows(collection, item) {

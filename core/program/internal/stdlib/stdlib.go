@@ -103,8 +103,8 @@ var byName = []string{"assert", "assume", "require", "Try", "getOrElse", "orElse
 
 // Builtin makes f callable. Its receiver, self, is nil unless it is a method.
 func (l *Library) Builtin(name string, self Value, f Function) *value.Builtin {
-	_, OnMap := self.(*Map)
-	lookup := name == "contains" || name == "apply" || name == "get" && OnMap
+	_, isMap := self.(*Map)
+	lookup := name == "contains" || name == "apply" || name == "get" && isMap
 	return &value.Builtin{Name: name, Inert: true, ByName: slices.Contains(byName, name), TakesArguments: lookup, Run: func(c *value.Call) Value {
 		if result := f(Call{c, l, value.Current(self)}); result != nil {
 			return result
@@ -189,26 +189,6 @@ func OrUnknown(v Value) Value {
 	return v
 }
 
-// Pure makes a function of op, which is given the receiver, if any, and then the arguments.
-func Pure(op func(in Operands) Value) Function {
-	return func(c Call) Value {
-		var inputs []Value
-		if c.Self != nil {
-			inputs = append(inputs, c.Self)
-		}
-		for _, arg := range c.Args {
-			inputs = append(inputs, arg.Value)
-		}
-		for _, input := range inputs {
-			if text, ok := input.(Str); ok {
-				c.Machine.Spend(len(text) / BytesPerStep)
-			}
-			c.Machine.Forget(c.Span, input)
-		}
-		return Derive(func(known []Value) Value { return op(known) }, inputs...)
-	}
-}
-
 // BytesPerStep is how much text may be handled for the price of one step.
 const BytesPerStep = 16
 
@@ -244,7 +224,6 @@ func Typed(name string, f Function) Function {
 func Receiver(c Call) Value { return c.Self }
 func Unknowable(Call) Value { return &Unknown{} }
 func Nothing() Value        { return None{} }
-func FirstArg(c Call) Value { return c.Nth(0) }
 
 // Tupled is the one argument, or a tuple of several: Scala reads f(a, b) as f((a, b)) if it must.
 func (c Call) Tupled() Value {
@@ -253,8 +232,6 @@ func (c Call) Tupled() Value {
 	}
 	return value.NewTuple(c.Positional()...)
 }
-
-func (c Call) Test(item Value) Value { return c.Do(c.Nth(0), item) }
 
 func (c Call) Size() int64 {
 	n, _ := value.Len(c.Self)

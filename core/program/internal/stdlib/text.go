@@ -55,30 +55,6 @@ func Sketch(text Value) string {
 	return value.Mark
 }
 
-func TextTo[T Value](convert func(string) T) Function {
-	return Pure(func(in Operands) Value {
-		if text, ok := in.Text(0); ok && len(in) == 1 {
-			return convert(text)
-		}
-		return nil
-	})
-}
-
-func MapText(convert func(string) string) Function {
-	return TextTo(func(text string) Str { return Str(convert(text)) })
-}
-
-func TwoTexts(op func(a, b string) Value) Function {
-	return Pure(func(in Operands) Value {
-		a, aOK := in.Text(0)
-		b, bOK := in.Text(1)
-		if !aOK || !bOK || len(in) != 2 {
-			return nil
-		}
-		return op(a, b)
-	})
-}
-
 func Strs(texts []string) Value {
 	list := value.NewList()
 	for _, text := range texts {
