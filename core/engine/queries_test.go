@@ -280,3 +280,18 @@ func TestSQLIsReadAsPeoplePasteIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanGivesTheReasonsThatHeldWhenItWasMade(t *testing.T) {
+	h := engine.Run(engine.Scenario{Program: `spark.range(100).join(spark.range(5), "id").collect()`}, engine.Options{Record: true}).History
+	var reasons []string
+	for _, plan := range h.Queries[0].Plans {
+		for _, op := range plan.Root.Tree() {
+			if plan.Phase == history.Physical && op.Name == "BroadcastHashJoin" {
+				reasons = append(reasons, messages.Load("en").About(h).Text(op.Reasons[0]))
+			}
+		}
+	}
+	if len(reasons) == 0 || slices.ContainsFunc(reasons, func(reason string) bool { return !strings.Contains(reason, "an estimated 40 B") }) {
+		t.Errorf("before any job has run, the join's reasons are %q", reasons)
+	}
+}

@@ -137,8 +137,20 @@ func (j *journal) physical(phase history.Phase, rule string, why vocab.Message) 
 	j.add(phase, rule, why, j.describe(j.query, j.query.main.plan))
 	if plans := j.record.Plans; len(plans) > 1 {
 		if last, newest := plans[len(plans)-2], plans[len(plans)-1]; last.Phase != history.AsWritten && last.Phase != history.Optimized && looksAlike(last.Root, newest.Root) {
+			keepReasons(last.Root, newest.Root)
 			last.Root, j.record.Plans = newest.Root, plans[:len(plans)-1]
 		}
+	}
+}
+
+// keepReasons gives a plan the reasons and estimates of the earlier one that it replaces. That is shown from before anything was measured.
+func keepReasons(earlier, later *history.Operator) {
+	if later.Estimate = earlier.Estimate; len(earlier.Reasons) > 0 {
+		later.Reasons = earlier.Reasons
+	}
+	parts := slices.Concat(later.Inputs, later.Subqueries)
+	for i, part := range slices.Concat(earlier.Inputs, earlier.Subqueries) {
+		keepReasons(part, parts[i])
 	}
 }
 
